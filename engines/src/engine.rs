@@ -1,0 +1,163 @@
+//! What every engine, ours or outside, offers to its caller.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use plybench_positions::{Move, Position};
+use serde::{Deserialize, Serialize};
+
+use crate::Limits;
+
+/// Something that chooses moves.
+pub trait Engine: Send {
+    /// Forgets earlier searches, so that the next one gives what a new engine would.
+    fn reset(&mut self) -> Result<(), Failure>;
+
+    /// Searches `position` until a limit is met or `control` stops it.
+    fn analyse(&mut self, position: &Position, limits: &Limits, control: Control<'_>) -> Result<Analysis, Failure>;
+}
+
+/// A position's value for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Score {
+    /// In the evaluation's units: hundredths of a pawn in chess.
+    Cp(i32),
+    /// A forced win in this many moves. Negative for a loss, and 0 when already lost.
+    Mate(i32),
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cp(units) => write!(f, "{units}"),
+            Self::Mate(moves) => write!(f, "#{moves}"),
+        }
+    }
+}
+
+/// One completed iteration of a deepening search.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Iteration {
+    /// The nominal depth, in plies.
+    pub depth: u32,
+    /// The deepest ply entered, if the engine says.
+    pub selective_depth: Option<u32>,
+    /// Nodes from the start of the search through this iteration, if the engine says.
+    pub nodes: Option<u64>,
+    /// Time from the start of the search through this iteration.
+    pub time: Duration,
+    /// The exact score, if the engine says.
+    pub score: Option<Score>,
+    /// The principal variation: legal moves from the searched position.
+    pub line: Vec<Move>,
+}
+
+/// What a search found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// A legal move, or `None` when the position has none.
+    pub best_move: Option<Move>,
+    /// The last exact score.
+    pub score: Option<Score>,
+    /// All nodes, those of an unfinished last iteration included.
+    pub nodes: Option<u64>,
+    /// Search time, without setting up or clearing tables.
+    pub time: Duration,
+    /// The completed iterations, shallowest first.
+    pub iterations: Vec<Iteration>,
+    /// Oddities that did not spoil the result.
+    pub warnings: Vec<String>,
+}
+
+/// A caller's hold on a running search. The default never interferes.
+#[derive(Default)]
+pub struct Control<'a> {
+    stop: Option<&'a AtomicBool>,
+    on_iteration: Option<IterationHook<'a>>,
+}
+
+type IterationHook<'a> = &'a mut dyn FnMut(&Iteration) -> ControlFlow<()>;
+
+impl<'a> Control<'a> {
+    /// Ends the search soon after `flag` is set, with its best move so far.
+    #[must_use]
+    pub fn stop_on(self, flag: &'a AtomicBool) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// Calls `hook` after each completed iteration. `Break` ends the search there.
+    #[must_use]
+    pub fn on_iteration(self, hook: IterationHook<'a>) -> Self {
+        Self { on_iteration: Some(hook), ..self }
+    }
+
+    /// Whether the caller has asked for the search to end.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// Tells the caller of a completed iteration, and returns whether to go on.
+    pub fn report(&mut self, iteration: &Iteration) -> ControlFlow<()> {
+        self.on_iteration.as_mut().map_or(ControlFlow::Continue(()), |hook| hook(iteration))
+    }
+}
+
+/// Why an engine gave no usable answer. It can be asked again afterwards.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// The kind of fault.
+    pub kind: FailureKind,
+    /// What happened, for a person.
+    pub message: String,
+    /// The last lines exchanged with an outside engine.
+    pub transcript: Vec<String>,
+}
+
+impl Failure {
+    /// A failure with no transcript.
+    pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), transcript: Vec::new() }
+    }
+}
+
+/// The ways in which an engine can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// It could not be started or set up.
+    Start,
+    /// It died.
+    Crash,
+    /// It did not answer in time.
+    Timeout,
+    /// It printed without end.
+    Flood,
+    /// It searched far past a limit.
+    IgnoredLimit,
+    /// It chose an illegal move, or none when there was one.
+    IllegalMove,
+    /// It cannot search this position or under this limit.
+    Unsupported,
+}
+
+impl FailureKind {
+    /// The word for this failure in a `status` column.
+    pub fn status(self) -> &'static str {
+        match self {
+            Self::Start => "start-failed",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Flood => "flood",
+            Self::IgnoredLimit => "ignored-limit",
+            Self::IllegalMove => "illegal-move",
+            Self::Unsupported => "unsupported",
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! One game-tree search whose techniques are settings, its presets, and adapters for outside engines.
+
+mod engine;
+mod limits;
+
+pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Score};
+pub use limits::{Clock, Limits};

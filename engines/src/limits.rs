@@ -1,0 +1,50 @@
+//! When a search must end.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The limits of one search. It ends at the first that it meets; with none, when it is stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// The last iteration, in plies.
+    pub depth: Option<u32>,
+    /// The most nodes to enter.
+    pub nodes: Option<u64>,
+    /// The time for this move.
+    pub time: Option<Duration>,
+    /// A game clock, from which the engine budgets its own time.
+    pub clock: Option<Clock>,
+}
+
+impl Limits {
+    /// Limited by depth alone.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// Limited by nodes alone.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// Limited by time alone.
+    pub fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::default() }
+    }
+}
+
+/// A game clock, seen by the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    /// The time that the mover has left.
+    pub remaining: Duration,
+    /// What the mover gains after each move.
+    pub increment: Duration,
+    /// The time that the opponent has left.
+    pub opponent_remaining: Duration,
+    /// What the opponent gains after each move.
+    pub opponent_increment: Duration,
+    /// Moves until the next time control, if there is one.
+    pub moves_to_go: Option<u32>,
+}

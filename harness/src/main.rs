@@ -1,0 +1,3 @@
+//! plybench
+
+fn main() {}

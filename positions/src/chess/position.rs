@@ -1,0 +1,123 @@
+//! A chess position that remembers how it arose.
+
+use cozy_chess::{BitBoard, Board, Color, Move, Piece, util};
+
+use crate::{MoveError, Outcome, Side};
+
+/// A board, and the game that led to it, which repetition depends on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    setup: Board,
+    board: Board,
+    moves: Vec<Move>,
+    earlier_keys: Vec<u64>,
+}
+
+impl Position {
+    /// A position with no past.
+    pub fn new(board: Board) -> Self {
+        Self { setup: board.clone(), board, moves: Vec::new(), earlier_keys: Vec::new() }
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board before [`moves`](Self::moves) were played.
+    pub fn setup(&self) -> &Board {
+        &self.setup
+    }
+
+    /// The moves played since the setup.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The [`repetition_key`] of each earlier board, oldest first.
+    pub fn earlier_keys(&self) -> &[u64] {
+        &self.earlier_keys
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Side {
+        match self.board.side_to_move() {
+            Color::White => Side::White,
+            Color::Black => Side::Black,
+        }
+    }
+
+    /// Plays a move, or refuses an illegal one.
+    pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
+        if !self.board.is_legal(played) {
+            return Err(MoveError(format!("{played} is not legal here")));
+        }
+        self.earlier_keys.push(repetition_key(&self.board));
+        self.moves.push(played);
+        self.board.play_unchecked(played);
+        Ok(())
+    }
+
+    /// How the game has ended, if it has. Draws that a player may claim count as claimed.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let draw = |reason| Some(Outcome { winner: None, reason });
+        let key = repetition_key(&self.board);
+        if !self.board.generate_moves(|_| true) {
+            if self.board.checkers().is_empty() {
+                return draw("stalemate");
+            }
+            let winner = Some(self.side_to_move().opponent());
+            Some(Outcome { winner, reason: "checkmate" })
+        } else if insufficient_material(&self.board) {
+            draw("insufficient material")
+        } else if self.board.halfmove_clock() >= 100 {
+            draw("fifty-move rule")
+        } else if self.earlier_keys.iter().filter(|&&earlier| earlier == key).count() >= 2 {
+            draw("threefold repetition")
+        } else {
+            None
+        }
+    }
+
+    /// Reads a legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        util::parse_uci_move(&self.board, text)
+            .ok()
+            .filter(|&parsed| self.board.is_legal(parsed))
+            .ok_or_else(|| MoveError(format!("{text} is not legal here")))
+    }
+
+    /// A legal move in UCI form.
+    pub fn uci(&self, spelt: Move) -> String {
+        util::display_uci_move(&self.board, spelt).to_string()
+    }
+}
+
+/// A hash that is equal for boards that the rules call the same.
+///
+/// cozy-chess hashes the en passant file after every double step, even when no pawn can capture.
+#[inline]
+pub fn repetition_key(board: &Board) -> u64 {
+    match board.en_passant() {
+        Some(file) if !can_capture_en_passant(board, file) => board.hash_without_ep(),
+        _ => board.hash(),
+    }
+}
+
+fn can_capture_en_passant(board: &Board, file: cozy_chess::File) -> bool {
+    let side = board.side_to_move();
+    let to = cozy_chess::Square::new(file, cozy_chess::Rank::Sixth.relative_to(side));
+    let capturers = cozy_chess::get_pawn_attacks(to, !side) & board.colored_pieces(side, Piece::Pawn);
+    capturers.into_iter().any(|from| board.is_legal(Move { from, to, promotion: None }))
+}
+
+/// Whether no sequence of moves can mate: a lone minor piece, or only bishops of one square colour.
+#[inline]
+pub fn insufficient_material(board: &Board) -> bool {
+    if !(board.pieces(Piece::Pawn) | board.pieces(Piece::Rook) | board.pieces(Piece::Queen)).is_empty() {
+        return false;
+    }
+    let (knights, bishops) = (board.pieces(Piece::Knight), board.pieces(Piece::Bishop));
+    let one_colour = bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+    (knights | bishops).len() <= 1 || (knights.is_empty() && one_colour)
+}

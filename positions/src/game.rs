@@ -1,0 +1,56 @@
+//! The vocabulary that every game shares.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A game that plybench can search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum GameKind {
+    /// Chess, Chess960 included.
+    #[default]
+    Chess,
+    /// Connect6 on 19 × 19 points.
+    Connect6,
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Chess => "chess",
+            Self::Connect6 => "connect6",
+        })
+    }
+}
+
+/// A player, by colour. White starts in chess, Black in Connect6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// The white pieces or stones.
+    White,
+    /// The black pieces or stones.
+    Black,
+}
+
+impl Side {
+    /// The other player.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+/// How the rules end a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// The rule that applies, such as `checkmate` or `threefold repetition`.
+    pub reason: &'static str,
+}

@@ -1,0 +1,18 @@
+//! What a position is: the rules, notation, file readers and bundled suites of plybench's games.
+//!
+//! ```
+//! use plybench_positions::{GameKind, Position};
+//!
+//! let mut position = Position::start(GameKind::Chess);
+//! let opening = position.parse_move("e2e4")?;
+//! position.play(opening)?;
+//! assert_eq!(position.moves().len(), 1);
+//! # Ok::<(), plybench_positions::MoveError>(())
+//! ```
+
+pub mod chess;
+mod game;
+mod position;
+
+pub use game::{GameKind, Outcome, Side};
+pub use position::{Move, MoveError, Position};
