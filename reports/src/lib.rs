@@ -1,1 +1,22 @@
-//! reports
+//! Result records, and their CSV, JSON, tables, figures and pages.
+//!
+//! This crate lays numbers out and computes no statistics. Text that it is given stays text in every format.
+//!
+//! ```
+//! use plybench_reports::{Cell, Table, row};
+//!
+//! let mut table = Table::new(["engine", "nodes", "EBF"]);
+//! table.push(row!["minimax", 9765_u64, Cell::fixed(21.564, 2)]);
+//! assert_eq!(table.to_csv(), "engine,nodes,EBF\nminimax,9765,21.564\n");
+//! assert!(table.to_markdown().contains("| minimax | 9,765 | 21.56 |"));
+//! ```
+
+pub mod files;
+pub mod format;
+mod interval;
+pub mod run;
+mod table;
+
+pub use files::WriteError;
+pub use interval::Interval;
+pub use table::{Cell, CsvFile, Record, Table};

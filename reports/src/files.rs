@@ -1,0 +1,126 @@
+//! Atomic file writes: a reader sees the old file or the whole new one, never a part.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+/// A file that could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct WriteError {
+    /// The file.
+    pub path: PathBuf,
+    /// What went wrong.
+    pub cause: io::Error,
+}
+
+impl WriteError {
+    pub(crate) fn new(path: &Path, cause: impl Into<io::Error>) -> Self {
+        Self { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+/// Replaces the file at `path`, and makes its folder if need be.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), WriteError> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(content.as_ref()).map_err(|cause| WriteError::new(path, cause))?;
+    file.commit()
+}
+
+/// Like [`write()`], for a value as indented JSON.
+pub fn write_json(path: &Path, value: &(impl Serialize + ?Sized)) -> Result<(), WriteError> {
+    let json = serde_json::to_string_pretty(value).map_err(|cause| WriteError::new(path, cause))?;
+    write(path, json + "\n")
+}
+
+/// A file that is written beside its place and moved there by [`commit`](Self::commit). It is not buffered.
+#[derive(Debug)]
+pub struct AtomicFile {
+    path: PathBuf,
+    file: File,
+    draft: Option<Draft>,
+}
+
+/// Removes an unfinished file when dropped.
+#[derive(Debug)]
+struct Draft {
+    path: PathBuf,
+    target: PathBuf,
+}
+
+impl AtomicFile {
+    /// Starts a file, and makes its folder if need be.
+    pub fn create(path: &Path) -> Result<Self, WriteError> {
+        Self::open(path).map_err(|cause| WriteError::new(path, cause))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        // A pipe or a device has to be written to, not replaced.
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return Ok(Self { path: path.to_owned(), file: File::create(path)?, draft: None });
+        }
+        // Following a link keeps it a link.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if let Some(folder) = target.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        // The name is fixed so that the next attempt reuses what a killed process left.
+        let mut name = OsString::from(".");
+        name.push(target.file_name().ok_or_else(|| io::Error::other("that is not a file name"))?);
+        name.push(".draft");
+        let draft = Draft { path: target.with_file_name(name), target };
+        Ok(Self { path: path.to_owned(), file: File::create(&draft.path)?, draft: Some(draft) })
+    }
+
+    /// Puts the finished file in its place.
+    pub fn commit(self) -> Result<(), WriteError> {
+        let Self { path, file, draft } = self;
+        drop(file);
+        let moved = draft.map_or(Ok(()), |draft| fs::rename(&draft.path, &draft.target));
+        moved.map_err(|cause| WriteError::new(&path, cause))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        // After a commit there is nothing left to remove.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_abandoned_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/a.txt");
+        write(&path, "old").unwrap();
+        AtomicFile::create(&path).unwrap().write_all(b"half").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_error_names_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        write(&folder.path().join("plain"), "").unwrap();
+        let message = write(&folder.path().join("plain/a.txt"), "").unwrap_err().to_string();
+        assert!(message.starts_with("cannot write") && message.contains("a.txt"), "{message}");
+    }
+}

@@ -1,0 +1,12 @@
+//! The results of engines on suites, and the files that show them.
+//!
+//! Give a [`RunWriter`] the rows, then finish it with a [`RunReport`].
+
+mod report;
+mod rows;
+mod summary;
+mod writer;
+
+pub use report::{EngineReport, FailedJob, Progress, Reference, RunReport, SuiteNote};
+pub use rows::{DepthRow, IterationRow, PositionRow, SummaryRow};
+pub use writer::RunWriter;

@@ -1,0 +1,49 @@
+//! A run in one table.
+
+use super::{EngineReport, RunReport};
+use crate::{Cell, Table, format, row};
+
+impl RunReport {
+    /// One row an engine, for the terminal or a page. Columns that do not apply to this run are left out.
+    pub fn summary_table(&self) -> Table {
+        let header = [
+            "engine",
+            "positions",
+            "EBF",
+            "95% interval",
+            "article",
+            "left out",
+            "depth",
+            "nodes",
+            "nodes/s",
+            "solved",
+            "points",
+            "failed",
+        ];
+        Table::new(header).rows(self.engines.iter().map(summary_row)).without_empty_columns()
+    }
+}
+
+fn summary_row(engine: &EngineReport) -> Vec<Cell> {
+    let summary = &engine.summary;
+    let out_of = |part: u64, whole: u64| Cell::number(part as f64, format!("{part}/{whole}"));
+    let if_any = |count: usize| (count > 0).then_some(count);
+    let interval = summary.ebf_interval().filter(|ebf| ebf.low < ebf.high);
+    row![
+        &summary.engine,
+        summary.positions,
+        summary.ebf.map(|ebf| Cell::fixed(ebf, 2)),
+        interval.map(|ebf| Cell::number(
+            ebf.low,
+            format!("{} to {}", format::fixed(ebf.low, 2), format::fixed(ebf.high, 2))
+        )),
+        engine.article.as_ref().map(|article| Cell::number(article.low, &article.label)),
+        if_any(summary.left_out),
+        summary.mean_depth.map(|depth| Cell::fixed(depth, 1)),
+        summary.nodes.map(|nodes| Cell::compact(nodes as f64)),
+        summary.nps.map(|nps| Cell::compact(nps as f64)),
+        summary.solved.map(|solved| out_of(solved as u64, summary.solvable as u64)),
+        summary.points.zip(summary.max_points).map(|(points, most)| out_of(points, most)),
+        if_any(summary.failed),
+    ]
+}
