@@ -2,6 +2,8 @@
 
 mod engine;
 mod limits;
+#[allow(dead_code, unused_imports)]
+mod outside;
 
 pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Score};
 pub use limits::{Clock, Limits};

@@ -1,0 +1,63 @@
+//! Finding a program, and how to start it.
+
+use std::path::{self, Path, PathBuf};
+
+/// Where Debian puts chess engines. It is missing from the PATH of root, cron and most containers.
+const GAMES_FOLDERS: &str = "/usr/games:/usr/local/games";
+
+/// How to start and end a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Launch {
+    /// The executable, from [`find_program`].
+    pub(crate) program: PathBuf,
+    /// Its arguments. No shell sees them.
+    pub(crate) arguments: Vec<String>,
+    /// Its working folder, if not ours.
+    pub(crate) folder: Option<PathBuf>,
+    /// The command that asks it to end, sent before it is killed.
+    pub(crate) farewell: &'static str,
+}
+
+/// The absolute path of the executable that a user means by `name`, or why there is none.
+///
+/// A bare name is looked for on PATH, then in the system's games folders.
+pub(crate) fn find_program(name: &str) -> Result<PathBuf, String> {
+    if name.is_empty() {
+        return Err("the path of the program is missing".into());
+    }
+    // No shell expands a tilde that follows a prefix such as `uci:`.
+    let home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let path = home.as_deref().unwrap_or(Path::new(name));
+    let is_bare = !name.contains(path::is_separator);
+    let found = which::which(path).or_else(|_| which::which_in(path, Some(GAMES_FOLDERS), "."));
+    match found {
+        Ok(found) => path::absolute(found).map_err(|error| format!("`{name}`: {error}")),
+        Err(_) if is_bare && path.is_file() => {
+            Err(format!("`{name}` is not on PATH; write `./{name}` for the file in this folder"))
+        }
+        Err(_) if is_bare => Err(format!("there is no program `{name}` on PATH")),
+        Err(_) if path.is_dir() => Err(format!("`{name}` is a folder, not a program")),
+        Err(_) if path.exists() => Err(format!("`{name}` is not executable")),
+        Err(_) => Err(format!("`{name}` does not exist")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_found_and_each_miss_is_explained() {
+        let this = std::env::current_exe().unwrap();
+        assert_eq!(find_program(this.to_str().unwrap()), Ok(this));
+        for (name, cause) in [
+            ("", "missing"),
+            ("no-such-engine", "no program `no-such-engine` on PATH"),
+            ("./no-such-engine", "does not exist"),
+            ("./src", "a folder"),
+            ("Cargo.toml", "write `./Cargo.toml`"),
+        ] {
+            assert!(find_program(name).unwrap_err().contains(cause), "{name}");
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! A line-by-line conversation with a child process.
+
+use std::collections::VecDeque;
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Launch;
+use super::family::Family;
+use super::streams::{self, Event, Line, MAX_LINE};
+use crate::{Failure, FailureKind};
+
+/// Lines read ahead. Beyond them the program blocks on its pipe, which bounds our memory.
+const BACKLOG: usize = 256;
+/// The output that one command may cause at once, and how much more each second allows, in bytes.
+const FLOOD_BURST: f64 = (16 << 20) as f64;
+const FLOOD_RATE: f64 = (256 << 10) as f64;
+/// What a line counts for besides its text, so that a stream of empty lines is a flood too.
+const LINE_COST: usize = 64;
+const TRANSCRIPT_LINES: usize = 20;
+const TRANSCRIPT_WIDTH: usize = 240;
+/// How long a program has to end by itself, or to finish its last words.
+const PARTING: Duration = Duration::from_millis(200);
+
+/// A running program. Dropping it sends the farewell, then kills it and all that it started.
+pub(crate) struct Process {
+    // Declared before `input`, so that it dies before its input closes: some programs loop forever on that.
+    family: Family,
+    input: Sender<String>,
+    events: Receiver<Event>,
+    farewell: &'static str,
+    transcript: VecDeque<String>,
+    last_command: Instant,
+    output_since_command: usize,
+    found_dead: Option<Instant>,
+}
+
+impl Process {
+    pub(crate) fn start(launch: &Launch) -> Result<Self, Failure> {
+        Self::spawn(launch).map_err(|error| {
+            Failure::new(FailureKind::Start, format!("cannot start {}: {error}", launch.program.display()))
+        })
+    }
+
+    fn spawn(launch: &Launch) -> io::Result<Self> {
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder);
+        }
+        let mut family = Family::spawn(&mut command)?;
+        let child = &mut family.child;
+        let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let (sender, events) = mpsc::sync_channel(BACKLOG);
+        streams::spawn_reader(stdout, Event::Output, Some(Event::Closed), sender.clone())?;
+        streams::spawn_reader(stderr, Event::Remark, None, sender)?;
+        Ok(Self {
+            family,
+            input: streams::spawn_writer(stdin)?,
+            events,
+            farewell: launch.farewell,
+            transcript: VecDeque::new(),
+            last_command: Instant::now(),
+            output_since_command: 0,
+            found_dead: None,
+        })
+    }
+
+    /// Sends one line. It never blocks: a program that does not read misses the deadline of the next [`Self::read`].
+    pub(crate) fn send(&mut self, command: &str) -> Result<(), Failure> {
+        if command.contains(char::is_control) {
+            return Err(self.failure(FailureKind::Unsupported, format!("{command:?} is not a single command")));
+        }
+        self.note('>', command);
+        (self.last_command, self.output_since_command) = (Instant::now(), 0);
+        // If the program has gone, the next read says how.
+        let _ = self.input.send(format!("{command}\n"));
+        Ok(())
+    }
+
+    /// The next line of standard output, or `None` at the deadline.
+    ///
+    /// A line that is already waiting is returned even after the deadline, since our own delay is not the program's
+    /// fault. So a loop over lines must also compare [`Line::at`] with its deadline, as [`Self::wait_for`] does.
+    pub(crate) fn read(&mut self, deadline: Instant) -> Result<Option<Line>, Failure> {
+        loop {
+            let wait = deadline.saturating_duration_since(Instant::now());
+            match self.events.recv_timeout(wait.min(PARTING)) {
+                Ok(Event::Output(line)) => return self.admit('<', &line).map(|()| Some(line)),
+                Ok(Event::Remark(line)) => {
+                    self.admit('!', &line)?;
+                    if line.at >= deadline {
+                        return Ok(None);
+                    }
+                }
+                Ok(Event::EndlessLine) => {
+                    let message = format!("the engine printed a line of over {} KiB", MAX_LINE >> 10);
+                    return Err(self.failure(FailureKind::Flood, message));
+                }
+                Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                Err(RecvTimeoutError::Timeout) if self.is_long_dead() => return Err(self.crash()),
+                Err(RecvTimeoutError::Timeout) if wait <= PARTING => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// Reads until `pick` accepts a line, for at most `patience`. `what` names that line in the failure.
+    pub(crate) fn wait_for<T>(
+        &mut self,
+        what: &str,
+        patience: Duration,
+        mut pick: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let deadline = Instant::now() + patience;
+        while let Some(line) = self.read(deadline)? {
+            if let Some(picked) = pick(&line.text) {
+                return Ok(picked);
+            }
+            if line.at >= deadline {
+                break;
+            }
+        }
+        Err(self.failure(FailureKind::Timeout, format!("the engine sent no `{what}` within {patience:.1?}")))
+    }
+
+    /// A failure with the end of the transcript: `>` marks our lines, `<` the program's, `!` its standard error.
+    pub(crate) fn failure(&self, kind: FailureKind, message: impl Into<String>) -> Failure {
+        Failure { transcript: self.transcript.iter().cloned().collect(), ..Failure::new(kind, message) }
+    }
+
+    /// The processor time that the program has used, where the system tells.
+    pub(crate) fn cpu_time(&self) -> Option<Duration> {
+        self.family.cpu_time()
+    }
+
+    fn admit(&mut self, mark: char, line: &Line) -> Result<(), Failure> {
+        self.note(mark, &line.text);
+        self.output_since_command += line.text.len() + LINE_COST;
+        let elapsed = line.at.saturating_duration_since(self.last_command);
+        if self.output_since_command as f64 > FLOOD_BURST + FLOOD_RATE * elapsed.as_secs_f64() {
+            return Err(self.failure(FailureKind::Flood, "the engine printed without end"));
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, mark: char, text: &str) {
+        if self.transcript.len() == TRANSCRIPT_LINES {
+            self.transcript.pop_front();
+        }
+        self.transcript.push_back(match text.char_indices().nth(TRANSCRIPT_WIDTH) {
+            Some((end, _)) => format!("{mark} {}...", &text[..end]),
+            None => format!("{mark} {text}"),
+        });
+    }
+
+    /// Notices a death that did not close the output, because a grandchild holds it. Lines on their way get time.
+    fn is_long_dead(&mut self) -> bool {
+        matches!(self.family.child.try_wait(), Ok(Some(_)))
+            && self.found_dead.get_or_insert_with(Instant::now).elapsed() >= PARTING
+    }
+
+    fn crash(&mut self) -> Failure {
+        let deadline = Instant::now() + 5 * PARTING;
+        while let Some(wait) = deadline.checked_duration_since(Instant::now()) {
+            match self.events.recv_timeout(wait) {
+                Ok(Event::Remark(line)) => self.note('!', &line.text),
+                Ok(_) => {}
+                Err(_) => break,
+            }
+        }
+        let message = match self.exit_status(5 * PARTING) {
+            Some(status) => format!("the engine ended unexpectedly ({status})"),
+            None => "the engine closed its output".into(),
+        };
+        self.failure(FailureKind::Crash, message)
+    }
+
+    fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let start = Instant::now();
+        loop {
+            match self.family.child.try_wait() {
+                Ok(None) if start.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.input.send(format!("{}\n", self.farewell)).is_ok() {
+            self.exit_status(PARTING);
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    const PATIENCE: Duration = Duration::from_secs(60);
+
+    fn shell(script: &str) -> Process {
+        let arguments = vec!["-c".into(), script.into()];
+        Process::start(&Launch { program: "/bin/sh".into(), arguments, folder: Some("/".into()), farewell: "exit" })
+            .unwrap()
+    }
+
+    fn failure_of(script: &str) -> Failure {
+        shell(script).wait_for("nothing", PATIENCE, |_| None::<()>).unwrap_err()
+    }
+
+    #[test]
+    fn a_program_runs_in_its_folder_and_outlives_the_thread_that_started_it() {
+        let mut process = thread::spawn(|| shell("read a; echo \"$a $(pwd)\"; read b")).join().unwrap();
+        process.send("hello").unwrap();
+        assert_eq!(process.wait_for("echo", PATIENCE, |line| Some(line.to_owned())).unwrap(), "hello /");
+        assert_eq!(process.send("a\nquit").unwrap_err().kind, FailureKind::Unsupported);
+    }
+
+    #[test]
+    fn a_crash_gives_the_status_and_the_last_words() {
+        for script in ["echo oops >&2; exit 7", "sleep 100 & echo oops >&2; exit 7"] {
+            let failure = failure_of(script);
+            assert_eq!((failure.kind, failure.transcript), (FailureKind::Crash, vec!["! oops".to_owned()]));
+            assert!(failure.message.contains('7'), "{}", failure.message);
+        }
+    }
+
+    #[test]
+    fn endless_output_is_a_flood() {
+        for script in ["yes $(printf %04000d 0)", "yes $(printf %04000d 0) >&2", "cat /dev/zero"] {
+            let failure = failure_of(script);
+            assert_eq!(failure.kind, FailureKind::Flood, "{script}");
+            assert!(failure.transcript.concat().len() < 6000);
+        }
+    }
+
+    #[test]
+    fn a_program_that_never_reads_cannot_block_us() {
+        let mut process = shell("exec sleep 100");
+        process.send(&"x".repeat(1 << 20)).unwrap();
+        let failure = process.wait_for("ok", Duration::from_millis(20), |_| Some(())).unwrap_err();
+        assert_eq!(failure.kind, FailureKind::Timeout);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn grandchildren_die_with_the_process() {
+        let mut process = shell("sleep 1000 & echo $!; wait");
+        let stat = process.wait_for("pid", PATIENCE, |pid| Some(format!("/proc/{pid}/stat"))).unwrap();
+        let is_alive = || std::fs::read_to_string(&stat).is_ok_and(|stat| !stat.contains(") Z"));
+        assert!(is_alive());
+        drop(process);
+        let start = Instant::now();
+        while is_alive() {
+            assert!(start.elapsed() < PATIENCE, "the grandchild lives on");
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+}
