@@ -11,6 +11,7 @@
 //! ```
 
 pub mod chess;
+pub mod connect6;
 mod game;
 mod position;
 

@@ -1,6 +1,6 @@
 //! A position of any game, so that the harness is written once.
 
-use crate::{GameKind, Outcome, Side, chess};
+use crate::{GameKind, Outcome, Side, chess, connect6};
 
 /// A whole turn in any game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,6 +8,8 @@ use crate::{GameKind, Outcome, Side, chess};
 pub enum Move {
     /// A chess move. Castling is king-takes-rook here; [`Position::move_text`] spells it for users.
     Chess(cozy_chess::Move),
+    /// A Connect6 turn.
+    Connect6(connect6::Turn),
 }
 
 /// Why a move cannot be read or played.
@@ -21,18 +23,24 @@ pub struct MoveError(pub(crate) String);
 pub enum Position {
     /// A chess position.
     Chess(chess::Position),
+    /// A Connect6 position. It is always set up from the empty board.
+    Connect6(connect6::Position),
 }
 
 impl Position {
     /// The position in which `game` begins.
-    pub fn start(_game: GameKind) -> Self {
-        Self::Chess(chess::Position::default())
+    pub fn start(game: GameKind) -> Self {
+        match game {
+            GameKind::Chess => Self::Chess(chess::Position::default()),
+            GameKind::Connect6 => Self::Connect6(connect6::Position::default()),
+        }
     }
 
     /// The game that this is a position of.
     pub fn game(&self) -> GameKind {
         match self {
             Self::Chess(_) => GameKind::Chess,
+            Self::Connect6(_) => GameKind::Connect6,
         }
     }
 
@@ -40,6 +48,15 @@ impl Position {
     pub fn as_chess(&self) -> Option<&chess::Position> {
         match self {
             Self::Chess(position) => Some(position),
+            Self::Connect6(_) => None,
+        }
+    }
+
+    /// The Connect6 position, if this is one.
+    pub fn as_connect6(&self) -> Option<&connect6::Position> {
+        match self {
+            Self::Chess(_) => None,
+            Self::Connect6(position) => Some(position),
         }
     }
 
@@ -47,6 +64,7 @@ impl Position {
     pub fn side_to_move(&self) -> Side {
         match self {
             Self::Chess(position) => position.side_to_move(),
+            Self::Connect6(position) => position.side_to_move(),
         }
     }
 
@@ -54,6 +72,7 @@ impl Position {
     pub fn moves(&self) -> Vec<Move> {
         match self {
             Self::Chess(position) => position.moves().iter().copied().map(Move::Chess).collect(),
+            Self::Connect6(position) => position.turns().iter().copied().map(Move::Connect6).collect(),
         }
     }
 
@@ -61,6 +80,8 @@ impl Position {
     pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
         match (self, played) {
             (Self::Chess(position), Move::Chess(played)) => position.play(played),
+            (Self::Connect6(position), Move::Connect6(played)) => position.play(played),
+            _ => Err(MoveError("that is a move of another game".to_owned())),
         }
     }
 
@@ -68,6 +89,7 @@ impl Position {
     pub fn outcome(&self) -> Option<Outcome> {
         match self {
             Self::Chess(position) => position.outcome(),
+            Self::Connect6(position) => position.outcome(),
         }
     }
 
@@ -75,20 +97,24 @@ impl Position {
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         match self {
             Self::Chess(position) => position.parse_move(text).map(Move::Chess),
+            Self::Connect6(position) => position.parse_move(text).map(Move::Connect6),
         }
     }
 
-    /// A legal move as engines and result files spell it: `e2e4`, or `e1g1` for castling.
+    /// A legal move as engines and result files spell it: `e2e4`, `e1g1` for castling, or `j9l11`.
     pub fn move_text(&self, spelt: Move) -> String {
         match (self, spelt) {
             (Self::Chess(position), Move::Chess(spelt)) => position.uci(spelt),
+            (_, Move::Chess(spelt)) => spelt.to_string(),
+            (_, Move::Connect6(spelt)) => spelt.to_string(),
         }
     }
 
-    /// The position on one line: a six-field FEN in chess.
+    /// The position on one line: a six-field FEN in chess, the turns so far in Connect6.
     pub fn text(&self) -> String {
         match self {
             Self::Chess(position) => position.board().to_string(),
+            Self::Connect6(position) => position.to_string(),
         }
     }
 }
