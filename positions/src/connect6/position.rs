@@ -12,14 +12,14 @@ const START: &str = "start";
 /// A game from the empty board. It is written as its turns, `j10 i9k9`, or `start` if it has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    cells: Box<[Option<Side>; POINTS]>,
+    cells: [Option<Side>; POINTS],
     turns: Vec<Turn>,
     winner: Option<Side>,
 }
 
 impl Default for Position {
     fn default() -> Self {
-        Self { cells: Box::new([None; POINTS]), turns: Vec::new(), winner: None }
+        Self { cells: [None; POINTS], turns: Vec::new(), winner: None }
     }
 }
 

@@ -1,0 +1,8 @@
+//! Connect6: the road evaluation, the paper's four searchers, and the ensemble that runs them at once.
+
+#![allow(dead_code, unused_imports)] // until the presets use it
+
+#[cfg(test)]
+mod oracle;
+mod prover;
+mod roads;
