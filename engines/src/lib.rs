@@ -1,6 +1,6 @@
 //! One game-tree search whose techniques are settings, its presets, and adapters for outside engines.
 
-mod connect6;
+pub mod connect6;
 mod engine;
 mod limits;
 #[allow(dead_code, unused_imports)]

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports)] // until the presets use it
 
+pub mod net;
 #[cfg(test)]
 mod oracle;
 mod prover;
