@@ -1,10 +1,32 @@
 //! One game-tree search whose techniques are settings, its presets, and adapters for outside engines.
+//!
+//! ```
+//! use plybench_engines::{Control, Limits, Spec};
+//! use plybench_positions::{GameKind, Position};
+//!
+//! let mut engine = Spec::parse("minimax", GameKind::Chess)?.build()?;
+//! let analysis = engine.analyse(&Position::start(GameKind::Chess), &Limits::depth(3), Control::default())?;
+//! assert_eq!(analysis.nodes, Some(21 + 421 + 9323));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+#[allow(dead_code)]
+mod chess;
 pub mod connect6;
 mod engine;
 mod limits;
 #[allow(dead_code, unused_imports)]
 mod outside;
+mod presets;
+#[allow(dead_code)]
+mod search;
+mod settings;
+mod spec;
 
+#[doc(hidden)]
+pub use chess::evaluation::tuning;
 pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Score};
-pub use limits::{Clock, Limits};
+pub use limits::{Clock, Limits, MAX_DEPTH};
+pub use presets::{ArticleValue, Preset, presets};
+pub use settings::{Setting, SettingKind};
+pub use spec::{Spec, SpecError, settings};

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// The deepest iteration that plybench's own engines search.
+pub const MAX_DEPTH: u32 = 100;
+
 /// The limits of one search. It ends at the first that it meets; with none, when it is stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
@@ -47,4 +50,24 @@ pub struct Clock {
     pub opponent_increment: Duration,
     /// Moves until the next time control, if there is one.
     pub moves_to_go: Option<u32>,
+}
+
+/// The share of a game clock that one move may take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub(crate) usual: Duration,
+    pub(crate) most: Duration,
+}
+
+impl Clock {
+    pub(crate) fn allowance(&self) -> Allowance {
+        /// Kept back for the delay between choosing a move and the clock stopping.
+        const RESERVE: Duration = Duration::from_millis(15);
+        const MOVES_PLANNED: u32 = 22;
+        let available = self.remaining.saturating_sub(RESERVE);
+        let moves = self.moves_to_go.map_or(MOVES_PLANNED, |moves| moves.clamp(1, MOVES_PLANNED));
+        let ceiling = available / 3 * 2;
+        let usual = (available / moves).saturating_add(self.increment / 4 * 3).min(ceiling / 2);
+        Allowance { usual, most: usual.saturating_mul(3).min(ceiling) }
+    }
 }

@@ -1,0 +1,64 @@
+//! What the tuner in `scripts/` needs of the evaluation. Not a stable interface: it changes with the terms.
+
+use cozy_chess::{Board, Color};
+
+use super::material::{self, FULL_PHASE, sign};
+use super::positional::{self, Tally};
+use super::terms::{self, Pair, WEIGHT_COUNT};
+use super::{FITTED, FULL_SCALE, Material, endgame};
+use crate::chess::ChessEngine;
+use crate::{Engine, Failure, FailureKind, Spec};
+
+/// Each term's name and number of weights, in order. The first is piece placement, 64 squares for each piece.
+pub const TERMS: &[(&str, usize)] = terms::TERMS;
+/// The most that the terms after the first may add up to.
+pub const POSITIONAL_LIMIT: i32 = super::POSITIONAL_LIMIT;
+
+/// A position as the evaluation sees it.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    /// Each weight that applies, and White's count of it less Black's.
+    pub counts: Vec<(u16, i8)>,
+    /// 1 in the opening, 0 with only pawns left.
+    pub middlegame_share: f32,
+    /// The share of an advantage that counts, if White leads and if Black does.
+    pub scales: [f32; 2],
+}
+
+impl Features {
+    /// Counts every term on `board`.
+    pub fn of(board: &Board) -> Self {
+        let mut counts = Counts([0; WEIGHT_COUNT]);
+        for (color, piece, square) in material::pieces(board) {
+            counts.add(color, material::placement(color, piece, square), 1);
+        }
+        positional::tally(board, &mut counts);
+        Self {
+            counts: (0..).zip(counts.0).filter(|&(_, count)| count != 0).collect(),
+            middlegame_share: Material::of(board, &FITTED).phase() as f32 / FULL_PHASE as f32,
+            scales: Color::ALL.map(|leader| endgame::scale(board, leader) as f32 / FULL_SCALE as f32),
+        }
+    }
+}
+
+struct Counts([i8; WEIGHT_COUNT]);
+
+impl Tally for Counts {
+    fn add(&mut self, color: Color, index: usize, count: u32) {
+        self.0[index] += (count as i32 * sign(color)) as i8;
+    }
+}
+
+/// The middlegame and endgame weights that every preset uses.
+pub fn fitted() -> Vec<[i16; 2]> {
+    FITTED.iter().map(|pair| [pair.middlegame() as i16, pair.endgame() as i16]).collect()
+}
+
+/// The chess engine `spec` with other weights.
+pub fn engine_with(spec: &Spec, weights: &[[i16; 2]]) -> Result<Box<dyn Engine>, Failure> {
+    let unsupported = |why| Failure::new(FailureKind::Unsupported, why);
+    let built_in = spec.built_in().ok_or_else(|| unsupported("an outside engine has its own evaluation"))?;
+    let pairs: Vec<_> = weights.iter().map(|&[middlegame, endgame]| Pair::new(middlegame, endgame)).collect();
+    let weights = pairs.try_into().map_err(|_| unsupported("the number of weights does not match the terms"))?;
+    Ok(Box::new(ChessEngine::new(&built_in.search, &weights)?))
+}

@@ -1,0 +1,43 @@
+//! Chess for the search: its moves, exchanges and evaluation.
+
+pub(crate) mod evaluation;
+mod exchange;
+mod game;
+mod moves;
+
+use plybench_positions::Position;
+
+pub(crate) use game::ChessGame;
+
+use crate::search::Searcher;
+use crate::search::observer::Unobserved;
+use crate::settings::SearchSettings;
+use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits};
+use evaluation::Weights;
+
+/// The search, playing chess.
+pub(crate) struct ChessEngine {
+    searcher: Searcher,
+    weights: Box<Weights>,
+}
+
+impl ChessEngine {
+    pub(crate) fn new(settings: &SearchSettings, weights: &Weights) -> Result<Self, Failure> {
+        Ok(Self { searcher: Searcher::new::<ChessGame>(settings)?, weights: Box::new(*weights) })
+    }
+}
+
+impl Engine for ChessEngine {
+    fn reset(&mut self) -> Result<(), Failure> {
+        self.searcher.clear();
+        Ok(())
+    }
+
+    fn analyse(&mut self, position: &Position, limits: &Limits, control: Control<'_>) -> Result<Analysis, Failure> {
+        let position = position
+            .as_chess()
+            .ok_or_else(|| Failure::new(FailureKind::Unsupported, "a chess engine was given another game"))?;
+        let mut game = ChessGame::with_weights(position, self.searcher.settings(), &self.weights);
+        Ok(self.searcher.analyse(&mut game, limits, control, &mut Unobserved))
+    }
+}

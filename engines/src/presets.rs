@@ -1,0 +1,115 @@
+//! The rungs of the pruning ladder. `docs/engines.md` gives the reason and source of each setting.
+
+use plybench_positions::GameKind;
+
+/// A named set of settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// Its name in a SPEC.
+    pub name: &'static str,
+    /// What it adds to the one before.
+    pub summary: &'static str,
+    /// The period that it models.
+    pub era: &'static str,
+    /// The article's branching factor for it: a reference, never a result.
+    pub article: Option<ArticleValue>,
+    /// The preset that it builds on.
+    pub(crate) base: Option<&'static str>,
+    /// Its `key=value` changes to that one.
+    pub(crate) changes: &'static str,
+}
+
+/// A branching factor as the article states it. A single figure has `low == high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ArticleValue {
+    /// The low end.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+    /// The article's wording.
+    pub label: &'static str,
+}
+
+const fn article(low: f64, high: f64, label: &'static str) -> Option<ArticleValue> {
+    Some(ArticleValue { low, high, label })
+}
+
+const CHESS: [Preset; 8] = [
+    Preset {
+        name: "minimax",
+        summary: "full width, no quiescence, no extensions",
+        era: "1950s",
+        article: article(30.0, 40.0, "30 to 40"),
+        base: None,
+        changes: "",
+    },
+    Preset {
+        name: "alphabeta",
+        summary: "alpha-beta, moves in generation order",
+        era: "1960s",
+        article: article(11.0, 14.0, "11 to 14"),
+        base: Some("minimax"),
+        changes: "alphabeta=true,quiescence=true",
+    },
+    Preset {
+        name: "ordered",
+        summary: "+ move ordering",
+        era: "1970s",
+        article: article(6.0, 6.0, "about 6"),
+        base: Some("alphabeta"),
+        changes: "ordering=true,twofold=true,check_extension=true,aspiration=true,aspiration.window=50",
+    },
+    Preset {
+        name: "tt",
+        summary: "+ transposition table",
+        era: "late 1980s",
+        article: article(5.5, 5.5, "5.5"),
+        base: Some("ordered"),
+        changes: "tt=true,tt.entries=8192,tt.replacement=depth,pvs=true",
+    },
+    Preset {
+        name: "nmp",
+        summary: "+ null move pruning",
+        era: "about 2000",
+        article: article(3.5, 3.5, "3.5"),
+        base: Some("tt"),
+        changes: "nmp=true,tt.entries=262144",
+    },
+    Preset {
+        name: "lmr-2005",
+        summary: "+ late move reductions as Fruit and Glaurung had them",
+        era: "2005",
+        article: article(2.0, 2.0, "2"),
+        base: Some("nmp"),
+        changes: "lmr=true,lmr.pv=false,nmp.reduction=3,nmp.verification_reduction=5,ordering.history=true,\
+                  ordering.exchange=true,mate_distance=true,tt.entries=1048576,tt.replacement=bucket",
+    },
+    Preset {
+        name: "lmr",
+        summary: "+ today's reductions, growing with depth and move number",
+        era: "today",
+        article: article(1.5, 1.5, "1.5"),
+        base: Some("lmr-2005"),
+        changes: "lmr.pv=true,lmr.base=80,lmr.growth=45,lmr.full_moves=1,lmr.min_depth=2,lmr.pv_relief=100,\
+                  lmr.cut_node=100,lmr.history=200,nmp.depth_divisor=4,nmp.eval_divisor=200,\
+                  nmp.verification_reduction=8,aspiration.window=20,tt.entries=1572864",
+    },
+    Preset {
+        name: "modern",
+        summary: "+ today's other techniques",
+        era: "today",
+        article: article(1.0, 1.5, "under 1.5"),
+        base: Some("lmr"),
+        changes: "futility=true,rfp=true,lmp=true,see=true,iir=true,improving=true,ordering.continuation=true,\
+                  quiescence.tt=true",
+    },
+];
+
+/// The presets of a game, the ladder's widest rung first.
+pub fn presets(game: GameKind) -> Vec<Preset> {
+    match game {
+        GameKind::Chess => CHESS.to_vec(),
+        _ => Vec::new(),
+    }
+}

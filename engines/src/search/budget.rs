@@ -1,0 +1,79 @@
+//! Counting nodes, and ending the search at its limits.
+
+use std::time::{Duration, Instant};
+
+use crate::{Clock, Control, Limits};
+
+/// Nodes between two looks at the clock and the stop flag.
+const POLL_INTERVAL: u64 = 256;
+
+pub(super) struct Budget<'c> {
+    pub(super) control: Control<'c>,
+    nodes: u64,
+    next_poll: u64,
+    node_limit: u64,
+    started: Instant,
+    /// When the search is cut off.
+    deadline: Option<Duration>,
+    /// When no new iteration is begun.
+    last_start: Option<Duration>,
+    exhausted: bool,
+}
+
+impl<'c> Budget<'c> {
+    pub(super) fn new(limits: &Limits, control: Control<'c>) -> Self {
+        let allowance = limits.clock.as_ref().map(Clock::allowance);
+        Self {
+            control,
+            nodes: 0,
+            next_poll: 0,
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            started: Instant::now(),
+            deadline: limits.time.into_iter().chain(allowance.map(|allowance| allowance.most)).min(),
+            // An iteration takes about as long as all those before it.
+            last_start: allowance.map(|allowance| allowance.usual * 2 / 3),
+            exhausted: false,
+        }
+    }
+
+    /// Counts a node, or refuses it because a limit is met.
+    #[inline(always)]
+    pub(super) fn admit(&mut self) -> bool {
+        if self.nodes >= self.next_poll && !self.poll() {
+            return false;
+        }
+        self.nodes += 1;
+        true
+    }
+
+    #[cold]
+    fn poll(&mut self) -> bool {
+        // Skipping the first look lets even a search with no time left complete a small first iteration.
+        let interrupted = self.nodes > 0 && (self.control.is_stopped() || self.is_past(self.deadline));
+        self.exhausted |= interrupted || self.nodes >= self.node_limit;
+        if !self.exhausted {
+            self.next_poll = (self.nodes + POLL_INTERVAL).min(self.node_limit);
+        }
+        !self.exhausted
+    }
+
+    fn is_past(&self, moment: Option<Duration>) -> bool {
+        moment.is_some_and(|moment| self.elapsed() >= moment)
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.exhausted
+    }
+
+    pub(super) fn allows_another_iteration(&self) -> bool {
+        !self.is_past(self.last_start)
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}

@@ -1,0 +1,101 @@
+//! Iterative deepening, and the aspiration window around each iteration.
+
+use super::game::{Game, MoveCode, Stage, Verdict};
+use super::observer::{Edge, NodeType, Observer};
+use super::value::{self, INFINITY};
+use super::{Node, Search};
+use crate::{Analysis, Iteration, MAX_DEPTH};
+
+/// Scores of shallower iterations swing too much for a narrow window to pay.
+const FIRST_ASPIRATION_DEPTH: u32 = 4;
+
+impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+    /// Each iteration orders the moves of the next, and leaves an answer in case a limit ends that one early.
+    pub(super) fn deepen(mut self, depth_limit: Option<u32>) -> Analysis {
+        let Some(mut best) = self.first_legal_move() else {
+            let is_lost = self.game.in_check() || self.game.verdict() == Some(Verdict::Loss);
+            let score = Some(value::score(if is_lost { value::loss_at(0) } else { 0 }));
+            return Analysis { score, nodes: Some(0), ..Analysis::default() };
+        };
+        let last_depth = depth_limit.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let first_depth = if self.memory.settings.deepening || depth_limit.is_none() { 1 } else { last_depth };
+        let mut iterations: Vec<Iteration> = Vec::new();
+        let mut last_value = None;
+        for depth in first_depth..=last_depth {
+            let result = self.aspire(depth, last_value);
+            // An unfinished iteration's choice counts only if it was compared with the old best move.
+            if result.is_some() || self.memory.settings.ordering || iterations.is_empty() {
+                best = self.memory.lines.root_move().unwrap_or(best);
+            }
+            let Some(value) = result else { break };
+            last_value = result;
+            self.observer.iteration_completed(depth);
+            let iteration = self.record(depth, value);
+            let is_wanted = self.budget.control.report(&iteration).is_continue();
+            iterations.push(iteration);
+            let is_settled = depth_limit.is_none() && mate_is_settled(value, depth);
+            if !is_wanted || is_settled || !self.budget.allows_another_iteration() {
+                break;
+            }
+        }
+        Analysis {
+            best_move: self.game.export(best),
+            score: last_value.map(value::score),
+            nodes: Some(self.budget.nodes()),
+            time: self.budget.elapsed(),
+            iterations,
+            ..Analysis::default()
+        }
+    }
+
+    /// Aspiration: the score rarely moves far, and a narrow window cuts more. A miss costs a repeat.
+    fn aspire(&mut self, depth: u32, last_value: Option<i32>) -> Option<i32> {
+        let settings = &self.memory.settings;
+        let mut margin = settings.aspiration_window;
+        let (mut alpha, mut beta) = match last_value {
+            Some(last) if settings.aspiration && depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(last) => {
+                (last - margin, last + margin)
+            }
+            _ => (-INFINITY, INFINITY),
+        };
+        loop {
+            let value =
+                self.enter(Edge::Root, Node { ply: 0, depth: depth as i32, alpha, beta, expected: NodeType::Pv });
+            if self.budget.is_exhausted() {
+                return None;
+            }
+            margin = (margin * 2).min(2 * INFINITY);
+            if value <= alpha {
+                alpha = (value - margin).max(-INFINITY);
+            } else if value >= beta {
+                beta = (value + margin).min(INFINITY);
+            } else {
+                return Some(value);
+            }
+        }
+    }
+
+    fn first_legal_move(&mut self) -> Option<MoveCode> {
+        if self.game.verdict() == Some(Verdict::Loss) {
+            return None;
+        }
+        self.game.generate(Stage::All, &mut self.memory.moves);
+        self.memory.moves.drain(..).next().map(|candidate| candidate.code)
+    }
+
+    fn record(&mut self, depth: u32, value: i32) -> Iteration {
+        Iteration {
+            depth,
+            selective_depth: Some(self.memory.lines.deepest_ply() as u32),
+            nodes: Some(self.budget.nodes()),
+            time: self.budget.elapsed(),
+            score: Some(value::score(value)),
+            line: self.memory.lines.adopt_root_line(self.game),
+        }
+    }
+}
+
+/// Pruning can hide a shorter mate, so the search goes well past a mate's length before it stops.
+fn mate_is_settled(value: i32, depth: u32) -> bool {
+    value::plies_to_end(value).is_some_and(|plies| depth as i32 >= 2 * plies + 8)
+}

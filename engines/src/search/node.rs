@@ -1,0 +1,188 @@
+//! One node of the search, as a list of steps.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::game::{Game, MoveCode, Verdict};
+use super::observer::{Attempt, Edge, Entry, Exit, NodeType, Observer, Pruning};
+use super::picker::{Picked, Picker};
+use super::value::{self, INFINITY, MAX_PLY};
+use super::{Node, Search};
+
+/// A node's value, and why it returned.
+pub(super) type Answer = (i32, Exit);
+
+/// A step of a node either answers it or lets it go on.
+pub(super) type Step<T = ()> = ControlFlow<Answer, T>;
+
+pub(super) const ABORTED: Answer = (0, Exit::Aborted);
+
+/// What a node knows of its position before it tries a move.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) in_check: bool,
+    /// Present where some technique needs it, and never in check.
+    pub(super) static_value: Option<i32>,
+    /// Whether the static value has risen since the mover's last turn; `None` where that is not asked.
+    pub(super) improving: Option<bool>,
+}
+
+impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+    /// Counts the node, shows it to the observer, and returns its value for the side to move.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, edge: Edge, node: Node) -> i32 {
+        if !self.budget.admit() {
+            return 0;
+        }
+        let Node { ply, depth, alpha, beta, expected } = node;
+        self.observer.enter(self.game, Entry { edge, ply, depth, alpha, beta, expected });
+        self.memory.lines.open(ply);
+        let (Break(answer) | Continue(answer)) = if depth <= 0 || ply >= MAX_PLY {
+            self.visit_horizon(node)
+        } else {
+            self.visit(node, !matches!(edge, Edge::NullMove { .. } | Edge::Verification))
+        };
+        let (value, exit) = answer;
+        self.observer.exit(self.game, value, exit);
+        value
+    }
+
+    fn visit(&mut self, mut node: Node, may_pass: bool) -> Step<Answer> {
+        if node.ply > 0 {
+            self.stop_if_game_is_over(node.ply)?;
+            self.prune_by_mate_distance(&node)?;
+        }
+        let table_move = self.consult_table(&node)?;
+        let outlook = self.outlook(&node);
+        self.prune_by_reverse_futility(&node, &outlook)?;
+        if may_pass {
+            self.prune_by_null_move(&node, &outlook)?;
+        }
+        node.depth -= self.internal_reduction(&node, table_move);
+
+        let (moves_mark, quiets_mark) = (self.memory.moves.len(), self.memory.tried_quiets.len());
+        let answer = self.try_moves(&node, &outlook, table_move);
+        self.memory.moves.truncate(moves_mark);
+        self.memory.tried_quiets.truncate(quiets_mark);
+        Continue(answer)
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_if_game_is_over(&self, ply: usize) -> Step {
+        match self.game.verdict() {
+            Some(Verdict::Draw) => Break((0, Exit::GameOver)),
+            Some(Verdict::Loss) => Break((value::loss_at(ply), Exit::GameOver)),
+            None => Continue(()),
+        }
+    }
+
+    #[inline(always)]
+    fn outlook(&mut self, node: &Node) -> Outlook {
+        let settings = &self.memory.settings;
+        let in_check = self.game.in_check();
+        let is_needed = settings.improving || settings.futility || settings.rfp || self.null_move_needs_value(node);
+        let static_value = (is_needed && !in_check).then(|| self.game.evaluate());
+        let frames = &mut self.memory.frames;
+        frames[node.ply].static_value = static_value;
+        let earlier = node.ply.checked_sub(2).and_then(|ply| frames[ply].static_value);
+        let improving = self.memory.settings.improving.then_some(static_value > earlier);
+        Outlook { in_check, static_value, improving }
+    }
+
+    /// Alpha-beta: once a move reaches beta the opponent will avoid this node, so its other moves cannot matter.
+    #[inline(always)]
+    fn try_moves(&mut self, node: &Node, outlook: &Outlook, table_move: Option<MoveCode>) -> Answer {
+        let mut picker = self.picker(node, table_move);
+        let quiets_mark = self.memory.tried_quiets.len();
+        let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITY, None);
+        let (mut seen, mut tried) = (0, 0);
+        while let Some(picked) = picker.next(self.memory, self.game) {
+            seen += 1;
+            if let Some(why) = self.reason_to_prune(node, outlook, picked, seen, alpha, best) {
+                self.observer.pruned(self.game, picked.code, why);
+                if why == Pruning::MoveCount {
+                    picker.skip_quiet_moves();
+                }
+                continue;
+            }
+            tried += 1;
+            let slot = self.game.history_slot(picked.code);
+            let value = self.search_move(&Node { alpha, ..*node }, outlook, picked, slot, tried);
+            if self.budget.is_exhausted() {
+                return ABORTED;
+            }
+            if value > best {
+                best = value;
+                if value > node.alpha {
+                    best_move = Some(picked.code);
+                    self.memory.lines.extend(node.ply, picked.code);
+                }
+            }
+            if self.memory.settings.alphabeta {
+                if value >= node.beta {
+                    if !picked.is_tactical {
+                        self.memory.reward_quiet_cutoff(node, picked.code, slot, quiets_mark);
+                    }
+                    self.remember(node, best, best_move);
+                    return (best, Exit::Cutoff { number: tried });
+                }
+                alpha = alpha.max(value);
+            }
+            if !picked.is_tactical && self.memory.settings.history {
+                self.memory.tried_quiets.push(slot);
+            }
+        }
+        if seen == 0 {
+            return (if outlook.in_check { value::loss_at(node.ply) } else { 0 }, Exit::GameOver);
+        }
+        self.remember(node, best, best_move);
+        (best, Exit::Exhausted)
+    }
+
+    #[inline(always)]
+    fn picker(&self, node: &Node, table_move: Option<MoveCode>) -> Picker {
+        let line_move = if node.is_pv() { self.memory.lines.hint(node.ply, self.game.key()) } else { None };
+        let first = if node.ply == 0 { line_move.or(table_move) } else { table_move.or(line_move) };
+        Picker::new(self.memory, node.ply, first)
+    }
+
+    /// Searches one move as cheaply as its number allows, and more fully each time that it beats alpha.
+    ///
+    /// Principal variation search: with good ordering a later move is almost always worse than the first,
+    /// and a null window proves that sooner than a full one.
+    #[inline(always)]
+    fn search_move(&mut self, node: &Node, outlook: &Outlook, picked: Picked, slot: usize, number: u32) -> i32 {
+        let Picked { code, is_tactical } = picked;
+        self.memory.frames[node.ply].played_slot = Some(slot);
+        self.game.play(code);
+        self.prefetch_table(node.depth - 1);
+        let gives_check = self.game.in_check();
+        let depth = node.depth - 1 + self.check_extension(gives_check);
+        let is_calm = !(is_tactical || gives_check || outlook.in_check);
+        let mut reduction = if is_calm { self.late_move_reduction(node, outlook, slot, number) } else { 0 };
+        let mut beta = if self.memory.settings.pvs && number > 1 { node.alpha + 1 } else { node.beta };
+        let mut expected = node.expected.of_child(number == 1);
+        let mut attempt = Attempt::First;
+        let value = loop {
+            let edge = Edge::Move { code, number, reduction, attempt };
+            let value = -self.enter(edge, node.child(depth - reduction, node.alpha, beta, expected));
+            if value <= node.alpha || self.budget.is_exhausted() {
+                break value;
+            } else if reduction > 0 && self.memory.settings.lmr_research {
+                (reduction, attempt) = (0, Attempt::FullDepth);
+                expected = node.expected.of_child(!node.is_pv());
+            } else if beta < node.beta && value < node.beta {
+                (beta, attempt, expected) = (node.beta, Attempt::FullWindow, NodeType::Pv);
+            } else {
+                break value;
+            }
+        };
+        self.game.undo();
+        value
+    }
+
+    /// A check has few answers, so looking past it is cheap, and it keeps a loss from hiding beyond the horizon.
+    #[inline(always)]
+    fn check_extension(&self, gives_check: bool) -> i32 {
+        i32::from(gives_check && self.memory.settings.check_extension)
+    }
+}

@@ -1,0 +1,98 @@
+//! Pruning on a guess from the static value, and on mate distance.
+//!
+//! The guesses hold only near the leaves, and miss quiet moves that win at once. None applies at the root.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::game::Game;
+use super::node::{Outlook, Step};
+use super::observer::{Exit, Observer, Pruning};
+use super::picker::Picked;
+use super::value::{self, MAX_EVALUATION};
+use super::{Node, Search};
+
+impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+    /// No line from here mates sooner than next move, or is mated sooner than now. Always safe.
+    #[inline(always)]
+    pub(super) fn prune_by_mate_distance(&self, node: &Node) -> Step {
+        let (worst, best) = (value::loss_at(node.ply), -value::loss_at(node.ply + 1));
+        match self.memory.settings.mate_distance {
+            true if worst >= node.beta => Break((worst, Exit::MateDistance)),
+            true if best <= node.alpha => Break((best, Exit::MateDistance)),
+            _ => Continue(()),
+        }
+    }
+
+    /// Reverse futility: the few plies left are unlikely to take away so large a lead over beta.
+    #[inline(always)]
+    pub(super) fn prune_by_reverse_futility(&self, node: &Node, outlook: &Outlook) -> Step {
+        let settings = &self.memory.settings;
+        if !settings.rfp || node.is_pv() || node.depth > settings.rfp_depth || value::is_decisive(node.beta) {
+            return Continue(());
+        }
+        let half_plies = 2 * node.depth - i32::from(outlook.improving == Some(true));
+        match outlook.static_value {
+            Some(value) if value - settings.rfp_margin * half_plies / 2 >= node.beta && !self.game.is_stalemate() => {
+                Break((value.midpoint(node.beta), Exit::ReverseFutility))
+            }
+            _ => Continue(()),
+        }
+    }
+
+    /// Why the `number`th move of a node is not worth a search, if it is not.
+    #[inline(always)]
+    pub(super) fn reason_to_prune(
+        &self,
+        node: &Node,
+        outlook: &Outlook,
+        picked: Picked,
+        number: i32,
+        alpha: i32,
+        best: i32,
+    ) -> Option<Pruning> {
+        let settings = &self.memory.settings;
+        // Until some move avoids mate, skipping the others could report a false one.
+        if !(settings.lmp || settings.futility || settings.see) || node.ply == 0 || best < -MAX_EVALUATION {
+            return None;
+        }
+        let is_quiet = !picked.is_tactical && !outlook.in_check;
+        if is_quiet && self.comes_too_late(node, outlook, number) {
+            Some(Pruning::MoveCount)
+        } else if is_quiet && self.is_futile(node, outlook, alpha) && !self.game.gives_check(picked.code) {
+            Some(Pruning::Futility)
+        } else if self.loses_too_much(node, picked) {
+            Some(Pruning::Exchange)
+        } else {
+            None
+        }
+    }
+
+    /// Move-count pruning: with good ordering, the best move is rarely among the last.
+    #[inline(always)]
+    fn comes_too_late(&self, node: &Node, outlook: &Outlook, number: i32) -> bool {
+        let settings = &self.memory.settings;
+        let kept = settings.lmp_base + node.depth * node.depth;
+        let kept = if outlook.improving == Some(false) { kept / 2 } else { kept };
+        settings.lmp && !node.is_pv() && node.depth <= settings.lmp_depth && number > kept
+    }
+
+    /// Futility: a quiet move is unlikely to close so large a gap to alpha.
+    #[inline(always)]
+    fn is_futile(&self, node: &Node, outlook: &Outlook, alpha: i32) -> bool {
+        let settings = &self.memory.settings;
+        let margin = settings.futility_margin * (node.depth + 1);
+        settings.futility
+            && node.depth <= settings.futility_depth
+            && !value::is_decisive(alpha)
+            && outlook.static_value.is_some_and(|value| value + margin <= alpha)
+    }
+
+    /// Exchange pruning: a sacrifice needs more plies than are left to show its point.
+    #[inline(always)]
+    fn loses_too_much(&self, node: &Node, picked: Picked) -> bool {
+        let settings = &self.memory.settings;
+        settings.see
+            && node.depth <= settings.see_depth
+            && !self.game.exchange_at_least(picked.code, -settings.see_margin * node.depth)
+    }
+}

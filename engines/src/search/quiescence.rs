@@ -1,0 +1,103 @@
+//! The horizon: what a node is worth when no depth is left.
+//!
+//! A static value taken in the middle of an exchange is wrong, so quiescence follows captures until none gains.
+//! It assumes that the mover could also do nothing ("stand pat"), which is false in check and in zugzwang.
+//! It always cuts on beta and sorts its captures, whatever the main search does; otherwise it would not end.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::game::{Game, Stage};
+use super::node::{ABORTED, Answer, Step};
+use super::observer::{Attempt, Edge, Exit, Observer, Pruning};
+use super::picker::take_best;
+use super::value::{self, MAX_PLY};
+use super::{Node, Search};
+
+impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+    pub(super) fn visit_horizon(&mut self, node: Node) -> Step<Answer> {
+        self.stop_if_game_is_over(node.ply)?;
+        let in_check = self.game.in_check();
+        if !in_check && self.game.is_stalemate() {
+            return Break((0, Exit::GameOver));
+        }
+        if !self.memory.settings.quiescence || node.ply >= MAX_PLY {
+            return Break(self.leaf(node.ply, in_check));
+        }
+        if self.memory.settings.quiescence_tt {
+            self.consult_table(&node)?;
+        }
+        let floor = if in_check { value::loss_at(node.ply) } else { self.game.evaluate_or_exceed(node.beta) };
+        if floor >= node.beta {
+            return Break((floor, if in_check { Exit::MateDistance } else { Exit::StandPat }));
+        }
+        let mark = self.memory.moves.len();
+        self.game.generate(if in_check { Stage::All } else { Stage::Tactical }, &mut self.memory.moves);
+        let answer = match self.memory.moves.len() == mark {
+            true => (floor, if in_check { Exit::GameOver } else { Exit::Horizon }),
+            false => self.follow_tactics(&node, mark, floor, in_check),
+        };
+        self.memory.moves.truncate(mark);
+        Continue(answer)
+    }
+
+    fn leaf(&mut self, ply: usize, in_check: bool) -> Answer {
+        if in_check {
+            let mark = self.memory.moves.len();
+            self.game.generate(Stage::All, &mut self.memory.moves);
+            if self.memory.moves.drain(mark..).next().is_none() {
+                return (value::loss_at(ply), Exit::GameOver);
+            }
+        }
+        (self.game.evaluate(), Exit::Horizon)
+    }
+
+    /// Searches the moves stacked above `mark`. `floor` is the value of playing none.
+    #[inline(always)]
+    fn follow_tactics(&mut self, node: &Node, mark: usize, floor: i32, in_check: bool) -> Answer {
+        let (mut best, mut best_move, mut number) = (floor, None, 0);
+        let mut exit = Exit::Exhausted;
+        for cursor in mark..self.memory.moves.len() {
+            let code = take_best(&mut self.memory.moves[cursor..]);
+            let alpha = node.alpha.max(best);
+            if !in_check
+                && let Some((least, why)) = self.least_useful_gain(floor, alpha)
+                && !self.game.exchange_at_least(code, least)
+            {
+                self.observer.pruned(self.game, code, why);
+                continue;
+            }
+            number += 1;
+            self.game.play(code);
+            self.prefetch_table(0);
+            let edge = Edge::Move { code, number, reduction: 0, attempt: Attempt::First };
+            let value = -self.enter(edge, node.child(0, alpha, node.beta, node.expected.of_child(number == 1)));
+            self.game.undo();
+            if self.budget.is_exhausted() {
+                return ABORTED;
+            }
+            best = best.max(value);
+            if value > alpha {
+                best_move = Some(code);
+            }
+            if value >= node.beta {
+                exit = Exit::Cutoff { number };
+                break;
+            }
+        }
+        if self.memory.settings.quiescence_tt {
+            self.remember(node, best, best_move);
+        }
+        (best, exit)
+    }
+
+    /// The least that a capture must win to be searched, if there is such a limit.
+    #[inline(always)]
+    fn least_useful_gain(&self, floor: i32, alpha: i32) -> Option<(i32, Pruning)> {
+        let settings = &self.memory.settings;
+        if settings.futility && floor + 2 * settings.futility_margin <= alpha {
+            Some((1, Pruning::Futility))
+        } else {
+            settings.quiescence_exchange.then_some((0, Pruning::Exchange))
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Using the transposition table.
+//!
+//! Different move orders reach the same position, and each iteration revisits the last one's. A stored bound can
+//! answer a node, and a stored move orders it. The table does not know the path to a position, so a draw by
+//! repetition or by the fifty-move rule can be carried to a line where it does not hold, or missed.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::game::{Game, MoveCode};
+use super::node::Step;
+use super::observer::{Exit, NodeType, Observer};
+use super::table::Stored;
+use super::{Node, Search, value};
+
+impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+    /// Answers the node from the table, or returns the table's move. PV nodes are searched, to keep their line whole.
+    #[inline(always)]
+    pub(super) fn consult_table(&mut self, node: &Node) -> Step<Option<MoveCode>> {
+        if !self.memory.settings.tt {
+            return Continue(None);
+        }
+        let stored = self.memory.table.probe(self.game.key());
+        self.observer.table_probe(stored.is_some());
+        let Some(stored) = stored else { return Continue(None) };
+        let value = value::rebased(stored.value, -(node.ply as i32));
+        let settles = match stored.found_as {
+            NodeType::Pv => true,
+            NodeType::Cut => value >= node.beta,
+            NodeType::All => value <= node.alpha,
+        };
+        if settles && stored.depth >= node.depth && !node.is_pv() && self.memory.settings.tt_cutoffs {
+            return Break((value, Exit::TableCut));
+        }
+        Continue(stored.best_move)
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&mut self, node: &Node, value: i32, best_move: Option<MoveCode>) {
+        if self.memory.settings.tt {
+            let found_as = NodeType::of_result(value, node.alpha, node.beta);
+            let value = value::rebased(value, node.ply as i32);
+            self.memory.table.store(self.game.key(), Stored { value, found_as, depth: node.depth, best_move });
+        }
+    }
+
+    /// Starts loading the entry for the current position, if a node of this depth will probe it.
+    #[inline(always)]
+    pub(super) fn prefetch_table(&self, depth: i32) {
+        if self.memory.settings.quiescence_tt || (self.memory.settings.tt && depth > 0) {
+            self.memory.table.prefetch(self.game.key());
+        }
+    }
+}

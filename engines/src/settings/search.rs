@@ -1,0 +1,139 @@
+//! The settings of the search. The defaults are plain minimax; presets switch techniques on.
+
+use super::{declare_choice, declare_settings};
+
+declare_choice! {
+    /// Which entry a new result displaces when the table is full.
+    Replacement {
+        /// The one entry that the position maps to.
+        Always = "always",
+        /// That entry, unless it is deeper and from this search.
+        Depth = "depth",
+        /// The oldest and shallowest of three.
+        Bucket = "bucket",
+    }
+}
+
+declare_settings! {
+    /// Every technique of the search, and its parameters.
+    SearchSettings {
+        /// Search depths 1, 2, 3 and so on. When off, a depth limit is searched at once, and there is no EBF.
+        "deepening" deepening: bool = true;
+        /// Alpha-beta: leave a node once a move refutes the line that led to it.
+        "alphabeta" alphabeta: bool = false;
+        /// At the depth limit, follow captures and check evasions until the position is quiet.
+        "quiescence" quiescence: bool = false;
+        /// Skip captures that lose material in quiescence.
+        "quiescence.exchange" quiescence_exchange: bool = true;
+        /// Use the transposition table in quiescence too.
+        "quiescence.tt" quiescence_tt: bool = false;
+
+        /// Move ordering: try the last iteration's line or the table's move first.
+        "ordering" ordering: bool = false;
+        /// Then captures, the most valuable victim first.
+        "ordering.captures" ordering_captures: bool = true;
+        /// Put captures that lose material after the quiet moves.
+        "ordering.exchange" ordering_exchange: bool = false;
+        /// Killer moves kept for each ply: quiet moves that refuted a sibling.
+        "ordering.killers" killers: i32 = 2, 0..=2;
+        /// Sort quiet moves by how often they have caused cutoffs.
+        "ordering.history" history: bool = false;
+        /// Also by how they did after the same last two moves.
+        "ordering.continuation" continuation: bool = false;
+
+        /// Principal variation search: test later moves with a null window.
+        "pvs" pvs: bool = false;
+        /// Start each iteration with a narrow window around the last score.
+        "aspiration" aspiration: bool = false;
+        /// Half the width of that window.
+        "aspiration.window" aspiration_window: i32 = 25, 1..=1000;
+        /// Search one ply deeper after a check.
+        "check_extension" check_extension: bool = false;
+        /// Score the first repetition inside the search as a draw. When off, only a threefold one is.
+        "twofold" twofold: bool = false;
+        /// Leave a node that cannot beat a mate already found.
+        "mate_distance" mate_distance: bool = false;
+
+        /// Transposition table: remember each position's bound and best move.
+        "tt" tt: bool = false;
+        /// Entries in the table, at about 11 bytes each.
+        "tt.entries" tt_entries: i32 = 1_572_864, 3..=1_610_612_736;
+        /// Which entry a new result displaces.
+        "tt.replacement" tt_replacement: Replacement = Replacement::Bucket;
+        /// Let stored bounds end a node. When off, the table only orders moves.
+        "tt.cutoffs" tt_cutoffs: bool = true;
+
+        /// Null move pruning: leave a node if even passing holds beta.
+        "nmp" nmp: bool = false;
+        /// Plies by which the probe after the pass is shortened.
+        "nmp.reduction" nmp_reduction: i32 = 2, 0..=8;
+        /// One more ply of reduction for each so many plies of depth; 0 for none.
+        "nmp.depth_divisor" nmp_depth_divisor: i32 = 0, 0..=16;
+        /// One more ply, up to three, for each so much static score above beta; 0 for none.
+        "nmp.eval_divisor" nmp_eval_divisor: i32 = 0, 0..=1000;
+        /// The least depth at which to pass.
+        "nmp.min_depth" nmp_min_depth: i32 = 2, 1..=16;
+        /// Pass only when the static score is at least beta.
+        "nmp.above_beta" nmp_above_beta: bool = true;
+        /// Allow further passes inside a probe, though never two in a row.
+        "nmp.recursive" nmp_recursive: bool = true;
+        /// Never pass with only king and pawns.
+        "nmp.pawn_guard" nmp_pawn_guard: bool = true;
+        /// Confirm each cut by a shallower search without the pass, against zugzwang.
+        "nmp.verification" nmp_verification: bool = true;
+        /// Plies by which that search is shortened. Where no depth remains, the cut stands.
+        "nmp.verification_reduction" nmp_verification_reduction: i32 = 2, 1..=16;
+
+        /// Late move reductions: search late quiet moves shallower, and again in full if they beat alpha.
+        "lmr" lmr: bool = false;
+        /// The least depth at which to reduce.
+        "lmr.min_depth" lmr_min_depth: i32 = 3, 2..=16;
+        /// Moves searched in full before any is reduced.
+        "lmr.full_moves" lmr_full_moves: i32 = 3, 1..=64;
+        /// The constant part of the reduction, in hundredths of a ply.
+        "lmr.base" lmr_base: i32 = 100, 0..=400;
+        /// Hundredths of a ply added for each unit of ln(depth) × ln(move number).
+        "lmr.growth" lmr_growth: i32 = 0, 0..=200;
+        /// Reduce at PV nodes too.
+        "lmr.pv" lmr_pv: bool = true;
+        /// Hundredths of a ply taken off at PV nodes.
+        "lmr.pv_relief" lmr_pv_relief: i32 = 0, 0..=300;
+        /// Hundredths of a ply added at expected Cut nodes.
+        "lmr.cut_node" lmr_cut_node: i32 = 0, 0..=300;
+        /// Hundredths of a ply taken off for the best history, and added for the worst.
+        "lmr.history" lmr_history: i32 = 0, 0..=800;
+        /// Search a reduced move again at full depth if it beats alpha.
+        "lmr.research" lmr_research: bool = true;
+
+        /// Futility pruning: near the leaves, skip quiet moves when far below alpha.
+        "futility" futility: bool = false;
+        /// The greatest depth at which it applies.
+        "futility.depth" futility_depth: i32 = 6, 1..=16;
+        /// Its margin for each ply of depth, plus one.
+        "futility.margin" futility_margin: i32 = 80, 0..=1000;
+        /// Reverse futility pruning: near the leaves, leave a node that is far above beta.
+        "rfp" rfp: bool = false;
+        /// The greatest depth at which it applies.
+        "rfp.depth" rfp_depth: i32 = 7, 1..=16;
+        /// Its margin for each ply of depth.
+        "rfp.margin" rfp_margin: i32 = 75, 0..=1000;
+        /// Move-count pruning: near the leaves, skip the last quiet moves.
+        "lmp" lmp: bool = false;
+        /// The greatest depth at which it applies.
+        "lmp.depth" lmp_depth: i32 = 8, 1..=16;
+        /// Moves kept beyond the square of the depth.
+        "lmp.base" lmp_base: i32 = 4, 1..=64;
+        /// Exchange pruning: near the leaves, skip moves that lose material.
+        "see" see: bool = false;
+        /// The greatest depth at which it applies.
+        "see.depth" see_depth: i32 = 7, 1..=16;
+        /// The loss that it tolerates for each ply of depth.
+        "see.margin" see_margin: i32 = 80, 0..=1000;
+        /// Internal iterative reduction: search one ply shallower where the table has no move.
+        "iir" iir: bool = false;
+        /// The least depth at which it applies.
+        "iir.min_depth" iir_min_depth: i32 = 4, 2..=16;
+        /// Prune less where the static score is better than two plies before, and more where it is not.
+        "improving" improving: bool = false;
+    }
+}

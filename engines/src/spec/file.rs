@@ -1,0 +1,120 @@
+//! Engine files: a SPEC written as TOML.
+//!
+//! `preset` names the engine to start from, and every other key is a setting. TOML cannot hold both `nmp = true`
+//! and a table `[nmp]`, so a table's `enabled` key stands for its switch.
+
+use std::path::Path;
+
+use plybench_positions::GameKind;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Spec, SpecError};
+
+const FORMAT: u32 = 1;
+
+/// One `key = value` of the file, with the tables around it folded into its key.
+struct Assignment {
+    key: String,
+    value: String,
+    line: usize,
+}
+
+pub(super) fn read(path: &Path, game: GameKind) -> Result<Spec, SpecError> {
+    let source = std::fs::read_to_string(path).map_err(|error| SpecError::new(error.to_string()))?;
+    parse(&source, game).map_err(|(line, cause)| SpecError::new(format!("{}:{line}: {cause}", path.display())))
+}
+
+/// An error is a line and a cause.
+fn parse(source: &str, game: GameKind) -> Result<Spec, (usize, String)> {
+    let table = DeTable::parse(source).map_err(|error| {
+        let is_clash = error.message().contains("duplicate key") || error.message().contains("cannot extend");
+        let hint = if is_clash { "; beside a technique's parameters, write its switch as `nmp.enabled`" } else { "" };
+        (line_at(source, error.span().map_or(0, |span| span.start)), format!("{}{hint}", error.message()))
+    })?;
+    let mut assignments = Vec::new();
+    flatten(source, "", table.get_ref(), &mut assignments)?;
+    assignments.sort_by_key(|assignment| assignment.line);
+    let mut take = |key: &str| assignments.iter().position(|found| found.key == key).map(|at| assignments.remove(at));
+
+    if let Some(format) = take("format")
+        && format.value != FORMAT.to_string()
+    {
+        let cause = format!("this is format {}, and this plybench reads format {FORMAT}; upgrade it", format.value);
+        return Err((format.line, cause));
+    }
+    let preset = take("preset").ok_or((1, "no `preset`; add a line such as `preset = \"lmr\"`".to_owned()))?;
+    let mut spec = Spec::from_head(&preset.value, game).map_err(|error| (preset.line, error.to_string()))?;
+    for Assignment { key, value, line } in assignments {
+        spec.set(&key, &value).map_err(|error| (line, error.to_string()))?;
+    }
+    Ok(spec)
+}
+
+fn flatten(
+    source: &str,
+    prefix: &str,
+    table: &DeTable<'_>,
+    found: &mut Vec<Assignment>,
+) -> Result<(), (usize, String)> {
+    for (name, value) in table {
+        let line = line_at(source, name.span().start);
+        let key = match (prefix, name.get_ref().as_ref()) {
+            ("", name) => name.to_owned(),
+            (prefix, "enabled") => prefix.to_owned(),
+            (prefix, name) => format!("{prefix}.{name}"),
+        };
+        let value = match Spanned::get_ref(value) {
+            DeValue::Table(inner) => {
+                flatten(source, &key, inner, found)?;
+                continue;
+            }
+            DeValue::String(text) => text.to_string(),
+            DeValue::Boolean(switch) => switch.to_string(),
+            DeValue::Integer(_) | DeValue::Float(_) => source[value.span()].replace('_', ""),
+            _ => return Err((line, format!("`{key}` must be one number, word or switch"))),
+        };
+        if found.iter().any(|earlier| earlier.key == key) {
+            return Err((line, format!("`{key}` is set twice")));
+        }
+        found.push(Assignment { key, value, line });
+    }
+    Ok(())
+}
+
+fn line_at(source: &str, offset: usize) -> usize {
+    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dotted_quoted_and_table_keys_all_name_settings() {
+        for body in [
+            "nmp.enabled = true\nnmp.reduction = 4",
+            "nmp = true\n\"nmp.reduction\" = 4",
+            "[nmp]\nenabled = true\nreduction = 4",
+        ] {
+            let spec =
+                parse(&format!("format = 1\npreset = \"tt\"\nname = \"mine\"\n{body}"), GameKind::Chess).unwrap();
+            assert_eq!((spec.name(), spec.resolved().as_str()), ("mine", "tt,nmp=true,nmp.reduction=4"));
+        }
+    }
+
+    #[test]
+    fn errors_give_the_line_and_the_cause() {
+        for (source, line, cause) in [
+            ("preset = \"tt\"\n\nnmp.reducton = 3", 3, "did you mean `nmp.reduction`"),
+            ("preset = \"tt\"\nnmp = true\nnmp.reduction = 3", 3, "nmp.enabled"),
+            ("preset = \"tt\"\nlmr = [true]", 2, "one number"),
+            ("preset = \"tt\"\nnmp.reduction = 2.5", 2, "whole number"),
+            ("preset = \"tt\"\nformat = 2", 2, "format 2"),
+            ("lmr = true", 1, "no `preset`"),
+        ] {
+            let error = parse(source, GameKind::Chess).unwrap_err();
+            assert!(error.0 == line && error.1.contains(cause), "{source}: {error:?}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Engine descriptions: `PRESET[,key=value...]` or `FILE.toml[,key=value...]`.
+
+mod built_in;
+mod error;
+mod file;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use plybench_positions::GameKind;
+
+pub(crate) use built_in::BuiltIn;
+pub use built_in::settings;
+pub use error::SpecError;
+pub(crate) use error::suggestion;
+
+use crate::{Engine, Failure};
+
+/// A checked description of an engine, from which any number of them can be built.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spec {
+    typed: String,
+    name: Option<String>,
+    game: GameKind,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Kind {
+    BuiltIn(Box<BuiltIn>),
+}
+
+impl Spec {
+    /// Reads a SPEC as `--engine` takes it.
+    pub fn parse(text: &str, game: GameKind) -> Result<Self, SpecError> {
+        let mut parts = text.split(',').map(str::trim);
+        let head = parts.next().unwrap_or_default();
+        let mut spec = if head.to_ascii_lowercase().ends_with(".toml") {
+            file::read(Path::new(head), game)?
+        } else {
+            Self::from_head(head, game)?
+        };
+        for part in parts.filter(|part| !part.is_empty()) {
+            let (key, value) = part
+                .split_once('=')
+                .ok_or_else(|| SpecError::new(format!("`{part}` has no value; write it as `{part}=VALUE`")))?;
+            spec.set(key.trim(), value.trim())?;
+        }
+        spec.typed = text.to_owned();
+        Ok(spec)
+    }
+
+    /// The engine that the part before the first comma names.
+    fn from_head(head: &str, game: GameKind) -> Result<Self, SpecError> {
+        let kind = Kind::BuiltIn(Box::new(BuiltIn::from_preset(head, game)?));
+        Ok(Self { typed: head.to_owned(), name: None, game, kind })
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
+        if key == "name" {
+            if value.is_empty() || value.contains(char::is_control) {
+                return Err(SpecError::new("`name` must be one line of text"));
+            }
+            self.name = Some(value.to_owned());
+            return Ok(());
+        }
+        match &mut self.kind {
+            Kind::BuiltIn(built_in) => built_in.set(key, value),
+        }
+    }
+
+    /// This engine with one more `key=value`. An engine that was given a name keeps it.
+    pub fn with(&self, key: &str, value: &str) -> Result<Self, SpecError> {
+        let mut changed = self.clone();
+        changed.set(key, value)?;
+        changed.typed = format!("{},{key}={value}", self.typed);
+        Ok(changed)
+    }
+
+    /// The engine's label in results: its `name=`, or else the SPEC as typed.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.typed)
+    }
+
+    /// The game that it plays.
+    pub fn game(&self) -> GameKind {
+        self.game
+    }
+
+    pub(crate) fn built_in(&self) -> Option<&BuiltIn> {
+        match &self.kind {
+            Kind::BuiltIn(built_in) => Some(built_in),
+        }
+    }
+
+    /// The preset that it starts from, unless it is an outside engine.
+    pub fn preset(&self) -> Option<&str> {
+        self.built_in().map(|built_in| built_in.preset)
+    }
+
+    /// Whether it runs as another process.
+    pub fn is_outside(&self) -> bool {
+        self.built_in().is_none()
+    }
+
+    /// Every setting with its value.
+    pub fn values(&self) -> BTreeMap<String, String> {
+        match &self.kind {
+            Kind::BuiltIn(built_in) => {
+                built_in.values().into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+            }
+        }
+    }
+
+    /// A SPEC for the same engine that needs no file and has no `name=`.
+    pub fn resolved(&self) -> String {
+        match &self.kind {
+            Kind::BuiltIn(built_in) => built_in.resolved(),
+        }
+    }
+
+    /// The on/off keys of the techniques in use, each of which can be switched off alone.
+    pub fn techniques(&self) -> Vec<&'static str> {
+        self.built_in().map_or_else(Vec::new, BuiltIn::techniques)
+    }
+
+    /// This engine without the techniques that may overlook a move, under the name `lossless`.
+    #[must_use]
+    pub fn lossless(&self) -> Self {
+        let mut lossless = Self { name: Some("lossless".to_owned()), ..self.clone() };
+        match &mut lossless.kind {
+            Kind::BuiltIn(built_in) => built_in.drop_lossy_techniques(),
+        }
+        lossless
+    }
+
+    /// Makes an engine, with its own tables or process.
+    pub fn build(&self) -> Result<Box<dyn Engine>, Failure> {
+        match &self.kind {
+            Kind::BuiltIn(built_in) => built_in.build(),
+        }
+    }
+}
