@@ -11,9 +11,11 @@
 //! assert!(table.to_markdown().contains("| minimax | 9,765 | 21.56 |"));
 //! ```
 
+pub mod figure;
 pub mod files;
 pub mod format;
 mod interval;
+pub mod page;
 pub mod run;
 mod table;
 

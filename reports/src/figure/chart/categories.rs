@@ -1,0 +1,337 @@
+//! Dots with intervals, or bars, in one row for each category.
+//!
+//! Names and values stand in columns of their own, so they cannot collide with the marks.
+
+use super::axis::Scale;
+use super::{Axis, no_data};
+use crate::figure::frame::BODY_WIDTH;
+use crate::figure::{Align, Canvas, Color, Figure, Heading, Key, Rect, Stroke, Style, Text};
+use crate::run::Reference;
+use crate::{Interval, format};
+
+const MOST_ROWS: usize = 200;
+const NAME_WIDTH: f64 = 250.0;
+const GAP: f64 = 22.0;
+const REFERENCE: Color = Color(0xc9, 0xcf, 0xd6);
+
+/// One measure of every category, on its own axis.
+#[derive(Clone, Debug)]
+pub struct Panel {
+    axis: Axis,
+    bars: bool,
+    rule: Option<f64>,
+    reference: String,
+    share: f64,
+}
+
+impl Panel {
+    /// A dot for each value.
+    pub fn dots(axis: Axis) -> Self {
+        Self { axis, bars: false, rule: None, reference: "reference".into(), share: 1.0 }
+    }
+
+    /// A bar for each value, from 0, or from 1 on a log axis.
+    pub fn bars(axis: Axis) -> Self {
+        let origin = axis.origin();
+        Self { bars: true, ..Self::dots(axis.including(origin)) }
+    }
+
+    /// Adds an upright line, such as at the value that means no change.
+    #[must_use]
+    pub fn rule(self, value: f64) -> Self {
+        Self { rule: Some(value), ..self }
+    }
+
+    /// Names the source of the marks' reference values, such as `article`.
+    #[must_use]
+    pub fn reference(self, source: impl Into<String>) -> Self {
+        Self { reference: source.into(), ..self }
+    }
+
+    /// Sets its width against the other panels, which each have 1 otherwise.
+    #[must_use]
+    pub fn share(self, share: f64) -> Self {
+        Self { share: share.clamp(0.2, 5.0), ..self }
+    }
+}
+
+/// One category's value in one panel. A number, an [`Interval`] or an `Option` of either converts to one.
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    value: Option<Interval>,
+    label: Option<String>,
+    hollow: bool,
+    reference: Option<Reference>,
+}
+
+impl Mark {
+    /// A mark for this value.
+    pub fn new(value: impl Into<Self>) -> Self {
+        value.into()
+    }
+
+    /// Writes this in place of the value.
+    #[must_use]
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// If `hollow`, marks the value as extrapolated.
+    #[must_use]
+    pub fn hollow(self, hollow: bool) -> Self {
+        Self { hollow, ..self }
+    }
+
+    /// Shows a published value in grey behind the mark and in a column beside it.
+    #[must_use]
+    pub fn reference(self, reference: impl Into<Option<Reference>>) -> Self {
+        Self { reference: reference.into(), ..self }
+    }
+
+    fn values(&self) -> impl Iterator<Item = f64> {
+        let own = self.value.iter().flat_map(|value| [value.value, value.low, value.high]);
+        own.chain(self.reference.iter().flat_map(|reference| [reference.low, reference.high]))
+    }
+}
+
+impl From<Interval> for Mark {
+    fn from(value: Interval) -> Self {
+        Self { value: Some(value), ..Self::default() }
+    }
+}
+
+impl From<f64> for Mark {
+    fn from(value: f64) -> Self {
+        Interval::exact(value).into()
+    }
+}
+
+impl<T: Into<Mark>> From<Option<T>> for Mark {
+    fn from(value: Option<T>) -> Self {
+        value.map_or_else(Self::default, Into::into)
+    }
+}
+
+/// One row of a [`CategoryChart`].
+#[derive(Clone, Debug)]
+pub struct Category {
+    name: String,
+    detail: String,
+    style: Style,
+    marks: Vec<Mark>,
+}
+
+impl Category {
+    /// A row with no marks yet.
+    pub fn new(name: impl Into<String>, style: Style) -> Self {
+        Self { name: name.into(), detail: String::new(), style, marks: Vec::new() }
+    }
+
+    /// Adds small print under the name.
+    #[must_use]
+    pub fn detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
+    /// Adds its mark in the next panel.
+    #[must_use]
+    pub fn mark(mut self, mark: impl Into<Mark>) -> Self {
+        self.marks.push(mark.into());
+        self
+    }
+
+    fn lines(&self) -> Vec<Text> {
+        let name = Text::new(&self.name).size(13.0);
+        let name = if self.detail.is_empty() { name } else { name.bold() };
+        [name.wrapped(NAME_WIDTH, 3), Text::new(&self.detail).size(11.0).muted().wrapped(NAME_WIDTH, 2)].concat()
+    }
+}
+
+/// Categories down the side, and one or more panels across.
+#[derive(Clone, Debug)]
+pub struct CategoryChart {
+    heading: Heading,
+    panels: Vec<Panel>,
+    rows: Vec<Category>,
+    keys: Vec<Key>,
+}
+
+impl CategoryChart {
+    /// A chart of these rows, the first on top. It grows to hold up to 200, and says so if there are more.
+    pub fn new(
+        heading: impl Into<Heading>,
+        panels: impl IntoIterator<Item = Panel>,
+        rows: impl IntoIterator<Item = Category>,
+    ) -> Self {
+        let (panels, rows) = (panels.into_iter().collect(), rows.into_iter().collect());
+        Self { heading: heading.into(), panels, rows, keys: Vec::new() }
+    }
+
+    /// Adds an entry to the legend.
+    #[must_use]
+    pub fn key(mut self, key: Key) -> Self {
+        self.keys.push(key);
+        self
+    }
+
+    /// Lays the chart out. `name` is the name of its files.
+    pub fn figure(mut self, name: &str) -> Figure {
+        if self.rows.len() > MOST_ROWS {
+            self.heading = self.heading.note(format!("The first {MOST_ROWS} of {} rows.", self.rows.len()));
+            self.rows.truncate(MOST_ROWS);
+        }
+        self.rows.iter_mut().for_each(|row| row.marks.resize(self.panels.len(), Mark::default()));
+        let body = if self.rows.is_empty() { no_data() } else { self.draw() };
+        Figure::new(name, self.heading, &self.keys, body)
+    }
+
+    fn draw(&self) -> Canvas {
+        let names: Vec<Vec<Text>> = self.rows.iter().map(Category::lines).collect();
+        let height = |lines: &[Text]| lines.iter().map(Text::leading).sum::<f64>();
+        let pitch = names.iter().map(|lines| height(lines)).fold(18.0, f64::max) + 13.0;
+        let columns: Vec<Vec<Column>> = (0..self.panels.len()).map(|panel| self.columns(panel)).collect();
+        let top = if columns.iter().any(|columns| columns.len() > 1) { 24.0 } else { 4.0 };
+        let rows = Rows { top, pitch, count: names.len() };
+
+        let mut left = widest(names.iter().flatten()) + GAP;
+        let printed: f64 = columns.iter().flatten().map(|column| column.width() + GAP).sum();
+        let shares: f64 = self.panels.iter().map(|panel| panel.share).sum();
+        let gaps = 1.5 * GAP * self.panels.len().saturating_sub(1) as f64;
+        let narrowest = self.panels.iter().map(|panel| panel.share).fold(f64::INFINITY, f64::min);
+        let unit = ((BODY_WIDTH - left - printed - gaps) / shares).max(110.0 / narrowest);
+
+        let mut canvas = Canvas::default();
+        let (mut width, mut end) = (left, rows.bottom());
+        for (row, lines) in names.into_iter().enumerate() {
+            canvas.paragraph((0.0, rows.middle(row) - height(&lines) / 2.0), lines);
+        }
+        for (at, (panel, columns)) in self.panels.iter().zip(columns).enumerate() {
+            let plot = Rect { left, top, right: left + unit * panel.share, bottom: rows.bottom() };
+            end = end.max(self.draw_panel(&mut canvas, at, plot, rows));
+            width = plot.right;
+            for column in columns {
+                width += GAP + column.width();
+                canvas.text((width, top - 12.0), column.title.align(Align::Right));
+                for (row, cell) in column.cells.into_iter().enumerate() {
+                    canvas.text((width, rows.middle(row)), cell.align(Align::Right));
+                }
+            }
+            left = width + 1.5 * GAP;
+        }
+        canvas.resize(width, end);
+        canvas
+    }
+
+    /// The values in print, and the reference values if there are any.
+    fn columns(&self, at: usize) -> Vec<Column> {
+        let panel = &self.panels[at];
+        let marks = || self.rows.iter().map(|row| &row.marks[at]);
+        let value = |mark: &Mark| {
+            let plain = mark.value.map_or(format::UNKNOWN.into(), |value| panel.axis.describe(value.value));
+            Text::new(mark.label.as_ref().unwrap_or(&plain)).size(13.0).fitted(190.0)
+        };
+        if marks().all(|mark| mark.reference.is_none()) {
+            return vec![Column::new("", marks().map(value))];
+        }
+        let reference = |mark: &Mark| {
+            let label = mark.reference.as_ref().map_or(format::UNKNOWN, |reference| &reference.label);
+            Text::new(label).size(12.0).muted().fitted(130.0)
+        };
+        vec![
+            Column::new("measured", marks().map(|mark| value(mark).bold())),
+            Column::new(&panel.reference, marks().map(reference)),
+        ]
+    }
+
+    /// Returns where its axis ends.
+    fn draw_panel(&self, canvas: &mut Canvas, at: usize, plot: Rect, rows: Rows) -> f64 {
+        let panel = &self.panels[at];
+        let values = self.rows.iter().flat_map(|row| row.marks[at].values()).chain(panel.rule);
+        let scale = panel.axis.fit(values, 0.05, (plot.left, plot.right));
+        let end = scale.draw_below(canvas, plot);
+        for (index, row) in self.rows.iter().enumerate() {
+            let (mark, y) = (&row.marks[at], rows.middle(index));
+            if !panel.bars {
+                canvas.line([(plot.left, y), (plot.right, y)], Stroke::new(Color::GRID, 1.0));
+            }
+            if let Some(reference) = &mark.reference {
+                let span =
+                    Rect::between((scale.place(reference.low), y - 11.0), (scale.place(reference.high), y + 11.0));
+                canvas.rounded(span.grown(2.0), 2.0, REFERENCE, None);
+            }
+            if let Some(value) = mark.value.filter(|value| panel.axis.shows(value.value)) {
+                draw_mark(canvas, panel, &scale, (value, y), row.style, mark.hollow);
+            }
+        }
+        if let Some(x) = panel.rule.map(|value| scale.place(value)) {
+            canvas.line([(x, plot.top), (x, plot.bottom)], Stroke::new(Color::MUTED, 1.0).dashed());
+        }
+        end
+    }
+}
+
+impl Key {
+    /// The legend's entry for the reference values of a [`CategoryChart`].
+    pub fn reference(label: impl Into<String>) -> Self {
+        Self::swatch(label, REFERENCE)
+    }
+}
+
+fn draw_mark(
+    canvas: &mut Canvas,
+    panel: &Panel,
+    scale: &Scale,
+    (value, y): (Interval, f64),
+    style: Style,
+    hollow: bool,
+) {
+    let x = scale.place(value.value);
+    if panel.bars {
+        let bar = Rect::between((scale.place(panel.axis.origin()), y - 7.0), (x, y + 7.0));
+        let fill = if hollow { style.color.toward(Color::WHITE, 0.85) } else { style.color };
+        canvas.rounded(bar, 1.5, fill, hollow.then(|| Stroke::new(style.color, 1.2).dashed()));
+    }
+    if value.low < value.high {
+        let stroke = if panel.bars { Stroke::new(Color::INK, 1.2) } else { Stroke::new(style.color, 1.8) };
+        canvas.error_bar([value.low, value.high].map(|end| (scale.place(end), y)), stroke);
+    }
+    if !panel.bars {
+        canvas.marker((x, y), 5.0, style, hollow);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rows {
+    top: f64,
+    pitch: f64,
+    count: usize,
+}
+
+impl Rows {
+    fn middle(self, row: usize) -> f64 {
+        self.top + (row as f64 + 0.5) * self.pitch
+    }
+
+    fn bottom(self) -> f64 {
+        self.top + self.count as f64 * self.pitch
+    }
+}
+
+struct Column {
+    title: Text,
+    cells: Vec<Text>,
+}
+
+impl Column {
+    fn new(title: &str, cells: impl Iterator<Item = Text>) -> Self {
+        Self { title: Text::new(title).size(11.0).muted().fitted(130.0), cells: cells.collect() }
+    }
+
+    fn width(&self) -> f64 {
+        widest(self.cells.iter().chain([&self.title]))
+    }
+}
+
+fn widest<'a>(texts: impl Iterator<Item = &'a Text>) -> f64 {
+    texts.map(Text::width).fold(0.0, f64::max)
+}

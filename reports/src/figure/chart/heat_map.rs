@@ -1,0 +1,160 @@
+//! A value for each pair of two settings, as a grid of colours.
+
+use super::{Axis, no_data};
+use crate::figure::frame::BODY_WIDTH;
+use crate::figure::{Align, Canvas, Color, Figure, Heading, Rect, Stroke, Text};
+
+/// Samples of viridis, whose brightness rises evenly for every kind of colour vision.
+const RAMP: [Color; 5] =
+    [Color(68, 1, 84), Color(59, 82, 139), Color(33, 145, 140), Color(94, 201, 98), Color(253, 231, 37)];
+
+/// A grid of values. A cell shows its number if there is room, and is grey if it has none.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    heading: Heading,
+    value: Axis,
+    columns: Side,
+    rows: Side,
+    cells: Vec<(usize, usize, f64)>,
+    outlined: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Side {
+    title: String,
+    names: Vec<String>,
+}
+
+impl Side {
+    fn new(title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { title: title.into(), names: names.into_iter().map(Into::into).collect() }
+    }
+
+    fn labels(&self) -> (Vec<Text>, f64) {
+        let labels: Vec<Text> =
+            self.names.iter().map(|name| Text::new(name).size(11.5).muted().fitted(170.0)).collect();
+        let widest = labels.iter().map(Text::width).fold(0.0, f64::max);
+        (labels, widest)
+    }
+}
+
+impl HeatMap {
+    /// A map whose colours follow the axis `value`.
+    pub fn new(heading: impl Into<Heading>, value: Axis) -> Self {
+        let (columns, rows) = Default::default();
+        Self { heading: heading.into(), value, columns, rows, cells: Vec::new(), outlined: Vec::new() }
+    }
+
+    /// Sets what varies across, and its values from the left.
+    #[must_use]
+    pub fn columns(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { columns: Side::new(title, names), ..self }
+    }
+
+    /// Sets what varies upward, and its values from the bottom.
+    #[must_use]
+    pub fn rows(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { rows: Side::new(title, names), ..self }
+    }
+
+    /// Adds cells as (column, row, value).
+    #[must_use]
+    pub fn cells(mut self, cells: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
+        self.cells.extend(cells);
+        self
+    }
+
+    /// Draws a frame around a cell, such as the best one.
+    #[must_use]
+    pub fn outline(mut self, column: usize, row: usize) -> Self {
+        self.outlined.push((column, row));
+        self
+    }
+
+    /// Lays the map out. `name` is the name of its files.
+    pub fn figure(mut self, name: &str) -> Figure {
+        let (columns, rows) = (self.columns.names.len(), self.rows.names.len());
+        self.cells.retain(|&(column, row, value)| column < columns && row < rows && self.value.shows(value));
+        let body = if self.cells.is_empty() { no_data() } else { self.draw() };
+        Figure::new(name, self.heading, &[], body)
+    }
+
+    fn draw(&self) -> Canvas {
+        let (row_labels, indent) = self.rows.labels();
+        let (columns, rows) = (self.columns.names.len() as f64, row_labels.len() as f64);
+        let height = (rows * 44.0).clamp(220.0, 520.0);
+        let plot = Rect { left: indent + 36.0, top: 8.0, right: BODY_WIDTH - 140.0, bottom: 8.0 + height };
+        let (across, down) = (plot.width() / columns, height / rows);
+        let cell = |column: usize, row: usize| {
+            Rect::new(plot.left + column as f64 * across, plot.bottom - (row + 1) as f64 * down, across, down)
+        };
+
+        let mut canvas = Canvas::default();
+        canvas.rect(plot, Color::GRID);
+        let shade = self.value.fit(self.cells.iter().map(|cell| cell.2), 0.0, (0.0, 1.0));
+        for &(column, row, value) in &self.cells {
+            let color = ramp(shade.place(value));
+            canvas.rect(cell(column, row), color);
+            let label = Text::new(self.value.describe(value)).color(color.contrast()).centered();
+            if label.width() + 6.0 < across && down > 16.0 {
+                canvas.text(cell(column, row).center(), label);
+            }
+        }
+        for &(column, row) in &self.outlined {
+            let edge = cell(column, row).grown(-1.5).rounded(1.0);
+            for stroke in [Stroke::new(Color::WHITE, 4.0), Stroke::new(Color::INK, 2.0)] {
+                canvas.line(edge.iter().chain(&edge[..2]).copied(), stroke);
+            }
+        }
+
+        for (row, label) in row_labels.into_iter().enumerate().step_by((15.0 / down).ceil() as usize) {
+            canvas.text((plot.left - 8.0, cell(0, row).center().1), label.align(Align::Right));
+        }
+        canvas.text((7.0, plot.center().1), Text::new(&self.rows.title).size(13.0).centered().fitted(height).upward());
+        let end = self.draw_columns(&mut canvas, plot, across);
+        self.draw_ramp(&mut canvas, Rect::new(plot.right + 20.0, plot.top, 14.0, height));
+        canvas.resize(BODY_WIDTH, end);
+        canvas
+    }
+
+    /// Names the columns, upright if they are too narrow, and returns where the names end.
+    fn draw_columns(&self, canvas: &mut Canvas, plot: Rect, across: f64) -> f64 {
+        let (labels, widest) = self.columns.labels();
+        let is_level = widest + 8.0 < across;
+        for (column, label) in labels.into_iter().enumerate().step_by((15.0 / across).ceil() as usize) {
+            let x = plot.left + (column as f64 + 0.5) * across;
+            if is_level {
+                canvas.text((x, plot.bottom + 14.0), label.centered());
+            } else {
+                canvas.text((x, plot.bottom + 8.0), label.align(Align::Right).upward());
+            }
+        }
+        let y = plot.bottom + 24.0 + if is_level { 12.0 } else { widest };
+        canvas.text((plot.center().0, y), Text::new(&self.columns.title).size(13.0).centered().fitted(plot.width()));
+        y + 10.0
+    }
+
+    fn draw_ramp(&self, canvas: &mut Canvas, bar: Rect) {
+        const STEPS: u8 = 64;
+        for step in 0..STEPS {
+            let share = f64::from(step) / f64::from(STEPS);
+            let color = ramp(f64::from(step) / f64::from(STEPS - 1));
+            canvas.rect(Rect { bottom: bar.bottom - share * bar.height(), ..bar }, color);
+        }
+        let scale = self.value.fit(self.cells.iter().map(|cell| cell.2), 0.0, (bar.bottom, bar.top));
+        let mut widest = 0.0_f64;
+        for (y, label) in scale.ticks(|_| 30.0) {
+            let label = label.fitted(74.0);
+            widest = widest.max(label.width());
+            canvas.line([(bar.right, y), (bar.right + 4.0, y)], Stroke::new(Color::MUTED, 1.0));
+            canvas.text((bar.right + 7.0, y), label);
+        }
+        canvas.text((bar.right + widest + 22.0, bar.center().1), self.value.title().fitted(bar.height()).upward());
+    }
+}
+
+fn ramp(share: f64) -> Color {
+    let place = share * (RAMP.len() - 1) as f64;
+    let below = (place as usize).min(RAMP.len() - 2);
+    RAMP[below].toward(RAMP[below + 1], place - below as f64)
+}

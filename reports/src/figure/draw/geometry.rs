@@ -1,0 +1,130 @@
+//! Plane geometry in pixels, with y growing downward.
+
+use std::f64::consts::TAU;
+
+/// A place: x, then y.
+pub(crate) type Spot = (f64, f64);
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The least x.
+    pub left: f64,
+    /// The least y.
+    pub top: f64,
+    /// The greatest x.
+    pub right: f64,
+    /// The greatest y.
+    pub bottom: f64,
+}
+
+impl Rect {
+    /// The rectangle with this top left corner and size.
+    pub fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    /// The rectangle with this centre and size.
+    pub fn around((x, y): (f64, f64), width: f64, height: f64) -> Self {
+        Self::new(x - width / 2.0, y - height / 2.0, width, height)
+    }
+
+    /// The rectangle with these opposite corners.
+    pub fn between(a: (f64, f64), b: (f64, f64)) -> Self {
+        Self { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0), bottom: a.1.max(b.1) }
+    }
+
+    /// Its width.
+    pub fn width(&self) -> f64 {
+        self.right - self.left
+    }
+
+    /// Its height.
+    pub fn height(&self) -> f64 {
+        self.bottom - self.top
+    }
+
+    /// Its centre.
+    pub fn center(&self) -> (f64, f64) {
+        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    /// The rectangle with every side moved outward, or inward if `by` is negative.
+    #[must_use]
+    pub fn grown(&self, by: f64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+
+    pub(crate) fn encloses(&self, other: &Self) -> bool {
+        self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
+    }
+
+    /// The outline with its corners rounded, clockwise.
+    pub(crate) fn rounded(&self, radius: f64) -> Vec<Spot> {
+        const STEPS: usize = 5;
+        let radius = radius.min(self.width() / 2.0).min(self.height() / 2.0);
+        let core = self.grown(-radius);
+        let corners =
+            [(core.right, core.bottom), (core.left, core.bottom), (core.left, core.top), (core.right, core.top)];
+        let arc = |(quarter, corner): (usize, Spot)| {
+            (0..=STEPS).map(move |step| polar(corner, radius, (quarter * STEPS + step) as f64 / (4 * STEPS) as f64))
+        };
+        corners.into_iter().enumerate().flat_map(arc).collect()
+    }
+}
+
+pub(crate) fn distance(a: Spot, b: Spot) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+/// The corners of a regular polygon, clockwise, the first at `start` turns from the right.
+pub(super) fn regular(center: Spot, radius: f64, sides: usize, start: f64) -> Vec<Spot> {
+    (0..sides).map(|corner| polar(center, radius, start + corner as f64 / sides as f64)).collect()
+}
+
+/// The drawn parts of a line that is `on` long, then `off` long, in turn.
+pub(super) fn dashes(line: &[Spot], on: f64, off: f64) -> Vec<Vec<Spot>> {
+    let mut parts = Vec::new();
+    let mut part: Vec<Spot> = line.iter().copied().take(1).collect();
+    let mut left = on;
+    for pair in line.windows(2) {
+        let (mut from, to) = (pair[0], pair[1]);
+        while distance(from, to) > left {
+            let share = left / distance(from, to);
+            from = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+            part.push(from);
+            left = if part.len() > 1 { off } else { on };
+            if part.len() > 1 {
+                parts.push(std::mem::take(&mut part));
+            }
+        }
+        left -= distance(from, to);
+        if !part.is_empty() {
+            part.push(to);
+        }
+    }
+    parts.extend((part.len() > 1).then_some(part));
+    parts
+}
+
+fn polar(center: Spot, radius: f64, turns: f64) -> Spot {
+    (center.0 + radius * (turns * TAU).cos(), center.1 + radius * (turns * TAU).sin())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dash_follows_the_line_round_a_corner() {
+        let parts = dashes(&[(0.0, 0.0), (8.0, 0.0), (8.0, 8.0)], 4.0, 2.0);
+        let expected =
+            [vec![(0.0, 0.0), (4.0, 0.0)], vec![(6.0, 0.0), (8.0, 0.0), (8.0, 2.0)], vec![(8.0, 4.0), (8.0, 8.0)]];
+        assert_eq!(parts, expected);
+    }
+}

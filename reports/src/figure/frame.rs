@@ -1,0 +1,120 @@
+//! What surrounds every figure: title, subtitle, legend and note. The picture grows to hold them.
+
+use super::{Canvas, Color, Rect, Stroke, Style, Text};
+
+pub(super) const MARGIN: f64 = 26.0;
+/// The width of a chart inside its margins.
+pub(super) const BODY_WIDTH: f64 = 848.0;
+const LEAST_WIDTH: f64 = 480.0;
+const MOST_KEYS: usize = 70;
+const SAMPLE: (f64, f64) = (26.0, 16.0);
+
+/// The words around a figure. A string converts to a heading with a title alone.
+#[derive(Clone, Debug, Default)]
+pub struct Heading {
+    pub(super) title: String,
+    subtitle: String,
+    notes: Vec<String>,
+}
+
+impl Heading {
+    /// A heading with this title.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    /// A line under the title: what was measured, and on what.
+    #[must_use]
+    pub fn subtitle(self, subtitle: impl Into<String>) -> Self {
+        Self { subtitle: subtitle.into(), ..self }
+    }
+
+    /// Adds a sentence to the small print under the figure.
+    #[must_use]
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+}
+
+impl From<&str> for Heading {
+    fn from(title: &str) -> Self {
+        Self::new(title)
+    }
+}
+
+impl From<String> for Heading {
+    fn from(title: String) -> Self {
+        Self::new(title)
+    }
+}
+
+/// An entry of a legend.
+#[derive(Clone, Debug)]
+pub struct Key {
+    label: String,
+    sample: Canvas,
+}
+
+impl Key {
+    /// An entry whose sample `draw` makes inside the given area.
+    pub fn new(label: impl Into<String>, draw: impl FnOnce(&mut Canvas, Rect)) -> Self {
+        let mut sample = Canvas::new(SAMPLE.0, SAMPLE.1);
+        let area = sample.bounds();
+        draw(&mut sample, area);
+        Self { label: label.into(), sample }
+    }
+
+    /// An entry for a kind of line.
+    pub fn line(label: impl Into<String>, stroke: Stroke) -> Self {
+        Self::new(label, |sample, area| sample.line([(0.0, area.center().1), (area.right, area.center().1)], stroke))
+    }
+
+    /// An entry for a kind of point.
+    pub fn marker(label: impl Into<String>, style: Style, hollow: bool) -> Self {
+        Self::new(label, |sample, area| sample.marker(area.center(), 4.5, style, hollow))
+    }
+
+    /// An entry for a kind of area.
+    pub fn swatch(label: impl Into<String>, color: Color) -> Self {
+        Self::new(label, |sample, area| sample.rect(area.grown(-2.0), color))
+    }
+}
+
+pub(super) fn compose(heading: &Heading, legend: &[Key], body: Canvas) -> Canvas {
+    let size = body.bounds();
+    let width = size.width().max(LEAST_WIDTH);
+    let mut canvas = Canvas::new(width + 2.0 * MARGIN, 0.0);
+    let mut top = MARGIN - 4.0;
+    top += canvas.paragraph((MARGIN, top), Text::new(&heading.title).size(19.0).bold().wrapped(width, 3));
+    top += canvas.paragraph((MARGIN, top), Text::new(&heading.subtitle).size(13.0).muted().wrapped(width, 4));
+    if !legend.is_empty() {
+        top = draw_legend(&mut canvas, legend, top + 10.0, width);
+    }
+    top += 10.0;
+    canvas.place((MARGIN + (width - size.width()) / 2.0, top), body);
+    top += size.height() + 8.0;
+    top += canvas.paragraph((MARGIN, top), Text::new(heading.notes.join(" ")).size(11.0).muted().wrapped(width, 8));
+    canvas.resize(width + 2.0 * MARGIN, top + MARGIN - 10.0);
+    canvas
+}
+
+/// Flows the keys like words, and returns where they end.
+fn draw_legend(canvas: &mut Canvas, legend: &[Key], mut top: f64, width: f64) -> f64 {
+    const ROW: f64 = 21.0;
+    let indent = SAMPLE.0 + 6.0;
+    let hidden = legend.len().saturating_sub(MOST_KEYS);
+    let more = (hidden > 0).then(|| Key::new(format!("and {hidden} more"), |_, _| ()));
+    let mut left = 0.0;
+    for key in legend.iter().take(MOST_KEYS).chain(&more) {
+        let label = Text::new(&key.label).size(12.5).fitted(width - indent);
+        if left > 0.0 && left + indent + label.width() > width {
+            (left, top) = (0.0, top + ROW);
+        }
+        canvas.place((MARGIN + left, top + (ROW - SAMPLE.1) / 2.0), key.sample.clone());
+        let advance = indent + label.width() + 18.0;
+        canvas.text((MARGIN + left + indent, top + ROW / 2.0), label);
+        left += advance;
+    }
+    top + ROW
+}

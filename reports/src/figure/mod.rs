@@ -1,0 +1,85 @@
+//! Figures, each laid out once and written as SVG and PNG.
+//!
+//! [`Chart`], [`CategoryChart`] and [`HeatMap`] lay themselves out so that no text covers data or other text.
+//! Anything else is drawn on a [`Canvas`].
+//!
+//! ```
+//! use plybench_reports::figure::{Axis, Chart, Heading, Palette, Rule, Series};
+//!
+//! let palette = Palette::new(["minimax"]);
+//! let heading = Heading::new("Nodes against depth").subtitle("From the start position");
+//! let points = [(1.0, 21.0), (2.0, 442.0), (3.0, 9765.0)];
+//! let figure = Chart::new(heading, Axis::linear("Depth (plies)").integers(), Axis::log("Nodes"))
+//!     .series(Series::line("minimax", palette.style("minimax"), points))
+//!     .rule(Rule::horizontal(1000.0, "budget"))
+//!     .figure("nodes");
+//! assert!(figure.to_svg().contains("minimax"));
+//! ```
+
+mod chart;
+mod draw;
+mod frame;
+mod style;
+
+use std::path::Path;
+
+pub use chart::{Axis, Category, CategoryChart, Chart, HeatMap, Mark, Panel, Point, Rule, Series};
+pub use draw::{Align, Canvas, Rect, Stroke, Text};
+pub use frame::{Heading, Key};
+pub use style::{Color, Marker, Palette, Style};
+
+use crate::files::{self, WriteError};
+
+/// A finished picture with the name of its files.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    name: String,
+    title: String,
+    canvas: Canvas,
+}
+
+impl Figure {
+    /// Puts a heading and a legend around `body`. In `name`, anything unsafe in a file name becomes `-`.
+    pub fn new(name: &str, heading: impl Into<Heading>, legend: &[Key], body: Canvas) -> Self {
+        let heading = heading.into();
+        let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+        Self {
+            name: name.chars().map(safe).take(120).collect(),
+            canvas: frame::compose(&heading, legend, body),
+            title: heading.title,
+        }
+    }
+
+    /// The name of its files, without the extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The figure as SVG, with its text kept as text.
+    pub fn to_svg(&self) -> String {
+        draw::svg(&self.canvas, &self.title)
+    }
+
+    /// The figure as PNG, at twice its nominal size unless it is huge.
+    pub fn to_png(&self) -> Vec<u8> {
+        draw::png(&self.canvas)
+    }
+
+    /// Writes `NAME.svg` and `NAME.png` in `folder`.
+    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
+        files::write(&folder.join(format!("{}.svg", self.name)), self.to_svg())?;
+        files::write(&folder.join(format!("{}.png", self.name)), self.to_png())
+    }
+
+    /// Fails if any text leaves the picture or covers other text.
+    #[cfg(test)]
+    pub(crate) fn assert_legible(&self) {
+        let texts = self.canvas.texts();
+        for (at, (text, area)) in texts.iter().enumerate() {
+            assert!(self.canvas.bounds().grown(0.5).encloses(area), "{}: {text:?} leaves the picture", self.name);
+            for (other, other_area) in &texts[..at] {
+                assert!(!area.grown(-0.5).overlaps(other_area), "{}: {text:?} covers {other:?}", self.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The parts of a page.
+
+use serde::{Serialize, Serializer};
+
+use crate::figure::Figure;
+use crate::{Table, format};
+
+/// A browser slows down on tables much longer than this.
+const MOST_ROWS: usize = 3000;
+const MOST_ITEMS: usize = 200;
+
+/// A heading and what stands under it, in the order added.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Section {
+    heading: String,
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", content = "content", rename_all = "lowercase")]
+enum Block {
+    Subheading(String),
+    Prose(String),
+    Note(String),
+    Notice(String),
+    Code(String),
+    List(Vec<String>),
+    Facts(Vec<(String, String)>),
+    Table(#[serde(serialize_with = "cells")] Table),
+    Figure(#[serde(serialize_with = "svg")] Figure),
+    Folded(Section),
+    Markup(&'static str),
+}
+
+impl Section {
+    /// A section with this heading. An empty heading is not shown.
+    pub fn new(heading: impl Into<String>) -> Self {
+        Self { heading: heading.into(), blocks: Vec::new() }
+    }
+
+    /// Adds a smaller heading.
+    #[must_use]
+    pub fn subheading(self, text: impl Into<String>) -> Self {
+        self.with(Block::Subheading(text.into()))
+    }
+
+    /// Adds a paragraph.
+    #[must_use]
+    pub fn prose(self, text: impl Into<String>) -> Self {
+        self.with(Block::Prose(text.into()))
+    }
+
+    /// Adds small print, such as a caption.
+    #[must_use]
+    pub fn note(self, text: impl Into<String>) -> Self {
+        self.with(Block::Note(text.into()))
+    }
+
+    /// Adds a warning that stands out.
+    #[must_use]
+    pub fn notice(self, text: impl Into<String>) -> Self {
+        self.with(Block::Notice(text.into()))
+    }
+
+    /// Adds text that keeps its lines, such as a command or a transcript.
+    #[must_use]
+    pub fn code(self, text: impl Into<String>) -> Self {
+        self.with(Block::Code(text.into()))
+    }
+
+    /// Adds a list, unless it is empty. Past 200 items, the rest are only counted.
+    #[must_use]
+    pub fn list(self, items: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let mut items = items.into_iter();
+        let mut shown: Vec<String> = items.by_ref().take(MOST_ITEMS).map(Into::into).collect();
+        shown.extend(
+            Some(items.count()).filter(|&more| more > 0).map(|more| format!("and {} more", format::count(more as u64))),
+        );
+        if shown.is_empty() { self } else { self.with(Block::List(shown)) }
+    }
+
+    /// Adds names with their values.
+    #[must_use]
+    pub fn facts(self, facts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
+        self.with(Block::Facts(facts.into_iter().map(|(name, value)| (name.into(), value.into())).collect()))
+    }
+
+    /// Adds a table, unless it is empty. Readers can sort it, and filter a long one. Past 3,000 rows it is cut, and
+    /// says so.
+    #[must_use]
+    pub fn table(self, mut table: Table) -> Self {
+        let rows = table.rows.len();
+        table.rows.truncate(MOST_ROWS);
+        let [shown, all] = [MOST_ROWS, rows].map(|rows| format::count(rows as u64));
+        match rows {
+            0 => self,
+            1..=MOST_ROWS => self.with(Block::Table(table)),
+            _ => self.note(format!("The first {shown} of {all} rows.")).with(Block::Table(table)),
+        }
+    }
+
+    /// Adds a figure.
+    #[must_use]
+    pub fn figure(self, figure: Figure) -> Self {
+        self.with(Block::Figure(figure))
+    }
+
+    /// Adds several figures, or an `Option` of one.
+    #[must_use]
+    pub fn figures(self, figures: impl IntoIterator<Item = Figure>) -> Self {
+        figures.into_iter().fold(self, Self::figure)
+    }
+
+    /// Adds a section that shows only its heading until it is clicked, unless it is empty.
+    #[must_use]
+    pub fn folded(self, section: Self) -> Self {
+        if section.is_empty() { self } else { self.with(Block::Folded(section)) }
+    }
+
+    /// Adds HTML as it is, for a script to fill.
+    #[must_use]
+    pub fn markup(self, html: &'static str) -> Self {
+        self.with(Block::Markup(html))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    pub(super) fn all_figures(&self) -> Vec<&Figure> {
+        let figures = self.blocks.iter().flat_map(|block| match block {
+            Block::Figure(figure) => vec![figure],
+            Block::Folded(section) => section.all_figures(),
+            _ => Vec::new(),
+        });
+        figures.collect()
+    }
+
+    fn with(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+}
+
+fn svg<S: Serializer>(figure: &Figure, serializer: S) -> Result<S::Ok, S::Error> {
+    figure.to_svg().serialize(serializer)
+}
+
+/// A table as (header, rows): a column is (name, is numeric), and a cell is (text, the number that sorts it).
+fn cells<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
+    let header: Vec<_> = table.header.iter().enumerate().map(|(at, name)| (name, table.is_numeric(at))).collect();
+    let rows: Vec<Vec<_>> =
+        table.rows.iter().map(|row| row.iter().map(|cell| (cell.shown(), cell.as_number())).collect()).collect();
+    (header, rows).serialize(serializer)
+}
