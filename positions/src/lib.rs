@@ -12,8 +12,17 @@
 
 pub mod chess;
 pub mod connect6;
+mod diagnostic;
 mod game;
+mod game_record;
 mod position;
+mod record;
+mod suite;
+pub mod text;
 
+pub use diagnostic::{Diagnostic, ReadError, Remedy};
 pub use game::{GameKind, Outcome, Side};
-pub use position::{Move, MoveError, Position};
+pub use game_record::{GameRecord, GameResult, Games, Turn, parse_games, read_games};
+pub use position::{Move, MoveError, Position, PositionError};
+pub use record::Record;
+pub use suite::Suite;

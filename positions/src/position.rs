@@ -17,6 +17,11 @@ pub enum Move {
 #[error("{0}")]
 pub struct MoveError(pub(crate) String);
 
+/// Why a position cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PositionError(pub(crate) String);
+
 /// A position of any game, with the moves that led to it from where it was set up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +38,32 @@ impl Position {
         match game {
             GameKind::Chess => Self::Chess(chess::Position::default()),
             GameKind::Connect6 => Self::Connect6(connect6::Position::default()),
+        }
+    }
+
+    /// Reads what [`text`](Self::text) writes: in chess, a FEN of four or six fields, or `startpos`.
+    ///
+    /// A position that needs a repair is refused; [`parse_repairing`](Self::parse_repairing) accepts it.
+    pub fn parse(game: GameKind, text: &str) -> Result<Self, PositionError> {
+        let (position, repairs) = Self::parse_repairing(game, text)?;
+        match repairs.first() {
+            // A repair reads "fault; remedy".
+            Some(repair) => Err(PositionError(repair.split(';').next().unwrap_or(repair).to_owned())),
+            None => Ok(position),
+        }
+    }
+
+    /// Reads a position, and lists the faults that had one plain remedy, such as a stale castling flag.
+    pub fn parse_repairing(game: GameKind, text: &str) -> Result<(Self, Vec<String>), PositionError> {
+        match game {
+            GameKind::Chess => {
+                let (position, repairs) = chess::Position::parse(text, false).map_err(PositionError)?;
+                Ok((Self::Chess(position), repairs))
+            }
+            GameKind::Connect6 => {
+                let position = text.parse().map_err(|MoveError(cause)| PositionError(cause))?;
+                Ok((Self::Connect6(position), Vec::new()))
+            }
         }
     }
 
@@ -76,6 +107,23 @@ impl Position {
         }
     }
 
+    /// The position before [`moves`](Self::moves) were played.
+    #[must_use]
+    pub fn setup(&self) -> Self {
+        match self {
+            Self::Chess(position) => Self::Chess(chess::Position::new(position.setup().clone())),
+            Self::Connect6(_) => Self::start(GameKind::Connect6),
+        }
+    }
+
+    /// The same position without the moves that can no longer matter, so that a suite of games stays small.
+    pub(crate) fn without_distant_past(self) -> Self {
+        match self {
+            Self::Chess(position) => Self::Chess(position.without_distant_past()),
+            Self::Connect6(_) => self,
+        }
+    }
+
     /// Plays a move, or refuses an illegal one.
     pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
         match (self, played) {
@@ -93,7 +141,7 @@ impl Position {
         }
     }
 
-    /// Reads a legal move.
+    /// Reads a legal move, spelt as by [`move_text`](Self::move_text) or [`move_name`](Self::move_name).
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         match self {
             Self::Chess(position) => position.parse_move(text).map(Move::Chess),
@@ -110,10 +158,26 @@ impl Position {
         }
     }
 
+    /// A legal move as people write it: `Nf3` or `O-O`.
+    pub fn move_name(&self, named: Move) -> String {
+        match (self, named) {
+            (Self::Chess(position), Move::Chess(named)) => position.san(named),
+            _ => self.move_text(named),
+        }
+    }
+
+    /// The number that stands before the next move's name: `34.` for White and `34...` for Black in chess.
+    pub fn turn_label(&self) -> String {
+        match self {
+            Self::Chess(position) => position.turn_label(),
+            Self::Connect6(position) => format!("{}.", position.turns().len() + 1),
+        }
+    }
+
     /// The position on one line: a six-field FEN in chess, the turns so far in Connect6.
     pub fn text(&self) -> String {
         match self {
-            Self::Chess(position) => position.board().to_string(),
+            Self::Chess(position) => position.fen(),
             Self::Connect6(position) => position.to_string(),
         }
     }

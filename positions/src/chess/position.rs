@@ -1,7 +1,9 @@
 //! A chess position that remembers how it arose.
 
-use cozy_chess::{BitBoard, Board, Color, Move, Piece, util};
+use cozy_chess::{BitBoard, Board, Color, Move, Piece};
 
+use super::{castling, fen, notation};
+use crate::diagnostic::excerpt;
 use crate::{MoveError, Outcome, Side};
 
 /// A board, and the game that led to it, which repetition depends on.
@@ -79,17 +81,58 @@ impl Position {
         }
     }
 
-    /// Reads a legal move.
-    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        util::parse_uci_move(&self.board, text)
-            .ok()
-            .filter(|&parsed| self.board.is_legal(parsed))
-            .ok_or_else(|| MoveError(format!("{text} is not legal here")))
+    /// Reads a FEN, and lists what had to be repaired.
+    pub(crate) fn parse(text: &str, known_chess960: bool) -> Result<(Self, Vec<String>), String> {
+        let fen = fen::read(text, known_chess960)?;
+        match fen.rest.trim().trim_end_matches(';') {
+            "" => Ok((Self::new(fen.board), fen.repairs)),
+            rest => Err(format!("unexpected {} after the FEN", excerpt(rest))),
+        }
     }
 
-    /// A legal move in UCI form.
+    /// The board as a six-field FEN. Chess960 castling rights name the rook's file.
+    pub fn fen(&self) -> String {
+        fen::write(&self.board)
+    }
+
+    /// Whether the setup has a castling right that only Chess960 allows, so that an engine needs `UCI_Chess960`.
+    pub fn is_chess960(&self) -> bool {
+        castling::is_chess960(&self.setup)
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        notation::legal_moves(&self.board)
+    }
+
+    /// Reads a legal move in UCI form, SAN or long algebraic notation.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        notation::parse(&self.board, text)
+    }
+
+    /// A legal move in UCI form. Castling is `e1g1`, or king-takes-rook in [Chess960](Self::is_chess960).
     pub fn uci(&self, spelt: Move) -> String {
-        util::display_uci_move(&self.board, spelt).to_string()
+        notation::uci(&self.board, spelt, self.is_chess960())
+    }
+
+    /// A legal move in standard algebraic notation.
+    pub fn san(&self, named: Move) -> String {
+        notation::san(&self.board, named)
+    }
+
+    /// The move number as it stands before a move: `12.` or `12...`.
+    pub(crate) fn turn_label(&self) -> String {
+        let dots = if self.board.side_to_move() == Color::White { "." } else { "..." };
+        format!("{}{dots}", self.board.fullmove_number())
+    }
+
+    /// The same position, set up at the last capture or pawn move: nothing before that can repeat.
+    pub(crate) fn without_distant_past(&self) -> Self {
+        let forgotten = self.moves.len().saturating_sub(self.board.halfmove_clock().into());
+        let mut setup = self.setup.clone();
+        self.moves[..forgotten].iter().for_each(|&played| setup.play_unchecked(played));
+        let (moves, earlier_keys) = (self.moves[forgotten..].to_vec(), self.earlier_keys[forgotten..].to_vec());
+        Self { setup, board: self.board.clone(), moves, earlier_keys }
     }
 }
 

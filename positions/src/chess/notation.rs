@@ -1,0 +1,158 @@
+//! Moves as people and programs write them.
+
+use cozy_chess::{Board, File, Move, Piece, Rank, Square};
+
+use crate::MoveError;
+use crate::diagnostic::excerpt;
+
+/// Marks that may follow a move without changing it.
+const SUFFIXES: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
+
+/// Every legal move, in the generator's order.
+pub(super) fn legal_moves(board: &Board) -> Vec<Move> {
+    let mut moves = Vec::new();
+    board.generate_moves(|of_piece| {
+        moves.extend(of_piece);
+        false
+    });
+    moves
+}
+
+fn is_castling(board: &Board, played: Move) -> bool {
+    board.colors(board.side_to_move()).has(played.to)
+}
+
+fn king_target(castling: Move) -> Square {
+    Square::new(if castling.to > castling.from { File::G } else { File::C }, castling.from.rank())
+}
+
+/// UCI form. Chess960 castling is king-takes-rook, since the king's own step may be no move or an ordinary one.
+pub(super) fn uci(board: &Board, played: Move, chess960: bool) -> String {
+    let to = if is_castling(board, played) && !chess960 { king_target(played) } else { played.to };
+    Move { to, ..played }.to_string()
+}
+
+/// Standard algebraic notation, or coordinates for an illegal move.
+pub(super) fn san(board: &Board, played: Move) -> String {
+    if board.is_legal(played) {
+        cozy_chess::util::display_san_move(board, played).to_string()
+    } else {
+        played.to_string()
+    }
+}
+
+/// Whether a word has the shape of a move, legal or not.
+pub(super) fn resembles_move(word: &str) -> bool {
+    Pattern::read(word).is_some()
+}
+
+/// Reads SAN, long algebraic or UCI, and refuses a move that is illegal or ambiguous.
+pub(super) fn parse(board: &Board, word: &str) -> Result<Move, MoveError> {
+    let refuse = |why: &str| MoveError(format!("{} {why}", excerpt(word)));
+    let pattern = Pattern::read(word).ok_or_else(|| refuse("is not a move"))?;
+    match pattern.matches(board)[..] {
+        [only] => Ok(only),
+        [] => Err(refuse("is not legal here")),
+        ref several => {
+            let names: Vec<_> = several.iter().map(|&candidate| san(board, candidate)).collect();
+            Err(refuse(&format!("is ambiguous ({})", names.join(" or "))))
+        }
+    }
+}
+
+/// What the spelling of a move says about it.
+#[derive(Clone, Copy)]
+enum Pattern {
+    Castle { short: bool },
+    Step(Step),
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    /// `None` in coordinates, which fit any piece.
+    piece: Option<Piece>,
+    file: Option<File>,
+    rank: Option<Rank>,
+    to: Square,
+    promotion: Option<Piece>,
+}
+
+impl Pattern {
+    fn read(word: &str) -> Option<Self> {
+        let word = word.trim().trim_end_matches(SUFFIXES);
+        let word = word.strip_suffix("e.p.").or_else(|| word.strip_suffix("ep")).unwrap_or(word);
+        // The longest spelling is like `Pe7xd8=(Q)+`; this also keeps a huge word cheap.
+        if word.len() > 16 {
+            return None;
+        }
+        let letters: Vec<char> = word.chars().filter(|c| !"-–—x:×=/()+ ".contains(*c)).map(plain_letter).collect();
+        if matches!(letters.len(), 2 | 3) && letters.iter().all(|c| "Oo0".contains(*c)) && !word.contains(':') {
+            return Some(Self::Castle { short: letters.len() == 2 });
+        }
+        Step::read(&letters).map(Self::Step)
+    }
+
+    fn matches(self, board: &Board) -> Vec<Move> {
+        let legal = legal_moves(board);
+        let castlings = legal.iter().copied().filter(|&candidate| is_castling(board, candidate));
+        match self {
+            Self::Castle { short } => castlings.filter(|castling| (castling.to > castling.from) == short).collect(),
+            Self::Step(step) => {
+                let ordinary = legal.iter().copied().filter(|&candidate| !is_castling(board, candidate));
+                let found: Vec<_> = ordinary.filter(|&candidate| step.fits(board, candidate)).collect();
+                if !found.is_empty() || step.file.is_none() || step.rank.is_none() {
+                    return found;
+                }
+                let by_king_step = |castling: Move| {
+                    let to = king_target(castling);
+                    to != castling.from && step.fits(board, Move { to, ..castling })
+                };
+                castlings.filter(|&castling| step.fits(board, castling) || by_king_step(castling)).collect()
+            }
+        }
+    }
+}
+
+impl Step {
+    fn read(mut letters: &[char]) -> Option<Self> {
+        let piece_of = |letter: char| Piece::try_from(letter.to_ascii_lowercase()).ok();
+        let file_of = |letter: char| File::try_from(letter.to_ascii_lowercase()).ok();
+        let promotion = take_last(&mut letters, piece_of);
+        let to_rank = take_last(&mut letters, |digit| Rank::try_from(digit).ok())?;
+        let to = Square::new(take_last(&mut letters, file_of)?, to_rank);
+        let rank = take_last(&mut letters, |digit| Rank::try_from(digit).ok());
+        // A capital B is a bishop, unless the whole move is coordinates in capitals.
+        let capitals = rank.is_some() && letters.len() == 1 && !letters.contains(&'B');
+        let file = take_last(&mut letters, |letter| file_of(letter).filter(|_| capitals || letter.is_lowercase()));
+        let piece = match *letters {
+            [] if file.is_some() && rank.is_some() => None,
+            [] if rank.is_none() => Some(Piece::Pawn),
+            [letter] if letter != 'b' => Some(piece_of(letter)?),
+            _ => return None,
+        };
+        // A pawn that names no file goes straight ahead.
+        let file = file.or((piece == Some(Piece::Pawn)).then_some(to.file()));
+        Some(Self { piece, file, rank, to, promotion })
+    }
+
+    /// A promotion that names no piece fits all four, and so is refused as ambiguous.
+    fn fits(self, board: &Board, candidate: Move) -> bool {
+        candidate.to == self.to
+            && self.file.is_none_or(|file| file == candidate.from.file())
+            && self.rank.is_none_or(|rank| rank == candidate.from.rank())
+            && self.piece.is_none_or(|piece| board.piece_on(candidate.from) == Some(piece))
+            && self.promotion.is_none_or(|piece| candidate.promotion == Some(piece))
+    }
+}
+
+fn take_last<T>(letters: &mut &[char], read: impl Fn(char) -> Option<T>) -> Option<T> {
+    let (&last, rest) = letters.split_last()?;
+    let value = read(last)?;
+    *letters = rest;
+    Some(value)
+}
+
+fn plain_letter(figurine: char) -> char {
+    let index = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|known| known == figurine);
+    index.map_or(figurine, |index| char::from(b"KQRBNP"[index % 6]))
+}

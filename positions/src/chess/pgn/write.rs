@@ -1,0 +1,81 @@
+//! PGN in the standard's export form.
+
+use crate::{GameRecord, Side, chess};
+
+const LINE_WIDTH: usize = 79;
+/// The tags that every game must have, in their order, with the value for "unknown". `Result` follows them.
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+/// Tags that are written from the game itself, so that they cannot contradict it.
+const DERIVED: [&str; 4] = ["Result", "SetUp", "FEN", "Variant"];
+
+/// One game, ending in a blank line.
+pub(crate) fn write(game: &GameRecord, end: &chess::Position) -> String {
+    let setup = chess::Position::new(end.setup().clone());
+    format!("{}\n{}\n\n", tags(game, &setup), wrap(&movetext(game, setup)))
+}
+
+fn tags(game: &GameRecord, setup: &chess::Position) -> String {
+    let mut text = String::new();
+    let mut add = |name: &str, value: &str| {
+        let name: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+        let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
+        text += &format!("[{name} \"{value}\"]\n");
+    };
+    for (name, unknown) in ROSTER {
+        add(name, game.tag(name).unwrap_or(unknown));
+    }
+    add("Result", game.result.text());
+    if setup.is_chess960() {
+        add("Variant", "Chess960");
+    }
+    if *setup != chess::Position::default() {
+        add("SetUp", "1");
+        add("FEN", &setup.fen());
+    }
+    let written = || ROSTER.iter().map(|(name, _)| name).chain(&DERIVED);
+    for (name, value) in &game.tags {
+        if !name.is_empty() && !written().any(|known| known.eq_ignore_ascii_case(name)) {
+            add(name, value);
+        }
+    }
+    text
+}
+
+fn movetext(game: &GameRecord, mut position: chess::Position) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut interrupted = true;
+    for (turn, &played) in game.turns().iter().zip(game.end().as_chess().map_or(&[][..], |end| end.moves())) {
+        if interrupted || position.side_to_move() == Side::White {
+            words.push(position.turn_label());
+        }
+        words.push(position.san(played));
+        interrupted = turn.comment.is_some();
+        if let Some(comment) = &turn.comment {
+            // PGN has no way to escape a brace.
+            let safe = comment.replace(char::is_control, " ").replace('{', "(").replace('}', ")");
+            words.extend(format!("{{{}}}", safe.trim()).split_whitespace().map(str::to_owned));
+        }
+        position.play(played).expect("a record holds only legal moves");
+    }
+    words.push(game.result.text().to_owned());
+    words
+}
+
+fn wrap(words: &[String]) -> String {
+    let mut text = String::new();
+    let mut width = 0;
+    for word in words {
+        // At the start of a line, readers would take these for an escape or a tag.
+        if width + 1 + word.len() > LINE_WIDTH && width > 0 && !word.starts_with(['%', '[']) {
+            text.push('\n');
+            width = 0;
+        } else if width > 0 {
+            text.push(' ');
+            width += 1;
+        }
+        text += word;
+        width += word.len();
+    }
+    text
+}

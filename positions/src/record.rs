@@ -1,0 +1,104 @@
+//! One position of a suite, and what counts as solving it.
+
+use crate::{Move, Position};
+
+/// A position with its expected answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line of the file on which it starts, from 1.
+    pub line: usize,
+    /// Its name in the file, if it has one. Names may repeat.
+    pub id: Option<String>,
+    /// The position.
+    pub position: Position,
+    /// The best moves: any of them solves it.
+    pub bm: Vec<Move>,
+    /// The moves to avoid.
+    pub am: Vec<Move>,
+    /// Moves to mate: negative if the side to move is mated, and 0 for a draw.
+    pub dm: Option<i32>,
+    /// Points for moves, as in STS and MEA suites. Other moves score 0.
+    pub points: Vec<(Move, u32)>,
+    /// Depths and their perft counts, shallowest first.
+    pub perft: Vec<(u32, u64)>,
+    /// The expected line of play.
+    pub pv: Vec<Move>,
+    /// The main comment (`c0`).
+    pub comment: Option<String>,
+}
+
+impl Record {
+    /// A position with no name and no answers.
+    pub fn new(line: usize, position: Position) -> Self {
+        let (bm, am, points, perft, pv) = Default::default();
+        Self { line, id: None, position, bm, am, dm: None, points, perft, pv, comment: None }
+    }
+
+    /// Whether the record has an answer that a search can be judged by.
+    pub fn has_answer(&self) -> bool {
+        self.is_solved_by(None, None).is_some()
+    }
+
+    /// Whether a search that chose `chosen` and saw a mate in `mate` moves (negative if mated) solves the position.
+    ///
+    /// `bm` and `am` decide if there are any. Failing those, the move must have the most points; failing points, the
+    /// mate must be for the same side as `dm` and no longer. `None` if the record has no answer, as with `dm 0` alone.
+    pub fn is_solved_by(&self, chosen: Option<Move>, mate: Option<i32>) -> Option<bool> {
+        if !self.bm.is_empty() || !self.am.is_empty() {
+            let is_right = |chosen| (self.bm.is_empty() || self.bm.contains(&chosen)) && !self.am.contains(&chosen);
+            return Some(chosen.is_some_and(is_right));
+        }
+        if let Some(most) = self.max_points() {
+            return Some(chosen.is_some() && self.points_for(chosen) == Some(most));
+        }
+        let dm = self.dm.filter(|&dm| dm != 0)?;
+        Some(mate.is_some_and(|mate| mate.signum() == dm.signum() && mate.unsigned_abs() <= dm.unsigned_abs()))
+    }
+
+    /// The points that `chosen` earns, or `None` if the record gives no points.
+    pub fn points_for(&self, chosen: Option<Move>) -> Option<u32> {
+        let earned = self.points.iter().find(|&&(listed, _)| Some(listed) == chosen);
+        (!self.points.is_empty()).then(|| earned.map_or(0, |&(_, points)| points))
+    }
+
+    /// The most points that a move can earn, or `None` if the record gives no points.
+    pub fn max_points(&self) -> Option<u32> {
+        self.points.iter().map(|&(_, points)| points).max()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GameKind;
+
+    fn blank() -> (Record, [Move; 3]) {
+        let position = Position::start(GameKind::Chess);
+        let moves = ["e4", "d4", "a3"].map(|text| position.parse_move(text).unwrap());
+        (Record::new(1, position), moves)
+    }
+
+    #[test]
+    fn best_and_avoid_moves_decide_before_points_and_mates() {
+        let (blank, [e4, d4, a3]) = blank();
+        assert!(!blank.has_answer());
+        let best = Record { bm: vec![e4], points: vec![(e4, 10), (d4, 10)], dm: Some(3), ..blank.clone() };
+        assert_eq!([e4, d4].map(|chosen| best.is_solved_by(Some(chosen), None)), [Some(true), Some(false)]);
+        assert_eq!([d4, a3].map(|chosen| best.points_for(Some(chosen))), [Some(10), Some(0)]);
+        let avoid = Record { am: vec![a3], ..blank.clone() };
+        let solved = [Some(e4), Some(a3), None].map(|chosen| avoid.is_solved_by(chosen, None));
+        assert_eq!(solved, [Some(true), Some(false), Some(false)]);
+        let scored = Record { points: vec![(e4, 7), (d4, 5)], ..blank };
+        assert_eq!([e4, d4].map(|chosen| scored.is_solved_by(Some(chosen), None)), [Some(true), Some(false)]);
+    }
+
+    #[test]
+    fn a_mate_must_be_for_the_right_side_and_no_longer() {
+        let (blank, [e4, ..]) = blank();
+        let solved = |dm, mate| Record { dm: Some(dm), ..blank.clone() }.is_solved_by(Some(e4), mate);
+        assert_eq!([solved(3, Some(3)), solved(3, Some(2)), solved(-3, Some(-3))], [Some(true); 3]);
+        assert_eq!([solved(3, Some(4)), solved(3, Some(-3)), solved(3, None), solved(-3, Some(3))], [Some(false); 4]);
+        assert_eq!(solved(0, None), None);
+    }
+}

@@ -1,0 +1,141 @@
+//! Suites of positions, from files of positions or of games.
+
+use std::path::Path;
+
+use crate::diagnostic::Log;
+use crate::{Diagnostic, GameKind, GameRecord, ReadError, Record, Side, chess, parse_games, text};
+
+/// The most positions in one file.
+pub(crate) const MAX_POSITIONS: usize = 1_000_000;
+
+/// The positions of one file.
+///
+/// ```
+/// use plybench_positions::{GameKind, Suite};
+///
+/// let epd = b"6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id \"back rank\";\n8/8/8 w - -\n";
+/// let suite = Suite::parse("mates.epd", epd, GameKind::Chess)?;
+/// assert_eq!(suite.records[0].id.as_deref(), Some("back rank"));
+/// assert!(suite.diagnostics[0].to_string().starts_with("mates.epd:2: "));
+/// # Ok::<(), plybench_positions::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suite {
+    /// The file, as the caller named it.
+    pub name: String,
+    /// The positions that could be read, at least one.
+    pub records: Vec<Record>,
+    /// What was repaired or skipped, in file order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many lines or games were left out.
+    pub skipped: usize,
+}
+
+/// Which positions a game contributes.
+type Selection = fn(usize, &GameRecord) -> Vec<Record>;
+
+impl Suite {
+    /// Reads a file of positions or games. A game gives every position in it, with the move played as the best move.
+    ///
+    /// A bad line is reported and left out; a file with no usable position is an error.
+    pub fn read(path: &Path, game: GameKind) -> Result<Self, ReadError> {
+        Self::parse(&path.display().to_string(), &text::read_bytes(path)?, game)
+    }
+
+    /// [`read`](Self::read) from memory. `name` is the file's name in messages.
+    pub fn parse(name: &str, bytes: &[u8], game: GameKind) -> Result<Self, ReadError> {
+        Self::select(name, bytes, game, every_position)
+    }
+
+    /// Reads an opening book: as [`read`](Self::read), but a game gives only its last position, with its moves.
+    pub fn read_openings(path: &Path, game: GameKind) -> Result<Self, ReadError> {
+        Self::select(&path.display().to_string(), &text::read_bytes(path)?, game, last_position)
+    }
+
+    /// The suite that is used when none is given.
+    pub fn bundled(game: GameKind) -> Self {
+        let bytes: &[u8] = match game {
+            GameKind::Chess | GameKind::Connect6 => include_bytes!("../data/middlegames.epd"),
+        };
+        Self::parse("bundled", bytes, game).expect("a test reads the bundled suites")
+    }
+
+    /// The opening book that is used when none is given.
+    pub fn bundled_openings(game: GameKind) -> Self {
+        let bytes: &[u8] = match game {
+            GameKind::Chess | GameKind::Connect6 => include_bytes!("../data/openings.epd"),
+        };
+        Self::select("bundled openings", bytes, game, last_position).expect("a test reads the bundled books")
+    }
+
+    fn select(name: &str, bytes: &[u8], game: GameKind, selection: Selection) -> Result<Self, ReadError> {
+        if game == GameKind::Chess {
+            let text = text::decode(name, bytes)?;
+            if !chess::pgn::is_pgn(&text) {
+                let mut log = Log::new(name);
+                let records = chess::epd::read(&text, &mut log)?;
+                return Self::from_records(records, log);
+            }
+        }
+        let file = parse_games(name, bytes, game)?;
+        let mut records = Vec::new();
+        for (index, game) in file.games.iter().enumerate() {
+            records.extend(selection(index + 1, game));
+            check_count(name, records.len())?;
+        }
+        Ok(Self { name: name.to_owned(), records, diagnostics: file.diagnostics, skipped: file.skipped })
+    }
+
+    fn from_records(records: Vec<Record>, log: Log) -> Result<Self, ReadError> {
+        if records.is_empty() {
+            return Err(log.nothing_usable("position"));
+        }
+        Ok(Self { name: log.file, records, diagnostics: log.diagnostics, skipped: log.skipped })
+    }
+}
+
+/// Refuses a file that has grown past [`MAX_POSITIONS`].
+pub(crate) fn check_count(name: &str, positions: usize) -> Result<(), ReadError> {
+    if positions > MAX_POSITIONS {
+        return Err(ReadError::new(name, format_args!("more than the limit of {MAX_POSITIONS} positions; split it")));
+    }
+    Ok(())
+}
+
+fn every_position(number: usize, game: &GameRecord) -> Vec<Record> {
+    if game.turns().is_empty() {
+        return last_position(number, game);
+    }
+    let records = game.steps().map(|(position, turn)| Record {
+        id: Some(format!("{}, move {}", title(number, game), position.turn_label())),
+        bm: vec![turn.played],
+        ..Record::new(turn.line, position.without_distant_past())
+    });
+    records.collect()
+}
+
+fn last_position(number: usize, game: &GameRecord) -> Vec<Record> {
+    vec![Record { id: Some(title(number, game)), ..Record::new(game.line, game.end().clone()) }]
+}
+
+fn title(number: usize, game: &GameRecord) -> String {
+    // Each position repeats the names, so their length is bounded.
+    match [Side::White, Side::Black].map(|side| game.player(side)) {
+        ["?", "?"] => format!("game {number}"),
+        [white, black] => format!("game {number} ({white:.40} v {black:.40})"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bundled_files_read_without_a_warning() {
+        for suite in [Suite::bundled(GameKind::Chess), Suite::bundled_openings(GameKind::Chess)] {
+            assert_eq!(suite.diagnostics, []);
+            assert!(suite.records.iter().all(|record| record.position.outcome().is_none()));
+        }
+    }
+}
