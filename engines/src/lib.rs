@@ -30,3 +30,6 @@ pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use presets::{ArticleValue, Preset, presets};
 pub use settings::{Setting, SettingKind};
 pub use spec::{Spec, SpecError, settings};
+
+/// A hash of this crate's source. Two builds with the same hash have the same search.
+pub const SOURCE_HASH: &str = env!("SOURCE_HASH");

@@ -1,3 +1,5 @@
-//! plybench
+//! The `plybench` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    plybench::main()
+}

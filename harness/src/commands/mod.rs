@@ -1,0 +1,51 @@
+//! The command line: one module for each command, with its `Args` and its `execute`.
+
+mod completions;
+mod merge;
+mod report;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::status::Status;
+
+const EXIT_STATUSES: &str =
+    "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 some jobs failed, 130 interrupted.";
+
+/// Measure, compare and replay game-tree searches
+#[derive(Debug, Parser)]
+#[command(name = "plybench", version, after_help = EXIT_STATUSES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Rebuild a run's tables, figures and page without searching
+    Report(report::Args),
+    /// Join the shards of a run
+    Merge(merge::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+impl Cli {
+    pub(crate) fn execute(self) -> Result<Status> {
+        match self.command {
+            Command::Report(args) => report::execute(args),
+            Command::Merge(args) => merge::execute(args),
+            Command::Completions(args) => completions::execute(args),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_options_clash() {
+        super::Cli::command().debug_assert();
+    }
+}

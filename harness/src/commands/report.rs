@@ -1,0 +1,28 @@
+//! `plybench report`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::runner::{Experiment, RunFolder};
+use crate::status::Status;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A run folder
+    #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    folder: PathBuf,
+}
+
+pub(super) fn execute(args: Args) -> Result<Status> {
+    rebuild(&RunFolder::reopen(&args.folder)?)
+}
+
+/// Writes and prints all that derives from a folder's journal. Each kind of experiment has an arm here.
+pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
+    #[allow(clippy::match_single_binding)]
+    match folder.kind() {
+        // MyExperiment::KIND => super::mine::rebuild(folder),
+        other => bail!("{} holds a run of a kind that this plybench does not know: `{other}`", folder.path().display()),
+    }
+}

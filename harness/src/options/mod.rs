@@ -1,0 +1,98 @@
+//! The groups of options that commands share. Each command flattens those that apply to it.
+
+pub(crate) mod values;
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use plybench_engines::Limits;
+use plybench_positions::GameKind;
+
+use crate::runner::Shard;
+
+/// When each search ends.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct LimitArgs {
+    /// Search to this depth, in plies
+    #[arg(long, value_name = "N", value_parser = values::depth, allow_negative_numbers = true, help_heading = "Limits")]
+    pub(crate) depth: Option<u32>,
+    /// Search at most this many nodes, such as 500k or 2M
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true, help_heading = "Limits")]
+    pub(crate) nodes: Option<u64>,
+    /// Search for at most this long, such as 100ms or 2s
+    #[arg(long, value_name = "T", value_parser = values::duration, allow_hyphen_values = true, help_heading = "Limits")]
+    pub(crate) time: Option<Duration>,
+}
+
+impl LimitArgs {
+    /// The limits, if any was given.
+    pub(crate) fn given(&self) -> Option<Limits> {
+        let limits = Limits { depth: self.depth, nodes: self.nodes, time: self.time, clock: None };
+        (limits != Limits::default()).then_some(limits)
+    }
+}
+
+/// Which game is played.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct GameArgs {
+    /// The game
+    #[arg(long, default_value = "chess", ignore_case = true, value_parser = game_parser())]
+    pub(crate) game: GameKind,
+}
+
+fn game_parser() -> impl TypedValueParser<Value = GameKind> {
+    PossibleValuesParser::new(["chess", "connect6"])
+        .map(|name| if name.eq_ignore_ascii_case("chess") { GameKind::Chess } else { GameKind::Connect6 })
+}
+
+/// How files of positions are read.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct InputArgs {
+    /// Use only the first N positions
+    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
+    pub(crate) first: Option<usize>,
+    /// Make any warning about the input fatal
+    #[arg(long)]
+    pub(crate) strict: bool,
+}
+
+/// How jobs are run and where their results go. None of this changes the results.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct RunArgs {
+    /// Jobs to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = values::workers, allow_negative_numbers = true)]
+    #[arg(help_heading = "Running")]
+    pub(crate) jobs: Option<usize>,
+    /// The run folder; the same experiment resumes there [default: a new folder under runs/]
+    #[arg(long, short, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = "Running")]
+    pub(crate) out: Option<PathBuf>,
+    /// When resuming, run the jobs that failed again
+    #[arg(long, help_heading = "Running")]
+    pub(crate) retry_failed: bool,
+}
+
+impl RunArgs {
+    pub(crate) fn workers(&self) -> usize {
+        self.jobs.unwrap_or_else(cores)
+    }
+
+    /// The same options for a stage of a composite command, whose folder is `name` inside `parent`.
+    pub(crate) fn stage(&self, parent: &std::path::Path, name: &str) -> Self {
+        Self { out: Some(parent.join(name)), ..self.clone() }
+    }
+}
+
+/// The cores that this process may use.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Which part of an experiment this process runs.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct ShardArgs {
+    /// Run only part I of N, counted from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", help_heading = "Running")]
+    pub(crate) shard: Option<Shard>,
+}

@@ -1,0 +1,164 @@
+//! A run folder, and who may write to it.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use plybench_reports::files;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Experiment, Manifest, Results, Shard, journal};
+use crate::calendar;
+
+const MANIFEST: &str = "run.json";
+const JOURNAL: &str = "journal.jsonl";
+const LOCK: &str = ".lock";
+
+/// A folder that holds, or is about to hold, the results of one experiment.
+#[derive(Debug)]
+pub(crate) struct RunFolder {
+    path: PathBuf,
+    manifest: Manifest,
+    /// The system releases the lock when the process ends, however it ends, so none is ever stale.
+    _lock: Option<File>,
+}
+
+impl RunFolder {
+    /// Starts `experiment` in `out`, or resumes it there. Without `out`, makes a new folder under `runs/`.
+    pub(crate) fn open<E: Experiment>(experiment: &E, out: Option<&Path>, shard: Option<Shard>) -> Result<Self> {
+        Self::claim(Manifest::new(experiment, shard.unwrap_or(Shard::WHOLE))?, out)
+    }
+
+    pub(super) fn claim(wanted: Manifest, out: Option<&Path>) -> Result<Self> {
+        let path = out.map_or_else(|| new_folder(&wanted.kind), |out| Ok(out.to_owned()))?;
+        fs::create_dir_all(&path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+        refuse_foreign(&path)?;
+        let lock = lock(&path)?;
+        let file = path.join(MANIFEST);
+        let manifest = if file.exists() {
+            let existing = Manifest::read(&file)?;
+            refuse_different(&path, &existing, &wanted)?;
+            existing
+        } else {
+            files::write_json(&file, &wanted)?;
+            // The journal is of no use without this file, so it must outlast a power cut too.
+            let synced = File::options().append(true).open(&file).and_then(|file| file.sync_all());
+            synced.with_context(|| format!("cannot write {}", file.display()))?;
+            wanted
+        };
+        Ok(Self { path, manifest, _lock: Some(lock) })
+    }
+
+    /// Opens an existing run in order to rewrite its outputs.
+    pub(crate) fn reopen(path: &Path) -> Result<Self> {
+        let folder = Self::read(path)?;
+        Ok(Self { _lock: Some(lock(path)?), ..folder })
+    }
+
+    /// Opens an existing run only to read it, even while another process is adding to it.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        ensure!(path.exists(), "there is no folder {}", path.display());
+        ensure!(Self::is_at(path), "{} is not a run folder: it has no {MANIFEST}", path.display());
+        Ok(Self { path: path.to_owned(), manifest: Manifest::read(&path.join(MANIFEST))?, _lock: None })
+    }
+
+    pub(crate) fn is_at(path: &Path) -> bool {
+        path.join(MANIFEST).is_file()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    pub(crate) fn kind(&self) -> &str {
+        &self.manifest.kind
+    }
+
+    /// The experiment that the folder was opened for.
+    pub(crate) fn experiment<E: Experiment>(&self) -> Result<E> {
+        ensure!(self.kind() == E::KIND, "{} holds a `{}`, not a `{}`", self.path.display(), self.kind(), E::KIND);
+        let damaged = || format!("{} is damaged", self.path.join(MANIFEST).display());
+        let experiment = <E as Deserialize>::deserialize(&self.manifest.experiment).with_context(damaged)?;
+        ensure!(experiment.job_count() == self.manifest.jobs, damaged());
+        Ok(experiment)
+    }
+
+    /// The results that the journal holds.
+    pub(crate) fn results<R: DeserializeOwned>(&self) -> Result<Results<R>> {
+        let mut results = Results::new(self.manifest.jobs, self.manifest.shard);
+        journal::read(&self.journal_path(), &self.manifest, |job, result| {
+            results.set(job, result);
+            Ok(())
+        })?;
+        Ok(results)
+    }
+
+    pub(super) fn journal_path(&self) -> PathBuf {
+        self.path.join(JOURNAL)
+    }
+}
+
+fn new_folder(kind: &str) -> Result<PathBuf> {
+    const PARENT: &str = "runs";
+    const ADVICE: &str = "cannot make a folder under runs/; choose another with --out";
+    fs::create_dir_all(PARENT).context(ADVICE)?;
+    let name = format!("{kind}-{}", calendar::now().replace(['-', ':', 'Z'], "").replace('T', "-"));
+    let mut path = Path::new(PARENT).join(&name);
+    let mut attempt = 1;
+    while let Err(error) = fs::create_dir(&path) {
+        if error.kind() != ErrorKind::AlreadyExists {
+            return Err(error).context(ADVICE);
+        }
+        attempt += 1;
+        path.set_file_name(format!("{name}-{attempt}"));
+    }
+    Ok(path)
+}
+
+/// Outputs have fixed names, so writing among someone else's files could replace them.
+fn refuse_foreign(path: &Path) -> Result<()> {
+    let entries = fs::read_dir(path).with_context(|| format!("cannot read the folder {}", path.display()))?;
+    let in_use = entries.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    if !in_use {
+        return Ok(());
+    }
+    ensure!(RunFolder::is_at(path), "{} is not empty and is not a run folder; choose another --out", path.display());
+    Manifest::read(&path.join(MANIFEST)).map(drop)
+}
+
+fn refuse_different(path: &Path, existing: &Manifest, wanted: &Manifest) -> Result<()> {
+    let shards = || format!("  shard: {} against {}", existing.shard, wanted.shard);
+    if let Some(reasons) = existing.mismatch(wanted).or_else(|| (existing.shard != wanted.shard).then(shards)) {
+        bail!(
+            "{} holds a different experiment or build (the folder's against this one):\n{reasons}\n\
+             Nothing was changed. Choose another --out, or delete the folder to start again.",
+            path.display()
+        );
+    }
+    if !existing.machine.is_like(&wanted.machine) {
+        warn!("{} was begun on another machine ({}), so its times will be a mixture", path.display(), existing.machine);
+    }
+    Ok(())
+}
+
+fn lock(folder: &Path) -> Result<File> {
+    let file = File::options().create(true).write(true).truncate(false).open(folder.join(LOCK));
+    let file = file.with_context(|| format!("cannot write in {}", folder.display()))?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => {
+            bail!("another plybench is writing to {}; wait for it, or choose another --out", folder.display())
+        }
+        // Some cluster file systems are mounted without locks.
+        Err(TryLockError::Error(error)) => {
+            warn!("cannot lock {} ({error}); do not let two processes write to it", folder.display());
+        }
+    }
+    Ok(file)
+}

@@ -1,0 +1,234 @@
+//! Runs the unfinished jobs on a pool of workers, while the calling thread journals what they return.
+
+use std::any::Any;
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::journal::Writer;
+use super::{JobError, JobFailure, JobResult, Progress, Results, RunFolder, Shard};
+use crate::interrupt;
+use crate::options::RunArgs;
+
+/// Searches recurse, with a move list in each frame.
+const STACK_BYTES: usize = 32 << 20;
+/// How often Ctrl-C is looked for while no job finishes.
+const POLL: Duration = Duration::from_millis(100);
+/// The most results that can wait for the journal, and so be lost to `kill -9`.
+const BACKLOG: usize = 64;
+const FAILURES_SHOWN: usize = 5;
+
+type Watcher<'a, R> = Box<dyn FnMut(usize, &JobResult<R>, &Progress) -> ControlFlow<()> + 'a>;
+type Finished<R> = (usize, Result<R, JobError>);
+
+/// One pass over an experiment's jobs.
+pub(crate) struct Runner<'a, R> {
+    folder: Option<&'a RunFolder>,
+    options: &'a RunArgs,
+    jobs: usize,
+    shard: Shard,
+    label: &'a str,
+    name_job: Box<dyn Fn(usize) -> String + 'a>,
+    watcher: Option<Watcher<'a, R>>,
+    /// The first job that the watcher has not seen.
+    watched: usize,
+    failures: usize,
+}
+
+impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
+    /// Runs what `folder`'s journal lacks.
+    pub(crate) fn new(folder: &'a RunFolder, options: &'a RunArgs) -> Self {
+        let manifest = folder.manifest();
+        Self { folder: Some(folder), shard: manifest.shard, ..Self::unsaved(manifest.jobs, options) }
+    }
+
+    /// Runs `jobs` jobs and keeps their results in memory only.
+    pub(crate) fn unsaved(jobs: usize, options: &'a RunArgs) -> Self {
+        let (name_job, shard) = (Box::new(|job| format!("job {job}")), Shard::WHOLE);
+        Self {
+            folder: None,
+            options,
+            jobs,
+            shard,
+            label: "searching",
+            name_job,
+            watcher: None,
+            watched: 0,
+            failures: 0,
+        }
+    }
+
+    /// The word before the progress bar.
+    pub(crate) fn label(self, label: &'a str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// What to call a job in the warning that it failed.
+    pub(crate) fn name_jobs(self, name: impl Fn(usize) -> String + 'a) -> Self {
+        Self { name_job: Box::new(name), ..self }
+    }
+
+    /// Shows `watcher` every result, resumed ones too, strictly in job order. `Break` ends the run and leaves later
+    /// jobs out of its results, so where it ends depends neither on `--jobs` nor on interruptions.
+    pub(crate) fn watch(self, watcher: impl FnMut(usize, &JobResult<R>, &Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { watcher: Some(Box::new(watcher)), ..self }
+    }
+
+    /// Calls `work` with a worker's state, a job's number, and a flag that is set when it should give up. What it
+    /// returns after that is dropped. Ctrl-C is not an error here: it gives partial results, whose status says so.
+    pub(crate) fn run<W>(
+        mut self,
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, usize, &AtomicBool) -> Result<R, JobError> + Sync,
+    ) -> Result<Results<R>> {
+        let stop = AtomicBool::new(interrupt::requested());
+        let mut results = self.resume()?;
+        let mut journal = self.folder.map(|folder| Writer::open(folder.journal_path())).transpose()?;
+        let progress = Progress::new(self.label, results.iter().count(), self.shard.jobs(self.jobs).count());
+        let _ = self.show_watcher(&mut results, &progress);
+
+        let pending: Vec<usize> = results.pending().collect();
+        let workers = self.options.workers().min(pending.len()).max(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build();
+        let pool = pool.with_context(|| format!("cannot start {workers} threads; lower --jobs"))?;
+        let next = AtomicUsize::new(0);
+        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+        pool.in_place_scope(|scope| {
+            let (pending, next, stop, new_worker, work) = (&pending, &next, &stop, &new_worker, &work);
+            // Workers draw from one queue, not from split ranges, so that jobs start in order.
+            scope.spawn_broadcast(move |_, _| {
+                let mut state = None;
+                while let Some(&job) = pending.get(next.fetch_add(1, Relaxed)).filter(|_| !stop.load(Relaxed)) {
+                    let outcome = attempt(&mut state, |state| work(state.get_or_insert_with(new_worker), job, stop));
+                    if stop.load(Relaxed) || interrupt::requested() || sender.send((job, outcome)).is_err() {
+                        break;
+                    }
+                }
+            });
+            let collected = self.collect(receiver, &mut results, journal.as_mut(), &progress, stop);
+            stop.store(true, Relaxed);
+            collected
+        })?;
+        journal.as_mut().map(Writer::sync).transpose()?;
+        drop(progress);
+        results.interrupted = interrupt::requested();
+        self.sign_off(&results);
+        Ok(results)
+    }
+
+    fn resume(&self) -> Result<Results<R>> {
+        let Some(folder) = self.folder else { return Ok(Results::new(self.jobs, self.shard)) };
+        let mut results = folder.results()?;
+        if self.options.retry_failed {
+            results.forget_failures();
+        }
+        let (finished, left) = (results.iter().count(), results.pending().count());
+        if finished > 0 {
+            note!("Resuming {}: {finished} of {} jobs had finished.", folder.path().display(), finished + left);
+        }
+        Ok(results)
+    }
+
+    fn collect(
+        &mut self,
+        receiver: Receiver<Finished<R>>,
+        results: &mut Results<R>,
+        mut journal: Option<&mut Writer>,
+        progress: &Progress,
+        stop: &AtomicBool,
+    ) -> Result<()> {
+        loop {
+            if interrupt::requested() {
+                stop.store(true, Relaxed);
+            }
+            let (job, result) = match receiver.recv_timeout(POLL) {
+                Ok((job, Ok(result))) => (job, Ok(result)),
+                Ok((job, Err(JobError::Failed(failure)))) => (job, Err(Box::new(failure))),
+                Ok((_, Err(JobError::Fatal(error)))) => return Err(error),
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Err(RecvTimeoutError::Timeout) => {
+                    progress.redraw();
+                    continue;
+                }
+            };
+            if let Some(journal) = &mut journal {
+                journal.append(job, &result)?;
+            }
+            if let Err(failure) = &result {
+                self.show_failure(job, failure);
+            }
+            results.set(job, result);
+            progress.advance();
+            if self.show_watcher(results, progress).is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn show_watcher(&mut self, results: &mut Results<R>, progress: &Progress) -> ControlFlow<()> {
+        let Some(watcher) = &mut self.watcher else { return ControlFlow::Continue(()) };
+        for job in (self.watched..self.jobs).filter(|&job| self.shard.owns(job)) {
+            let Some(result) = results.get(job) else { break };
+            self.watched = job + 1;
+            if watcher(job, result, progress).is_break() {
+                results.truncate(self.watched);
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn show_failure(&mut self, job: usize, failure: &JobFailure) {
+        self.failures += 1;
+        if self.failures <= FAILURES_SHOWN {
+            let transcript: String = failure.transcript.iter().flat_map(|line| ["\n    ", line]).collect();
+            warn!("{} failed ({}): {}{transcript}", (self.name_job)(job), failure.status, failure.message);
+        }
+    }
+
+    fn sign_off(&self, results: &Results<R>) {
+        let failed = results.iter().filter(|(_, result)| result.is_err()).count();
+        let Some(folder) = self.folder else {
+            if failed > FAILURES_SHOWN {
+                warn!("{failed} jobs failed in all");
+            }
+            return;
+        };
+        if failed > 0 {
+            let journal = folder.journal_path();
+            warn!("failed jobs: {failed}. {} has the details; --retry-failed runs them again", journal.display());
+        }
+        if results.interrupted && self.options.out.is_some() {
+            note!("Interrupted. The same command resumes the run.");
+        } else if results.interrupted {
+            note!("Interrupted. To resume, add `--out {}` to the same command.", folder.path().display());
+        }
+    }
+}
+
+/// Does one job. A panic fails that job alone, and costs the worker its state, which may be half changed.
+fn attempt<W, R>(
+    state: &mut Option<W>,
+    job: impl FnOnce(&mut Option<W>) -> Result<R, JobError>,
+) -> Result<R, JobError> {
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| job(state))).unwrap_or_else(|payload| {
+        *state = None;
+        Err(JobError::Failed(JobFailure::new("panic", panic_message(payload.as_ref()))))
+    });
+    // A signal to the whole process group can kill an outside engine just before it reaches us. That is no crash.
+    if matches!(&outcome, Err(JobError::Failed(failure)) if !failure.transcript.is_empty()) {
+        std::thread::sleep(POLL);
+    }
+    outcome
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("the job panicked")
+}

@@ -1,0 +1,115 @@
+//! `journal.jsonl`: a line for each finished job. A line counts only once its newline is written, and a later line for
+//! the same job replaces an earlier one.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{JobFailure, JobResult, Manifest};
+
+/// A written line survives the death of the process. Only a power cut needs a sync, and one for each job would cost
+/// more than a short search does.
+const SYNC_EVERY: Duration = Duration::from_secs(5);
+
+#[derive(Serialize, Deserialize)]
+struct Line<R, F> {
+    job: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<R>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<F>,
+}
+
+/// Hands each whole line's job and result to `take`. A damaged line is left out, so that its job is run again.
+pub(super) fn read<R: DeserializeOwned>(
+    path: &Path,
+    manifest: &Manifest,
+    mut take: impl FnMut(usize, JobResult<R>) -> Result<()>,
+) -> Result<()> {
+    let unreadable = || format!("cannot read {}", path.display());
+    let mut reader = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        opened => BufReader::new(opened.with_context(unreadable)?),
+    };
+    let (mut text, mut damaged) = (Vec::new(), Vec::new());
+    for number in 1_usize.. {
+        text.clear();
+        reader.read_until(b'\n', &mut text).with_context(unreadable)?;
+        if !text.ends_with(b"\n") {
+            break;
+        }
+        let line = serde_json::from_slice::<Line<R, Box<JobFailure>>>(&text).ok();
+        match line.filter(|line| line.job < manifest.jobs && manifest.shard.owns(line.job)) {
+            Some(Line { job, result: Some(result), failure: None }) => take(job, Ok(result))?,
+            Some(Line { job, result: None, failure: Some(failure) }) => take(job, Err(failure))?,
+            _ => damaged.push(number),
+        }
+    }
+    if let Some(first) = damaged.first() {
+        warn!(
+            "{}:{first}: damaged line left out ({} in all); resuming redoes such jobs",
+            path.display(),
+            damaged.len()
+        );
+    }
+    Ok(())
+}
+
+/// Appends to a journal. The caller holds the folder's lock.
+pub(super) struct Writer {
+    path: PathBuf,
+    file: File,
+    line: Vec<u8>,
+    synced: Instant,
+}
+
+impl Writer {
+    pub(super) fn open(path: PathBuf) -> Result<Self> {
+        let file = File::options().create(true).read(true).write(true).truncate(false).open(&path);
+        let file = file.and_then(drop_torn_line).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path, file, line: Vec::new(), synced: Instant::now() })
+    }
+
+    pub(super) fn append<R: Serialize>(&mut self, job: usize, result: &JobResult<R>) -> Result<()> {
+        self.line.clear();
+        let line = Line { job, result: result.as_ref().ok(), failure: result.as_ref().err() };
+        serde_json::to_writer(&mut self.line, &line)?;
+        self.line.push(b'\n');
+        self.file.write_all(&self.line).with_context(|| self.advice())?;
+        if self.synced.elapsed() > SYNC_EVERY { self.sync() } else { Ok(()) }
+    }
+
+    pub(super) fn sync(&mut self) -> Result<()> {
+        self.synced = Instant::now();
+        self.file.sync_data().with_context(|| self.advice())
+    }
+
+    fn advice(&self) -> String {
+        format!("cannot write {} (the jobs saved so far are kept, and the run can be resumed)", self.path.display())
+    }
+}
+
+/// Cuts off whatever follows the last newline, and leaves the file ready to append to.
+fn drop_torn_line(mut file: File) -> io::Result<File> {
+    const BLOCK: u64 = 8192;
+    let mut end = file.metadata()?.len();
+    while end > 0 {
+        let start = end.saturating_sub(BLOCK);
+        let mut block = vec![0; (end - start) as usize];
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut block)?;
+        if let Some(newline) = block.iter().rposition(|&byte| byte == b'\n') {
+            end = start + newline as u64 + 1;
+            break;
+        }
+        end = start;
+    }
+    file.set_len(end)?;
+    file.seek(SeekFrom::Start(end))?;
+    Ok(file)
+}

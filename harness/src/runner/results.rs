@@ -1,0 +1,121 @@
+//! What jobs give back.
+
+use plybench_engines::Failure;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Shard;
+use crate::status::Status;
+
+/// A finished job, as the journal holds it.
+pub(crate) type JobResult<R> = Result<R, Box<JobFailure>>;
+
+/// Why one job has no result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct JobFailure {
+    /// The word for a `status` column.
+    pub(crate) status: String,
+    pub(crate) message: String,
+    /// The last lines exchanged with an outside engine.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) transcript: Vec<String>,
+    /// What the job was about, where `run.json` does not say.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub(crate) subject: Value,
+}
+
+impl JobFailure {
+    pub(crate) fn new(status: &str, message: impl Into<String>) -> Self {
+        Self { status: status.into(), message: message.into(), transcript: Vec::new(), subject: Value::Null }
+    }
+}
+
+impl From<Failure> for JobFailure {
+    fn from(failure: Failure) -> Self {
+        Self { transcript: failure.transcript, ..Self::new(failure.kind.status(), failure.message) }
+    }
+}
+
+/// How the work of a job can go wrong.
+#[derive(Debug)]
+pub(crate) enum JobError {
+    /// This job failed. It is recorded, and the others go on.
+    Failed(JobFailure),
+    /// There is no point in going on: the run ends with this error, and what was finished stays in the journal.
+    Fatal(anyhow::Error),
+}
+
+impl From<Failure> for JobError {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure.into())
+    }
+}
+
+/// The results of a run, by job number.
+#[derive(Debug)]
+pub(crate) struct Results<R> {
+    slots: Vec<Option<JobResult<R>>>,
+    shard: Shard,
+    pub(super) interrupted: bool,
+}
+
+impl<R> Results<R> {
+    pub(super) fn new(jobs: usize, shard: Shard) -> Self {
+        Self { slots: std::iter::repeat_with(|| None).take(jobs).collect(), shard, interrupted: false }
+    }
+
+    pub(super) fn set(&mut self, job: usize, result: JobResult<R>) {
+        self.slots[job] = Some(result);
+    }
+
+    pub(super) fn forget_failures(&mut self) {
+        self.slots.iter_mut().filter(|slot| matches!(slot, Some(Err(_)))).for_each(|slot| *slot = None);
+    }
+
+    /// Ends the experiment after its first `jobs` jobs, as a sequential test does when it has its answer.
+    pub(crate) fn truncate(&mut self, jobs: usize) {
+        self.slots.truncate(jobs);
+    }
+
+    /// The result of a job, if it has finished.
+    pub(crate) fn get(&self, job: usize) -> Option<&JobResult<R>> {
+        self.slots.get(job)?.as_ref()
+    }
+
+    /// Moves the result of a job out, after which the job counts as unfinished.
+    pub(crate) fn take(&mut self, job: usize) -> Option<JobResult<R>> {
+        self.slots.get_mut(job)?.take()
+    }
+
+    /// The finished jobs, in order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &JobResult<R>)> {
+        self.slots.iter().enumerate().filter_map(|(job, slot)| Some((job, slot.as_ref()?)))
+    }
+
+    /// The jobs that gave a result, in order.
+    pub(crate) fn successes(&self) -> impl Iterator<Item = (usize, &R)> {
+        self.iter().filter_map(|(job, result)| Some((job, result.as_ref().ok()?)))
+    }
+
+    /// This shard's jobs that have not finished.
+    pub(crate) fn pending(&self) -> impl Iterator<Item = usize> {
+        self.shard.jobs(self.slots.len()).filter(|&job| self.slots[job].is_none())
+    }
+
+    /// The sentence that marks a report as partial, unless every job of every shard has finished.
+    pub(crate) fn partial_note(&self) -> Option<String> {
+        let (finished, jobs) = (self.iter().count(), self.slots.len());
+        let shard = if self.shard == Shard::WHOLE { String::new() } else { format!(" (this is shard {})", self.shard) };
+        (finished < jobs).then(|| format!("Partial results: {finished} of {jobs} jobs have finished{shard}."))
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if self.interrupted {
+            Status::Interrupted
+        } else if self.iter().any(|(_, result)| result.is_err()) {
+            Status::JobsFailed
+        } else {
+            Status::Done
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The `plybench` binary, driven as a user drives it. One module for each command.
+
+#[allow(dead_code)] // Until every command has landed.
+mod support;
+
+mod usage;
