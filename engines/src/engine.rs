@@ -68,6 +68,8 @@ pub struct Analysis {
     pub nodes: Option<u64>,
     /// Search time, without setting up or clearing tables.
     pub time: Duration,
+    /// The processor time of all its threads, where the engine has more than one.
+    pub cpu_time: Option<Duration>,
     /// The completed iterations, shallowest first.
     pub iterations: Vec<Iteration>,
     /// Oddities that did not spoil the result.

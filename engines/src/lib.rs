@@ -15,7 +15,6 @@ mod chess;
 pub mod connect6;
 mod engine;
 mod limits;
-#[allow(dead_code, unused_imports)]
 mod outside;
 mod presets;
 #[allow(dead_code)]

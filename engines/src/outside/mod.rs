@@ -8,7 +8,9 @@ mod launch;
 mod process;
 mod streams;
 mod supervisor;
+mod uci;
 
 pub(crate) use launch::{Launch, find_program};
 pub(crate) use process::Process;
 pub(crate) use supervisor::Supervisor;
+pub(crate) use uci::UciSpec;

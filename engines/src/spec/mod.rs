@@ -1,11 +1,11 @@
-//! Engine descriptions: `PRESET[,key=value...]` or `FILE.toml[,key=value...]`.
+//! Engine descriptions: `PRESET`, `FILE.toml` or `uci:PATH`, each with any number of `,key=value`.
 
 mod built_in;
 mod error;
 mod file;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use plybench_positions::GameKind;
 
@@ -14,6 +14,7 @@ pub use built_in::settings;
 pub use error::SpecError;
 pub(crate) use error::suggestion;
 
+use crate::outside::UciSpec;
 use crate::{Engine, Failure};
 
 /// A checked description of an engine, from which any number of them can be built.
@@ -28,6 +29,7 @@ pub struct Spec {
 #[derive(Clone, Debug, PartialEq)]
 enum Kind {
     BuiltIn(Box<BuiltIn>),
+    Uci(UciSpec),
 }
 
 impl Spec {
@@ -52,7 +54,11 @@ impl Spec {
 
     /// The engine that the part before the first comma names.
     fn from_head(head: &str, game: GameKind) -> Result<Self, SpecError> {
-        let kind = Kind::BuiltIn(Box::new(BuiltIn::from_preset(head, game)?));
+        let kind = if let Some(program) = head.strip_prefix(UciSpec::PREFIX) {
+            Kind::Uci(UciSpec::new(program, game)?)
+        } else {
+            Kind::BuiltIn(Box::new(BuiltIn::from_preset(head, game)?))
+        };
         Ok(Self { typed: head.to_owned(), name: None, game, kind })
     }
 
@@ -66,6 +72,7 @@ impl Spec {
         }
         match &mut self.kind {
             Kind::BuiltIn(built_in) => built_in.set(key, value),
+            Kind::Uci(uci) => uci.set(key, value),
         }
     }
 
@@ -90,6 +97,7 @@ impl Spec {
     pub(crate) fn built_in(&self) -> Option<&BuiltIn> {
         match &self.kind {
             Kind::BuiltIn(built_in) => Some(built_in),
+            _ => None,
         }
     }
 
@@ -103,12 +111,21 @@ impl Spec {
         self.built_in().is_none()
     }
 
-    /// Every setting with its value.
+    /// The executable of a UCI engine, if it is on this machine.
+    pub fn program(&self) -> Option<PathBuf> {
+        match &self.kind {
+            Kind::Uci(uci) => uci.program().ok(),
+            _ => None,
+        }
+    }
+
+    /// Every setting with its value. Of an outside engine's options, those that the SPEC sets.
     pub fn values(&self) -> BTreeMap<String, String> {
         match &self.kind {
             Kind::BuiltIn(built_in) => {
                 built_in.values().into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
             }
+            Kind::Uci(uci) => uci.values().iter().cloned().collect(),
         }
     }
 
@@ -116,6 +133,7 @@ impl Spec {
     pub fn resolved(&self) -> String {
         match &self.kind {
             Kind::BuiltIn(built_in) => built_in.resolved(),
+            Kind::Uci(uci) => uci.resolved(),
         }
     }
 
@@ -128,8 +146,8 @@ impl Spec {
     #[must_use]
     pub fn lossless(&self) -> Self {
         let mut lossless = Self { name: Some("lossless".to_owned()), ..self.clone() };
-        match &mut lossless.kind {
-            Kind::BuiltIn(built_in) => built_in.drop_lossy_techniques(),
+        if let Kind::BuiltIn(built_in) = &mut lossless.kind {
+            built_in.drop_lossy_techniques();
         }
         lossless
     }
@@ -138,6 +156,7 @@ impl Spec {
     pub fn build(&self) -> Result<Box<dyn Engine>, Failure> {
         match &self.kind {
             Kind::BuiltIn(built_in) => built_in.build(),
+            Kind::Uci(uci) => uci.build(),
         }
     }
 }

@@ -1,0 +1,133 @@
+//! The conversation with a UCI engine.
+
+use std::time::Duration;
+
+use plybench_positions::{Position, chess};
+
+use super::options::{self, Options};
+use super::search;
+use crate::outside::{Launch, Process, Supervisor};
+use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits, Score};
+
+/// How long an engine may take to name itself, and for anything else, unless the user says.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+const CHESS960: &str = "UCI_Chess960";
+
+pub(super) struct UciEngine {
+    supervisor: Supervisor<Session>,
+    setup: Setup,
+}
+
+struct Setup {
+    chosen: Vec<(String, String)>,
+    timeout: Option<Duration>,
+}
+
+/// What is known of the running program.
+struct Session {
+    options: Options,
+    in_chess960_mode: bool,
+}
+
+impl UciEngine {
+    /// Starts the program and sets its options, so that a mistake in either shows at once.
+    pub(super) fn start(
+        launch: Launch,
+        chosen: Vec<(String, String)>,
+        timeout: Option<Duration>,
+    ) -> Result<Self, Failure> {
+        let mut engine = Self { supervisor: Supervisor::new(launch), setup: Setup { chosen, timeout } };
+        engine.supervisor.with(|process| engine.setup.greet(process), |_, _| Ok(()))?;
+        Ok(engine)
+    }
+}
+
+impl Setup {
+    fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(TIMEOUT)
+    }
+
+    fn greet(&self, process: &mut Process) -> Result<Session, Failure> {
+        let mut options = Options::default();
+        process.send("uci")?;
+        process.wait_for("uciok", self.timeout.unwrap_or(HANDSHAKE_TIMEOUT), |line| {
+            options.declare(line);
+            (line == "uciok").then_some(())
+        })?;
+        for command in options.commands(&self.chosen).map_err(|cause| Failure::new(FailureKind::Start, cause))? {
+            process.send(&command)?;
+        }
+        self.synchronise(process)?;
+        let is_on =
+            |(key, value): &(String, String)| options::same_name(key, CHESS960) && options::is_on(value) == Some(true);
+        Ok(Session { options, in_chess960_mode: self.chosen.iter().any(is_on) })
+    }
+
+    /// Waits until the engine has dealt with every command, and discards whatever it printed before.
+    fn synchronise(&self, process: &mut Process) -> Result<(), Failure> {
+        process.send("isready")?;
+        process.wait_for("readyok", self.timeout(), |line| (line == "readyok").then_some(()))
+    }
+}
+
+impl Engine for UciEngine {
+    fn reset(&mut self) -> Result<(), Failure> {
+        let setup = &self.setup;
+        self.supervisor.with(
+            |process| setup.greet(process),
+            |process, session| {
+                process.send("ucinewgame")?;
+                // Glaurung, for one, keeps its table through `ucinewgame`.
+                if session.options.has("Clear Hash") {
+                    process.send("setoption name Clear Hash")?;
+                }
+                setup.synchronise(process)
+            },
+        )
+    }
+
+    fn analyse(&mut self, position: &Position, limits: &Limits, control: Control<'_>) -> Result<Analysis, Failure> {
+        let Some(game) = position.as_chess() else {
+            return Err(Failure::new(FailureKind::Unsupported, "a UCI engine plays only chess"));
+        };
+        // Engines answer a position without moves in every way imaginable, crashes included.
+        if !game.board().generate_moves(|_| true) {
+            let score = if game.board().checkers().is_empty() { Score::Cp(0) } else { Score::Mate(0) };
+            return Ok(Analysis { score: Some(score), ..Analysis::default() });
+        }
+        let setup = &self.setup;
+        let search = |process: &mut Process, session: &mut Session| {
+            let needs_960 = game.is_chess960();
+            if needs_960 && !session.options.has(CHESS960) {
+                let message = format!("the position needs Chess960 castling, and the engine has no option {CHESS960}");
+                return Err(Failure::new(FailureKind::Unsupported, message));
+            }
+            if needs_960 != session.in_chess960_mode {
+                process.send(&format!("setoption name {CHESS960} value {needs_960}"))?;
+                session.in_chess960_mode = needs_960;
+            }
+            process.send(&position_command(game))?;
+            setup.synchronise(process)?;
+            let cpu_before = process.cpu_time().filter(|_| options::asks_for_threads(&setup.chosen));
+            let analysis = search::run(process, position, limits, setup.timeout(), control)?;
+            let cpu_time = cpu_before.and_then(|before| process.cpu_time()?.checked_sub(before));
+            Ok(Analysis { cpu_time, ..analysis })
+        };
+        self.supervisor.with(|process| setup.greet(process), search)
+    }
+}
+
+/// Gives the moves too, so that the engine sees repetitions.
+fn position_command(game: &chess::Position) -> String {
+    let mut replay = chess::Position::new(game.setup().clone());
+    let mut command = format!("position fen {}", replay.fen());
+    for (count, &played) in game.moves().iter().enumerate() {
+        command += if count == 0 { " moves " } else { " " };
+        command += &replay.uci(played);
+        // It was legal when it was first played.
+        let _ = replay.play(played);
+    }
+    command
+}

@@ -1,0 +1,10 @@
+//! Any UCI chess engine as an [`Engine`](crate::Engine).
+
+mod client;
+mod info;
+mod iterations;
+mod options;
+mod search;
+mod spec;
+
+pub(crate) use spec::UciSpec;
