@@ -98,6 +98,11 @@ impl<'a> Control<'a> {
         Self { on_iteration: Some(hook), ..self }
     }
 
+    /// The same stop flag, for an inner search whose iterations are not the caller's business.
+    pub(crate) fn stop_only(&self) -> Self {
+        Self { stop: self.stop, on_iteration: None }
+    }
+
     /// Whether the caller has asked for the search to end.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))

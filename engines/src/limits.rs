@@ -35,6 +35,12 @@ impl Limits {
     pub fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::default() }
     }
+
+    /// These limits with a game clock turned into this move's time, for a search that plans no time of its own.
+    pub(crate) fn without_clock(&self) -> Self {
+        let time = self.time.into_iter().chain(self.clock.map(|clock| clock.allowance().usual)).min();
+        Self { time, clock: None, ..*self }
+    }
 }
 
 /// A game clock, seen by the side to move.

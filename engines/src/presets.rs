@@ -110,6 +110,7 @@ const CHESS: [Preset; 8] = [
 pub fn presets(game: GameKind) -> Vec<Preset> {
     match game {
         GameKind::Chess => CHESS.to_vec(),
+        GameKind::Connect6 => crate::connect6::PRESETS.to_vec(),
         _ => Vec::new(),
     }
 }

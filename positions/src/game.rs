@@ -37,6 +37,7 @@ pub enum Side {
 
 impl Side {
     /// The other player.
+    #[inline]
     #[must_use]
     pub fn opponent(self) -> Self {
         match self {

@@ -5,6 +5,7 @@ use plybench_positions::GameKind;
 use super::{SpecError, suggestion};
 use crate::chess::ChessEngine;
 use crate::chess::evaluation::FITTED;
+use crate::connect6::{self, Connect6Settings};
 use crate::settings::{SearchSettings, SettingGroup};
 use crate::{Engine, Failure, Setting, presets};
 
@@ -21,19 +22,26 @@ pub(crate) struct BuiltIn {
     pub(super) preset: &'static str,
     game: GameKind,
     pub(crate) search: SearchSettings,
+    pub(crate) connect6: Connect6Settings,
 }
 
 impl BuiltIn {
     fn plain(preset: &'static str, game: GameKind) -> Self {
-        Self { preset, game, search: SearchSettings::default() }
+        Self { preset, game, search: SearchSettings::default(), connect6: Connect6Settings::default() }
     }
 
     fn groups(&self) -> Vec<&dyn SettingGroup> {
-        vec![&self.search]
+        match self.game {
+            GameKind::Connect6 => vec![&self.search, &self.connect6],
+            _ => vec![&self.search],
+        }
     }
 
     fn groups_mut(&mut self) -> Vec<&mut dyn SettingGroup> {
-        vec![&mut self.search]
+        match self.game {
+            GameKind::Connect6 => vec![&mut self.search, &mut self.connect6],
+            _ => vec![&mut self.search],
+        }
     }
 
     pub(super) fn from_preset(name: &str, game: GameKind) -> Result<Self, SpecError> {
@@ -94,6 +102,9 @@ impl BuiltIn {
     }
 
     pub(super) fn build(&self) -> Result<Box<dyn Engine>, Failure> {
-        Ok(Box::new(ChessEngine::new(&self.search, &FITTED)?))
+        match self.game {
+            GameKind::Connect6 => connect6::build(&self.search, &self.connect6),
+            _ => Ok(Box::new(ChessEngine::new(&self.search, &FITTED)?)),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use plybench_positions::connect6::{POINTS, Point, Turn};
 
 use super::Board;
-use super::lines::{self, LiveRoads};
+use super::lines::{self, LINES, LiveRoads};
 
 /// Working space for the search for attacks.
 #[derive(Clone)]
@@ -12,18 +12,23 @@ pub(super) struct AttackFinder {
     sharp_points: Vec<Point>,
     /// The blocks that one stone on each point would force, added up over its lines.
     forced: [u8; POINTS],
+    /// The sharp points again, by line.
+    sharp_bits: [u32; LINES],
 }
 
 impl AttackFinder {
     pub(super) fn new() -> Self {
-        Self { sharp_points: Vec::new(), forced: [0; POINTS] }
+        Self { sharp_points: Vec::new(), forced: [0; POINTS], sharp_bits: [0; LINES] }
     }
 
     /// Calls `found` with each turn in which both stones help to force two blocks or more, and with that number.
     /// The number is too high where one block serves two crossing lines.
     pub(super) fn find(&mut self, board: &Board, mut found: impl FnMut(Turn, u32)) {
         let mut lines = board.active_lines(board.mover());
-        self.sharp_points.drain(..).for_each(|point| self.forced[point.index()] = 0);
+        for point in self.sharp_points.drain(..) {
+            self.forced[point.index()] = 0;
+            lines::places(point).iter().for_each(|place| self.sharp_bits[place.line()] = 0);
+        }
         if board.roads(board.mover())[3] > 0 {
             lines::members(lines).for_each(|line| self.find_sharp_points(board, line));
         }
@@ -54,6 +59,7 @@ impl AttackFinder {
             let point = lines::point_at(index, bit);
             if self.forced[point.index()] == 0 {
                 self.sharp_points.push(point);
+                lines::places(point).iter().for_each(|place| self.sharp_bits[place.line()] |= 1 << place.bit());
             }
             self.forced[point.index()] += blocks_on_line(threes & lines::roads_through(bit), line.own | 1 << bit) as u8;
         }
@@ -62,27 +68,37 @@ impl AttackFinder {
     fn find_pairs_on(&self, board: &Board, index: usize, found: &mut impl FnMut(Turn, u32)) {
         let line = board.line(board.mover(), index);
         let LiveRoads { twos, threes, .. } = line.live_roads();
-        let mut useful = lines::points_of(twos) & !line.own;
-        for &point in &self.sharp_points {
-            let place = lines::places(point)[lines::direction(index)];
-            useful |= u32::from(place.line() == index) << place.bit();
+        let sharp = self.sharp_bits[index];
+        if sharp == 0 && !may_need_two_blocks(twos) {
+            return;
         }
-        let elsewhere = |bit| {
+        let useful = lines::points_of(twos) & !line.own | sharp;
+        let mut elsewhere = [0; 32];
+        for bit in lines::bits(sharp) {
             let here = blocks_on_line(threes & lines::roads_through(bit), line.own | 1 << bit);
-            self.forced_by(lines::point_at(index, bit)) - here
-        };
+            elsewhere[bit as usize] = self.forced_by(lines::point_at(index, bit)) - here;
+        }
         for low in lines::bits(useful) {
-            let (through_low, low_elsewhere) = (lines::roads_through(low), elsewhere(low));
+            let through_low = lines::roads_through(low);
             for high in lines::bits(useful & 0b11_1110 << low) {
                 let through_high = lines::roads_through(high);
                 let fours = twos & through_low & through_high | threes & (through_low | through_high);
-                let blocks = blocks_on_line(fours, line.own | 1 << low | 1 << high) + low_elsewhere + elsewhere(high);
+                let mut blocks = elsewhere[low as usize] + elsewhere[high as usize];
+                if blocks > 0 || may_need_two_blocks(fours) {
+                    blocks += blocks_on_line(fours, line.own | 1 << low | 1 << high);
+                }
                 if blocks >= 2 {
                     found(Turn::new(lines::point_at(index, low), lines::point_at(index, high)), blocks);
                 }
             }
         }
     }
+}
+
+/// Whether there is more than one road.
+#[inline]
+fn may_need_two_blocks(roads: u32) -> bool {
+    roads & roads.wrapping_sub(1) != 0
 }
 
 /// The fewest stones that stop `threats` on one line: blocking the lowest at its highest free point stops the most.

@@ -98,26 +98,31 @@ impl Generator {
     }
 
     /// All the turns that stop threats which need both stones.
-    pub(crate) fn double_blocks(&mut self, board: &Board, threats: &Threats, out: &mut Vec<Ranked>) {
-        self.values.catch_up(board);
+    pub(crate) fn double_blocks(&self, board: &Board, threats: &Threats, out: &mut Vec<Ranked>) {
         out.clear();
-        out.extend(threats.double_blocks().map(|turn| self.rank(board, turn)));
+        out.extend(threats.double_blocks().map(|turn| Ranked { turn, value: self.values.of_turn_afresh(board, turn) }));
         keep_best(out, usize::MAX);
     }
 
     /// The turns that stop the opponent's threats and force two blocks or more in return: all that are decisive, or
     /// if there is none the best `width`. The mover must have no threat yet.
     pub(crate) fn attacks(&mut self, board: &mut Board, width: usize, out: &mut Vec<Ranked>) {
+        out.clear();
+        let roads = board.roads(board.mover());
+        if roads[2] + roads[3] < 2 {
+            return;
+        }
+        let least_blocks = if width == 0 { 3 } else { 2 };
         let threats = board.threats(board.mover().opponent());
         let found = &mut self.scratch;
         found.clear();
         let mut consider = |turn: Turn, blocks: u32| {
-            if !turn.is_single() && threats.are_stopped_by(turn) {
+            if blocks >= least_blocks && !turn.is_single() && threats.are_stopped_by(turn) {
                 found.push(Ranked { turn, value: if blocks > 2 { DECISIVE } else { 0 } });
             }
         };
         self.finder.find(board, &mut consider);
-        if self.finder.double_points().next().is_some() {
+        if self.finder.double_points().any(|(_, blocks)| blocks >= least_blocks) {
             self.values.catch_up(board);
             self.values.best_points(board.mover(), SPARE_POINTS, &mut self.points);
             for (point, blocks) in self.finder.double_points() {
@@ -127,25 +132,19 @@ impl Generator {
                 }
             }
         }
-        out.clear();
-        if found.is_empty() {
-            return;
-        }
-        self.values.catch_up(board);
         for Ranked { turn, value } in found.drain(..) {
             let bonus = if value == DECISIVE && blocks_forced(board, turn) > 2 { DECISIVE } else { 0 };
-            out.push(Ranked { turn, value: self.values.of_turn(board, turn) + bonus });
+            out.push(Ranked { turn, value: self.values.of_turn_afresh(board, turn) + bonus });
         }
         keep_best(out, usize::MAX);
         let decisive = out.partition_point(|ranked| ranked.is_decisive());
         out.truncate(if decisive > 0 { decisive } else { width });
     }
 
-    /// The mover's best free points, by their own value.
-    pub(crate) fn best_points(&mut self, board: &Board, count: usize) -> impl Iterator<Item = Point> {
+    /// What one stone on a free point would do for the mover.
+    pub(crate) fn value_of(&mut self, board: &Board, point: Point) -> i32 {
         self.values.catch_up(board);
-        self.values.best_points(board.mover(), count, &mut self.points);
-        self.points.iter().map(|&(_, point)| point)
+        self.values.of_point(board.mover(), point)
     }
 
     fn rank(&self, board: &Board, turn: Turn) -> Ranked {

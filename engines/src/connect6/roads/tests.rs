@@ -99,6 +99,7 @@ fn a_turn_is_valued_at_what_it_changes() {
         let before = balance(&board, side);
         for turn in oracle::pairs(&oracle::free_points(&position)).step_by(37) {
             let value = values.of_turn(&board, turn);
+            assert_eq!(value, values.of_turn_afresh(&board, turn));
             board.play(turn);
             assert_eq!(value, balance(&board, side) - before, "{position}: {turn}");
             board.undo();

@@ -21,6 +21,7 @@ struct Worth {
 #[derive(Clone)]
 pub(super) struct PointValues {
     worths: Box<[Worth; SHAPES]>,
+    position: i32,
     /// The stones that the values were last computed from.
     seen: [[u32; LINES]; 2],
     /// Each point's value along each direction, for each side.
@@ -47,6 +48,7 @@ impl PointValues {
         Point::all().for_each(|point| position[point.index()] = weights.position * i32::from(centrality(point)));
         let mut values = Self {
             worths: Box::new(std::array::from_fn(worth)),
+            position: weights.position,
             seen: [[0; LINES]; 2],
             parts: Box::new([[[0; 2]; 4]; POINTS]),
             totals: [position; 2],
@@ -100,6 +102,23 @@ impl PointValues {
         other.blocked |= 1 << placed.bit();
         let together = self.worths[own.shape(next.bit())].to_owner + self.worths[other.shape(next.bit())].to_blocker;
         apart + together - self.parts[second.index()][lines::direction(next.line())][side as usize]
+    }
+
+    /// The same as [`of_turn`](Self::of_turn), with no need to catch up first: cheaper for just a few turns.
+    pub(super) fn of_turn_afresh(&self, board: &Board, turn: Turn) -> i32 {
+        let (side, (first, second)) = (board.mover(), turn.pair());
+        let mut value = self.position * i32::from(centrality(first) + centrality(second));
+        for (one, other) in lines::places(first).iter().zip(lines::places(second)) {
+            let placed = u32::from(one.line() == other.line()) << one.bit();
+            for (place, placed) in [(one, 0), (other, placed)] {
+                let (mut own, mut theirs) = (board.line(side, place.line()), board.line(side.opponent(), place.line()));
+                own.own |= placed;
+                theirs.blocked |= placed;
+                value +=
+                    self.worths[own.shape(place.bit())].to_owner + self.worths[theirs.shape(place.bit())].to_blocker;
+            }
+        }
+        value
     }
 
     /// Puts `side`'s best `count` free points in `best`, the best first.
