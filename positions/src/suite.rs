@@ -107,12 +107,15 @@ fn every_position(number: usize, game: &GameRecord) -> Vec<Record> {
     if game.turns().is_empty() {
         return last_position(number, game);
     }
-    let records = game.steps().map(|(position, turn)| Record {
-        id: Some(format!("{}, move {}", title(number, game), position.turn_label())),
-        bm: vec![turn.played],
-        ..Record::new(turn.line, position.without_distant_past())
-    });
-    records.collect()
+    let (title, mut position) = (title(number, game), game.setup());
+    let mut records = Vec::new();
+    for turn in game.turns() {
+        let id = Some(format!("{title}, move {}", position.turn_label()));
+        records.push(Record { id, bm: vec![turn.played], ..Record::new(turn.line, position.clone()) });
+        position.play(turn.played).expect("a record holds only legal moves");
+        position = position.without_distant_past();
+    }
+    records
 }
 
 fn last_position(number: usize, game: &GameRecord) -> Vec<Record> {

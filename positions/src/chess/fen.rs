@@ -28,6 +28,11 @@ pub(super) fn resembles_board(word: &str) -> bool {
     word.matches('/').count() >= 2 && board_characters * 4 > word.len() * 3 && !word.contains(':')
 }
 
+/// Whether a word is a board with all its ranks.
+pub(super) fn is_whole_board(word: &str) -> bool {
+    resembles_board(word) && word.matches('/').count() >= Rank::NUM - 1
+}
+
 /// Reads a FEN of two to six fields, or `startpos`.
 pub(super) fn read(text: &str, known_chess960: bool) -> Result<Fen<'_>, String> {
     let mut fields = Fields(text);

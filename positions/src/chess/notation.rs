@@ -6,7 +6,7 @@ use crate::MoveError;
 use crate::diagnostic::excerpt;
 
 /// Marks that may follow a move without changing it.
-const SUFFIXES: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
+const SUFFIXES: [char; 12] = ['+', '#', '!', '?', '†', '‡', '±', '∓', '⩲', '⩱', '∞', ','];
 
 /// Every legal move, in the generator's order.
 pub(super) fn legal_moves(board: &Board) -> Vec<Move> {
@@ -46,6 +46,18 @@ pub(super) fn resembles_move(word: &str) -> bool {
     Pattern::read(word).is_some()
 }
 
+/// A word without the move number that may start it: `12.Nf3`, `12...Nf6` or `12.` alone.
+pub(super) fn without_number(word: &str) -> &str {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { word }
+}
+
+/// Whether a word only comments on a move: `!?`, `+/-`, `$14`, `e.p.` and the like.
+pub(super) fn is_annotation(word: &str) -> bool {
+    let is_glyph = word.strip_prefix('$').is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+    is_glyph || matches!(word, "e.p." | "ep") || word.chars().all(|c| "+-−–=/#!?~,†‡±∓⩲⩱∞□‼⁇⁉⁈↑→⇆⨀".contains(c))
+}
+
 /// Reads SAN, long algebraic or UCI, and refuses a move that is illegal or ambiguous.
 pub(super) fn parse(board: &Board, word: &str) -> Result<Move, MoveError> {
     let refuse = |why: &str| MoveError(format!("{} {why}", excerpt(word)));
@@ -79,7 +91,7 @@ struct Step {
 
 impl Pattern {
     fn read(word: &str) -> Option<Self> {
-        let word = word.trim().trim_end_matches(SUFFIXES);
+        let word = word.trim().trim_end_matches(SUFFIXES).trim_end_matches("(ep)");
         let word = word.strip_suffix("e.p.").or_else(|| word.strip_suffix("ep")).unwrap_or(word);
         // The longest spelling is like `Pe7xd8=(Q)+`; this also keeps a huge word cheap.
         if word.len() > 16 {

@@ -1,16 +1,92 @@
 //! Portable Game Notation.
 
+mod game;
+mod tokens;
 mod write;
 
 pub(crate) use write::write;
 
-use crate::diagnostic::Log;
+use self::game::Draft;
+use self::tokens::{Lexer, Token};
+use super::{epd, notation};
+use crate::diagnostic::{Log, excerpt};
 use crate::{GameRecord, ReadError};
 
+/// Games are held in memory, so one file may have only so many.
+const MAX_MOVES: usize = 5_000_000;
+const MAX_GAMES: usize = 500_000;
+
+/// Whether a file holds games and not positions, by whichever comes first.
 pub(crate) fn is_pgn(text: &str) -> bool {
-    text.trim_start().starts_with('[')
+    let mut lines = text.lines().map(str::trim).filter(|line| !epd::is_comment(line) && !line.starts_with('{'));
+    let kind = lines.find_map(|line| {
+        let first_move = || line.strip_prefix("1.")?.split_whitespace().next();
+        if tokens::starts_with_tag(line) || first_move().is_some_and(notation::resembles_move) {
+            Some(true)
+        } else {
+            epd::has_position(line).then_some(false)
+        }
+    });
+    kind.unwrap_or(false)
 }
 
-pub(crate) fn read(_text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
-    Err(ReadError::new(&log.file, "PGN cannot be read yet"))
+pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
+    if !is_pgn(text) && text.lines().take(100).any(epd::has_position) {
+        return Err(ReadError::new(&log.file, "a file of positions, where games in PGN are needed"));
+    }
+    let mut file = File { games: Vec::new(), moves: 0, draft: None, log };
+    let mut lexer = Lexer::new(text);
+    while let Some((line, token)) = lexer.next() {
+        if file.draft.as_ref().is_some_and(|draft| draft.is_over_before(&token, lexer.began_line())) {
+            file.finish()?;
+        }
+        if file.draft.is_none() {
+            match token {
+                Token::Tag { .. } => {}
+                Token::Word(word) if opens_game(word, lexer.rest_of_line()) => {}
+                Token::Word(word) => {
+                    let text = excerpt(&format!("{word}{}", lexer.skip_line()));
+                    file.log.repair(line, format_args!("{text} is outside any game; ignored"));
+                    continue;
+                }
+                _ => continue,
+            }
+        }
+        if file.draft.get_or_insert_with(|| Draft::new(line)).take(line, token) {
+            file.finish()?;
+        }
+    }
+    file.finish()?;
+    Ok(file.games)
+}
+
+/// Whether a word begins a game that has no tags.
+fn opens_game(word: &str, rest_of_line: &str) -> bool {
+    let first_move = match word.strip_prefix("1.") {
+        Some("") => rest_of_line.split_whitespace().next().unwrap_or_default(),
+        Some(glued) => glued,
+        None => word,
+    };
+    notation::resembles_move(first_move)
+}
+
+struct File<'a> {
+    games: Vec<GameRecord>,
+    moves: usize,
+    draft: Option<Draft>,
+    log: &'a mut Log,
+}
+
+impl File<'_> {
+    fn finish(&mut self) -> Result<(), ReadError> {
+        if let Some(game) = self.draft.take().and_then(|draft| draft.finish(self.log)) {
+            self.moves += game.turns().len();
+            self.games.push(game);
+        }
+        if self.moves > MAX_MOVES || self.games.len() > MAX_GAMES {
+            let cause = format!("more than the limit of {MAX_GAMES} games or {MAX_MOVES} moves; split it");
+            return Err(ReadError::new(&self.log.file, cause));
+        }
+        Ok(())
+    }
 }

@@ -1,0 +1,185 @@
+//! What one line's operations mean.
+
+use super::operations::{self, Opcode, Operation};
+use super::{points, tokens};
+use crate::chess::castling::Variant;
+use crate::chess::{self, fen, notation};
+use crate::diagnostic::excerpt;
+use crate::{Move, MoveError, Position, Record};
+
+/// Far more than any record has. With the limit on a line, this bounds the work for one.
+const MAX_TOKENS: usize = 20_000;
+
+pub(super) struct ReadRecord {
+    pub(super) record: Record,
+    pub(super) variant: Variant,
+    pub(super) repairs: Vec<String>,
+}
+
+/// Reads one record, or says why it must be left out.
+pub(super) fn read(line: usize, text: &str, known_chess960: bool) -> Result<ReadRecord, String> {
+    let mut fen = fen::read(text, known_chess960)?;
+    let tokens = tokens::split(fen.rest, &mut fen.repairs);
+    if tokens.len() > MAX_TOKENS {
+        return Err(format!("the record has more than the limit of {MAX_TOKENS} words"));
+    }
+    let operations = operations::group(&tokens, &mut fen.repairs);
+    for operation in &operations {
+        match operation.opcode {
+            Opcode::HalfmoveClock => fen.set_halfmove_clock(&operation.text())?,
+            Opcode::MoveNumber => fen.set_move_number(&operation.text())?,
+            _ => {}
+        }
+    }
+    let mut position = Position::Chess(chess::Position::new(fen.board));
+    for operation in operations.iter().filter(|operation| operation.opcode == Opcode::Play) {
+        play_line(&mut position, operation).map_err(|cause| format!("in `moves`, {cause}"))?;
+    }
+    let mut read = ReadRecord { record: Record::new(line, position), variant: fen.variant, repairs: fen.repairs };
+    read.apply(&operations)?;
+    Ok(read)
+}
+
+impl ReadRecord {
+    fn apply(&mut self, operations: &[Operation]) -> Result<(), String> {
+        let mut comments = points::Comments::default();
+        let mut unclear_avoid = None;
+        // The list that a move with no opcode belongs to: `bm Kd5; Bd5;` or, at the start, a forgotten `bm`.
+        let mut open_list = (!operations.iter().any(|op| op.opcode == Opcode::Best)).then_some(Opcode::Best);
+        for operation in operations {
+            let (mut opcode, words) = (operation.opcode, || move_words(operation));
+            if let Some(list) = open_list.take().filter(|_| opcode == Opcode::Unknown && is_move_list(&words())) {
+                let name = if list == Opcode::Best { "bm" } else { "am" };
+                self.repairs.push(format!("{} has no opcode; read as `{name}`", excerpt(&operation.text())));
+                opcode = list;
+            }
+            match opcode {
+                Opcode::Best if operation.text().starts_with('#') => self.set_mate(&operation.text())?,
+                Opcode::Best => {
+                    add_moves(&mut self.record.bm, &self.record.position, &words(), "bm")?;
+                    open_list = Some(opcode);
+                }
+                Opcode::Avoid => {
+                    let added = add_moves(&mut self.record.am, &self.record.position, &words(), "am");
+                    unclear_avoid = unclear_avoid.or(added.err());
+                    open_list = Some(opcode);
+                }
+                Opcode::Mate => self.set_mate(&operation.text())?,
+                Opcode::Id => self.set_id(operation.text()),
+                Opcode::Line => self.set_line(operation),
+                Opcode::Comment(index) => comments[index] = Some(operation.text()),
+                Opcode::Perft(depth) => self.add_perft(depth, &operation.text())?,
+                Opcode::Unknown => self.check_free_text(operation)?,
+                Opcode::Play | Opcode::HalfmoveClock | Opcode::MoveNumber | Opcode::Ignored => {}
+            }
+        }
+        self.record.points = points::read(&self.record.position, &comments, &mut self.repairs);
+        self.record.comment = comments[0].take();
+        self.record.perft.sort_unstable();
+        self.check_answers(unclear_avoid)
+    }
+
+    fn check_answers(&mut self, unclear_avoid: Option<String>) -> Result<(), String> {
+        let Record { bm, am, position, .. } = &self.record;
+        if let Some(&both) = bm.iter().find(|best| am.contains(best)) {
+            return Err(format!("`{}` is in both `bm` and `am`", position.move_name(both)));
+        }
+        match unclear_avoid {
+            Some(cause) if bm.is_empty() => return Err(cause),
+            Some(cause) => self.repairs.push(format!("{cause}; dropped, since `bm` decides alone")),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn set_mate(&mut self, text: &str) -> Result<(), String> {
+        let moves = text.trim_start_matches(['#', 'M']).trim().parse::<i16>();
+        let moves = i32::from(moves.map_err(|_| format!("{} is not a number of moves to mate", excerpt(text)))?);
+        match self.record.dm.replace(moves) {
+            Some(earlier) if earlier != moves => Err(format!("the mate is given as both {earlier} and {moves} moves")),
+            _ => Ok(()),
+        }
+    }
+
+    fn set_id(&mut self, id: String) {
+        match &self.record.id {
+            Some(first) if *first != id => self.repairs.push(format!("a second `id`, {}; ignored", excerpt(&id))),
+            _ => self.record.id = Some(id).filter(|id| !id.is_empty()),
+        }
+    }
+
+    fn set_line(&mut self, operation: &Operation) {
+        let mut end = self.record.position.clone();
+        if let Err(cause) = play_line(&mut end, operation) {
+            self.repairs.push(format!("in `pv`, {cause}; the line is cut there"));
+        }
+        self.record.pv = end.moves().split_off(self.record.position.moves().len());
+    }
+
+    fn add_perft(&mut self, depth: u32, text: &str) -> Result<(), String> {
+        let count = text.trim_end_matches(',').parse();
+        let count = count.map_err(|_| format!("in `D{depth}`, {} is not a perft count", excerpt(text)))?;
+        match self.record.perft.iter().find(|&&(earlier, _)| earlier == depth) {
+            Some(&(_, earlier)) if earlier != count => return Err(format!("`D{depth}` is both {earlier} and {count}")),
+            Some(_) => {}
+            None => self.record.perft.push((depth, count)),
+        }
+        Ok(())
+    }
+
+    /// Free text is ignored, unless it looks like something that was meant to count.
+    fn check_free_text(&mut self, operation: &Operation) -> Result<(), String> {
+        let first = operation.operands[0].text();
+        if fen::is_whole_board(first) {
+            return Err("a second position runs into the first".into());
+        }
+        let words = move_words(operation);
+        let is_legal = |word: &String| self.record.position.parse_move(word).is_ok();
+        if words.len() > 1 && first.len() <= 4 && words[1..].iter().all(is_legal) {
+            self.repairs.push(format!("{} is not a known opcode; its moves are ignored", excerpt(first)));
+        } else if ["bm", "am"].iter().any(|name| first.strip_prefix(name).is_some_and(notation::resembles_move)) {
+            return Err(format!("{} lacks a space after its opcode", excerpt(first)));
+        }
+        Ok(())
+    }
+}
+
+fn is_move_list(words: &[String]) -> bool {
+    !words.is_empty() && words.iter().all(|word| notation::resembles_move(word))
+}
+
+/// Adds the moves that can be read, and gives the first fault.
+fn add_moves(list: &mut Vec<Move>, position: &Position, words: &[String], opcode: &str) -> Result<(), String> {
+    let mut fault = words.is_empty().then(|| format!("`{opcode}` has no move"));
+    for word in words {
+        match position.parse_move(word) {
+            Ok(listed) if list.contains(&listed) => {}
+            Ok(listed) => list.push(listed),
+            Err(cause) => fault = fault.or_else(|| Some(format!("in `{opcode}`, {cause}"))),
+        }
+    }
+    fault.map_or(Ok(()), Err)
+}
+
+fn play_line(position: &mut Position, operation: &Operation) -> Result<(), MoveError> {
+    move_words(operation).iter().try_for_each(|word| position.play(position.parse_move(word)?))
+}
+
+/// The operands as moves: without commas, numbers, marks and a final remark, and with `f8 = Q` in one piece.
+fn move_words(operation: &Operation) -> Vec<String> {
+    let all = operation.operands.iter().flat_map(|token| token.text().split([' ', ',']));
+    let mut all = all.map(notation::without_number).filter(|word| !word.is_empty()).peekable();
+    let mut words: Vec<String> = Vec::new();
+    while let Some(word) = all.next() {
+        let is_piece = |word: &&str| word.trim_start_matches('=').trim_end_matches(['+', '#']).len() == 1;
+        let is_promotion = |word: &&str| is_piece(word) && word.contains(['Q', 'R', 'B', 'N']);
+        let remark_follows = word == "#" && all.peek().is_some_and(|next| !notation::resembles_move(next));
+        match words.last_mut() {
+            Some(_) if remark_follows => break,
+            Some(last) if is_promotion(&word) && last.trim_end_matches('=').ends_with(['1', '8']) => *last += word,
+            _ if word == "or" || notation::is_annotation(word) => {}
+            _ => words.push(word.to_owned()),
+        }
+    }
+    words
+}

@@ -1,0 +1,201 @@
+//! One game, as its tokens arrive.
+
+use super::tokens::Token;
+use crate::chess::{self, fen, notation};
+use crate::diagnostic::{Log, excerpt};
+use crate::{GameRecord, GameResult, Position, Side, Turn};
+
+/// The rules end every game before this.
+const MAX_PLIES: usize = 20_000;
+const MAX_NESTING: usize = 1_000;
+const MAX_TAGS: usize = 1_000;
+
+/// A fault and its line.
+type Fault = (usize, String);
+
+#[derive(Default)]
+pub(super) struct Draft {
+    line: usize,
+    tags: Vec<(String, String)>,
+    fen_line: usize,
+    in_movetext: bool,
+    game: Option<GameRecord>,
+    /// The line of each variation that is still open.
+    variations: Vec<usize>,
+    /// The written move numbers less the true ones, which a lost or repeated pair of moves changes.
+    number_offset: Option<i64>,
+    result: Option<(usize, GameResult)>,
+    repairs: Vec<Fault>,
+    broken: Option<Fault>,
+}
+
+impl Draft {
+    pub(super) fn new(line: usize) -> Self {
+        Self { line, ..Self::default() }
+    }
+
+    /// Whether `token` belongs to the next game, although no result has ended this one.
+    pub(super) fn is_over_before(&self, token: &Token, begins_line: bool) -> bool {
+        match token {
+            Token::Tag { name, .. } => self.in_movetext || (*name == "Event" && self.tag(name).is_some()),
+            // A list of openings: one to a line, with no tags.
+            Token::Word(word) => {
+                let is_first_move = word.starts_with("1.") && !word.starts_with("1..");
+                begins_line && is_first_move && self.tags.is_empty() && self.variations.is_empty()
+            }
+            _ => false,
+        }
+    }
+
+    /// Takes the next token, and says whether it ended the game.
+    pub(super) fn take(&mut self, line: usize, token: Token) -> bool {
+        let taken = match token {
+            Token::Tag { name, value, whole } => self.add_tag(line, name, value, whole),
+            Token::Comment(comment) => {
+                if let Some(game) = self.game.as_mut().filter(|_| self.variations.is_empty()) {
+                    game.annotate(&comment.split_whitespace().collect::<Vec<_>>().join(" "));
+                }
+                Ok(())
+            }
+            Token::UnclosedComment => {
+                self.in_movetext = true;
+                Err((line, "a comment opens here and is never closed".into()))
+            }
+            Token::Open if self.variations.len() == MAX_NESTING => {
+                Err((line, format!("variations are nested deeper than the limit of {MAX_NESTING}")))
+            }
+            Token::Open => {
+                self.variations.push(line);
+                Ok(())
+            }
+            Token::Close => self.variations.pop().map(drop).ok_or_else(|| (line, "a `)` closes no variation".into())),
+            Token::Word(word) => {
+                self.in_movetext = true;
+                if self.variations.is_empty() { self.add_word(line, word) } else { Ok(()) }
+            }
+        };
+        self.broken = self.broken.take().or(taken.err());
+        self.result.is_some()
+    }
+
+    /// The game, unless it is broken.
+    pub(super) fn finish(mut self, log: &mut Log) -> Option<GameRecord> {
+        let unclosed = self.variations.first().map(|&line| (line, "a variation opens here and is never closed".into()));
+        let game = match self.broken.take().or(unclosed) {
+            Some(fault) => Err(fault),
+            None => self.game.take().map_or_else(|| self.set_up(), Ok),
+        };
+        let start = self.line;
+        let mut game = game
+            .map_err(|(line, cause)| log.skip(line, format_args!("{cause}, in the game that starts on line {start}")))
+            .ok()?;
+        game.result = self.settle_result(&game);
+        (game.line, game.tags) = (self.line, self.tags);
+        self.repairs.sort_by_key(|&(line, _)| line);
+        self.repairs.iter().for_each(|(line, cause)| log.repair(*line, cause));
+        Some(game)
+    }
+
+    fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    fn add_tag(&mut self, line: usize, name: &str, value: String, whole: bool) -> Result<(), Fault> {
+        if self.tags.len() + self.repairs.len() >= MAX_TAGS {
+            return Err((line, format!("more than the limit of {MAX_TAGS} tags")));
+        }
+        if !whole {
+            self.repairs.push((line, format!("the tag {} lacks a bracket or a quote; read as a tag", excerpt(name))));
+        }
+        let is_fen = name.eq_ignore_ascii_case("FEN");
+        match self.tag(name) {
+            Some(first) if first == value => {}
+            Some(_) if is_fen => return Err((line, "a second, different FEN tag".into())),
+            Some(_) => self.repairs.push((line, format!("a second {} tag; ignored", excerpt(name)))),
+            None => self.tags.push((name.to_owned(), value)),
+        }
+        if is_fen {
+            self.fen_line = line;
+        }
+        Ok(())
+    }
+
+    fn set_up(&mut self) -> Result<GameRecord, Fault> {
+        let variant = self.tag("Variant").unwrap_or_default();
+        let chess960 = match variant.to_ascii_lowercase().replace([' ', '-'], "").as_str() {
+            "" | "?" | "standard" | "normal" | "chess" | "classical" | "fromposition" => false,
+            "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" => true,
+            _ => return Err((self.line, format!("the variant {} is not chess or Chess960", excerpt(variant)))),
+        };
+        let text = self.tag("FEN").filter(|text| !text.is_empty()).unwrap_or("startpos");
+        let (position, repairs) =
+            chess::Position::parse(text, chess960).map_err(|cause| (self.fen_line, format!("in the FEN, {cause}")))?;
+        self.repairs.extend(repairs.into_iter().map(|repair| (self.fen_line, repair)));
+        Ok(GameRecord::new(Position::Chess(position)))
+    }
+
+    fn add_word(&mut self, line: usize, word: &str) -> Result<(), Fault> {
+        self.result = read_result(word).map(|result| (line, result));
+        if self.result.is_some() || self.broken.is_some() {
+            return Ok(());
+        }
+        let mut game = self.game.take().map_or_else(|| self.set_up(), Ok)?;
+        self.check_number(line, word, &game);
+        let text = notation::without_number(word);
+        if matches!(text, "--" | "Z0" | "0000" | "@@@@") || word == "0000" {
+            return Err((line, "the main line has a null move".into()));
+        }
+        if !fen::is_number(text) && !notation::is_annotation(text) && !matches!(text, "N" | "TN" | "D") {
+            if game.turns().len() == MAX_PLIES {
+                return Err((line, format!("longer than the limit of {MAX_PLIES} plies")));
+            }
+            let played = game.end().parse_move(text);
+            let pushed = played.and_then(|played| game.push_turn(Turn { played, comment: None, line }));
+            pushed.map_err(|cause| (line, format!("at move {} {cause}", game.end().turn_label())))?;
+        }
+        self.game = Some(game);
+        Ok(())
+    }
+
+    fn check_number(&mut self, line: usize, word: &str, game: &GameRecord) {
+        let Some(written) = word.split_once('.').and_then(|(number, _)| number.parse::<u32>().ok()) else { return };
+        let Some(end) = game.end().as_chess() else { return };
+        let offset = i64::from(written) - i64::from(end.board().fullmove_number());
+        if let Some(earlier) = self.number_offset.replace(offset).filter(|&earlier| earlier != offset) {
+            let due = i64::from(written) - offset + earlier;
+            if self.repairs.len() < MAX_TAGS {
+                self.repairs.push((line, format!("move number {written} where {due} is due; the numbers are ignored")));
+            }
+        }
+    }
+
+    fn settle_result(&mut self, game: &GameRecord) -> GameResult {
+        let tagged = self.tag("Result").and_then(read_result).unwrap_or_default();
+        match self.result {
+            Some((_, GameResult::Unknown)) => tagged,
+            Some((line, written)) => {
+                if tagged != written && tagged != GameResult::Unknown {
+                    let (tagged, written) = (tagged.text(), written.text());
+                    self.repairs.push((line, format!("the Result tag says {tagged}; {written}, as here, is kept")));
+                }
+                written
+            }
+            None => {
+                if let Some(last) = game.turns().last().filter(|_| !self.tags.is_empty()) {
+                    self.repairs.push((last.line, "no result ends the game, so it may be cut off; kept".into()));
+                }
+                tagged
+            }
+        }
+    }
+}
+
+fn read_result(word: &str) -> Option<GameResult> {
+    match word {
+        "1-0" | "1–0" | "1:0" => Some(GameResult::Win(Side::White)),
+        "0-1" | "0–1" | "0:1" => Some(GameResult::Win(Side::Black)),
+        "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½:½" | "0.5-0.5" => Some(GameResult::Draw),
+        "*" => Some(GameResult::Unknown),
+        _ => None,
+    }
+}
