@@ -11,6 +11,7 @@ mod console;
 mod calendar;
 mod commands;
 mod interrupt;
+mod measure;
 mod options;
 mod runner;
 mod stats;

@@ -1,8 +1,10 @@
 //! The command line: one module for each command, with its `Args` and its `execute`.
 
 mod completions;
+mod engines;
 mod merge;
 mod report;
+mod run;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -22,6 +24,10 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Measure engines on suites
+    Run(run::Args),
+    /// List the presets and their settings
+    Engines(engines::Args),
     /// Rebuild a run's tables, figures and page without searching
     Report(report::Args),
     /// Join the shards of a run
@@ -33,6 +39,8 @@ enum Command {
 impl Cli {
     pub(crate) fn execute(self) -> Result<Status> {
         match self.command {
+            Command::Run(args) => run::execute(args),
+            Command::Engines(args) => engines::execute(args),
             Command::Report(args) => report::execute(args),
             Command::Merge(args) => merge::execute(args),
             Command::Completions(args) => completions::execute(args),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use crate::measure::Plan;
 use crate::runner::{Experiment, RunFolder};
 use crate::status::Status;
 
@@ -20,9 +21,8 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 
 /// Writes and prints all that derives from a folder's journal. Each kind of experiment has an arm here.
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
-    #[allow(clippy::match_single_binding)]
     match folder.kind() {
-        // MyExperiment::KIND => super::mine::rebuild(folder),
+        Plan::KIND => super::run::rebuild(folder),
         other => bail!("{} holds a run of a kind that this plybench does not know: `{other}`", folder.path().display()),
     }
 }

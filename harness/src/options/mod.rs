@@ -6,8 +6,9 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use plybench_engines::Limits;
+use plybench_engines::{Limits, Spec};
 use plybench_positions::GameKind;
 
 use crate::runner::Shard;
@@ -40,6 +41,13 @@ pub(crate) struct GameArgs {
     /// The game
     #[arg(long, default_value = "chess", ignore_case = true, value_parser = game_parser())]
     pub(crate) game: GameKind,
+}
+
+impl GameArgs {
+    /// Reads the values of `--engine`.
+    pub(crate) fn specs(&self, texts: &[String]) -> Result<Vec<Spec>> {
+        texts.iter().map(|text| Spec::parse(text, self.game).with_context(|| format!("engine `{text}`"))).collect()
+    }
 }
 
 fn game_parser() -> impl TypedValueParser<Value = GameKind> {

@@ -92,11 +92,16 @@ impl RunFolder {
     /// The results that the journal holds.
     pub(crate) fn results<R: DeserializeOwned>(&self) -> Result<Results<R>> {
         let mut results = Results::new(self.manifest.jobs, self.manifest.shard);
-        journal::read(&self.journal_path(), &self.manifest, |job, result| {
+        journal::read(&self.journal_path(), &self.manifest, |job, result, _| {
             results.set(job, result);
             Ok(())
         })?;
         Ok(results)
+    }
+
+    /// The journal's results, to be read one at a time.
+    pub(crate) fn index<R: DeserializeOwned>(&self) -> Result<journal::Index<R>> {
+        journal::Index::new(self.journal_path(), &self.manifest)
     }
 
     pub(super) fn journal_path(&self) -> PathBuf {

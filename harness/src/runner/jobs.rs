@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::journal::Writer;
 use super::{JobError, JobFailure, JobResult, Progress, Results, RunFolder, Shard};
@@ -35,13 +36,14 @@ pub(crate) struct Runner<'a, R> {
     shard: Shard,
     label: &'a str,
     name_job: Box<dyn Fn(usize) -> String + 'a>,
+    describe_job: Box<dyn Fn(usize) -> Value + 'a>,
     watcher: Option<Watcher<'a, R>>,
     /// The first job that the watcher has not seen.
     watched: usize,
     failures: usize,
 }
 
-impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
+impl<'a, R: DeserializeOwned> Runner<'a, R> {
     /// Runs what `folder`'s journal lacks.
     pub(crate) fn new(folder: &'a RunFolder, options: &'a RunArgs) -> Self {
         let manifest = folder.manifest();
@@ -58,6 +60,7 @@ impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
             shard,
             label: "searching",
             name_job,
+            describe_job: Box::new(|_| Value::Null),
             watcher: None,
             watched: 0,
             failures: 0,
@@ -74,6 +77,11 @@ impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
         Self { name_job: Box::new(name), ..self }
     }
 
+    /// What to journal as the subject of a job that failed.
+    pub(crate) fn describe_jobs(self, describe: impl Fn(usize) -> Value + 'a) -> Self {
+        Self { describe_job: Box::new(describe), ..self }
+    }
+
     /// Shows `watcher` every result, resumed ones too, strictly in job order. `Break` ends the run and leaves later
     /// jobs out of its results, so where it ends depends neither on `--jobs` nor on interruptions.
     pub(crate) fn watch(self, watcher: impl FnMut(usize, &JobResult<R>, &Progress) -> ControlFlow<()> + 'a) -> Self {
@@ -83,9 +91,21 @@ impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
     /// Calls `work` with a worker's state, a job's number, and a flag that is set when it should give up. What it
     /// returns after that is dropped. Ctrl-C is not an error here: it gives partial results, whose status says so.
     pub(crate) fn run<W>(
-        mut self,
+        self,
         new_worker: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, usize, &AtomicBool) -> Result<R, JobError> + Sync,
+    ) -> Result<Results<R>>
+    where
+        R: Serialize + Send,
+    {
+        self.run_into(new_worker, work)
+    }
+
+    /// Like [`Self::run`], but keeps in memory only what each journaled result turns into.
+    pub(crate) fn run_into<W, S: Serialize + Send + Into<R>>(
+        mut self,
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, usize, &AtomicBool) -> Result<S, JobError> + Sync,
     ) -> Result<Results<R>> {
         let stop = AtomicBool::new(interrupt::requested());
         let mut results = self.resume()?;
@@ -135,9 +155,9 @@ impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
         Ok(results)
     }
 
-    fn collect(
+    fn collect<S: Serialize + Into<R>>(
         &mut self,
-        receiver: Receiver<Finished<R>>,
+        receiver: Receiver<Finished<S>>,
         results: &mut Results<R>,
         mut journal: Option<&mut Writer>,
         progress: &Progress,
@@ -149,7 +169,9 @@ impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
             }
             let (job, result) = match receiver.recv_timeout(POLL) {
                 Ok((job, Ok(result))) => (job, Ok(result)),
-                Ok((job, Err(JobError::Failed(failure)))) => (job, Err(Box::new(failure))),
+                Ok((job, Err(JobError::Failed(failure)))) => {
+                    (job, Err(Box::new(JobFailure { subject: (self.describe_job)(job), ..failure })))
+                }
                 Ok((_, Err(JobError::Fatal(error)))) => return Err(error),
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 Err(RecvTimeoutError::Timeout) => {
@@ -163,7 +185,7 @@ impl<'a, R: Serialize + DeserializeOwned + Send> Runner<'a, R> {
             if let Err(failure) = &result {
                 self.show_failure(job, failure);
             }
-            results.set(job, result);
+            results.set(job, result.map(Into::into));
             progress.advance();
             if self.show_watcher(results, progress).is_break() {
                 return Ok(());

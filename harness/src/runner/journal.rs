@@ -3,6 +3,8 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -25,11 +27,11 @@ struct Line<R, F> {
     failure: Option<F>,
 }
 
-/// Hands each whole line's job and result to `take`. A damaged line is left out, so that its job is run again.
+/// Hands each whole line's job, result and place in the file to `take`. A damaged line is left out, so that its job is run again.
 pub(super) fn read<R: DeserializeOwned>(
     path: &Path,
     manifest: &Manifest,
-    mut take: impl FnMut(usize, JobResult<R>) -> Result<()>,
+    mut take: impl FnMut(usize, JobResult<R>, Range<u64>) -> Result<()>,
 ) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
     let mut reader = match File::open(path) {
@@ -37,20 +39,26 @@ pub(super) fn read<R: DeserializeOwned>(
         opened => BufReader::new(opened.with_context(unreadable)?),
     };
     let (mut text, mut damaged) = (Vec::new(), Vec::new());
+    let (mut seen, mut end) = (vec![false; manifest.jobs], 0);
     for number in 1_usize.. {
         text.clear();
         reader.read_until(b'\n', &mut text).with_context(unreadable)?;
         if !text.ends_with(b"\n") {
             break;
         }
-        let line = serde_json::from_slice::<Line<R, Box<JobFailure>>>(&text).ok();
-        match line.filter(|line| line.job < manifest.jobs && manifest.shard.owns(line.job)) {
-            Some(Line { job, result: Some(result), failure: None }) => take(job, Ok(result))?,
-            Some(Line { job, result: None, failure: Some(failure) }) => take(job, Err(failure))?,
-            _ => damaged.push(number),
+        let start = end;
+        end += text.len() as u64;
+        match parse(&text).filter(|&(job, _)| job < manifest.jobs && manifest.shard.owns(job)) {
+            Some((job, result)) => {
+                seen[job] = true;
+                take(job, result, start..end)?;
+            }
+            None => damaged.push(number),
         }
     }
-    if let Some(first) = damaged.first() {
+    if let Some(first) = damaged.first()
+        && manifest.shard.jobs(manifest.jobs).any(|job| !seen[job])
+    {
         warn!(
             "{}:{first}: damaged line left out ({} in all); resuming redoes such jobs",
             path.display(),
@@ -58,6 +66,44 @@ pub(super) fn read<R: DeserializeOwned>(
         );
     }
     Ok(())
+}
+
+fn parse<R: DeserializeOwned>(line: &[u8]) -> Option<(usize, JobResult<R>)> {
+    match serde_json::from_slice(line).ok()? {
+        Line { job, result: Some(result), failure: None } => Some((job, Ok(result))),
+        Line { job, result: None, failure: Some(failure) } => Some((job, Err(failure))),
+        _ => None,
+    }
+}
+
+/// Where each job's line is, so that results can be read in any order without all being in memory.
+pub(crate) struct Index<R> {
+    path: PathBuf,
+    file: Option<File>,
+    /// Empty for a job that has not finished.
+    places: Vec<Range<u64>>,
+    result: PhantomData<R>,
+}
+
+impl<R: DeserializeOwned> Index<R> {
+    pub(super) fn new(path: PathBuf, manifest: &Manifest) -> Result<Self> {
+        let mut places = vec![0..0; manifest.jobs];
+        read::<R>(&path, manifest, |job, _, place| {
+            places[job] = place;
+            Ok(())
+        })?;
+        Ok(Self { file: File::open(&path).ok(), path, places, result: PhantomData })
+    }
+
+    /// The result of a job, if it has finished.
+    pub(crate) fn get(&mut self, job: usize) -> Result<Option<JobResult<R>>> {
+        let Some(place) = self.places.get(job).filter(|place| !place.is_empty()) else { return Ok(None) };
+        let unreadable = || format!("cannot read {}", self.path.display());
+        let file = self.file.as_mut().with_context(unreadable)?;
+        let mut line = vec![0; (place.end - place.start) as usize];
+        file.seek(SeekFrom::Start(place.start)).and_then(|_| file.read_exact(&mut line)).with_context(unreadable)?;
+        parse(&line).map(|(_, result)| Some(result)).with_context(unreadable)
+    }
 }
 
 /// Appends to a journal. The caller holds the folder's lock.

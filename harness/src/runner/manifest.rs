@@ -83,6 +83,17 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// How the run was made, as names and values for a report.
+    pub(crate) fn method(&self) -> Vec<(String, String)> {
+        let words: Vec<_> = self.command.iter().map(|word| shell_word(word)).collect();
+        vec![
+            ("Command".into(), format!("plybench {}", words.join(" "))),
+            ("Program".into(), format!("plybench {}, search build {}", self.version, self.build)),
+            ("Machine".into(), self.machine.to_string()),
+            ("Started".into(), self.created.clone()),
+        ]
+    }
+
     /// Why results under `self` and `other` cannot be mixed, a line for each reason, or `None` if they can.
     pub(super) fn mismatch(&self, other: &Self) -> Option<String> {
         let mut found = Vec::new();
@@ -100,6 +111,12 @@ impl Manifest {
         }
         (!found.is_empty()).then(|| format!("  {}", found.join("\n  ")))
     }
+}
+
+/// `word` as it must be typed in a shell.
+pub(crate) fn shell_word(word: &str) -> String {
+    let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-.,/:=+@%".contains(c));
+    if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 fn differences(path: &str, left: &Value, right: &Value, found: &mut Vec<String>) {
@@ -169,4 +186,11 @@ pub(crate) fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> 
         hasher.update(part);
     }
     format!("{:x}", hasher.finalize())
+}
+
+/// The SHA-256 of a file, as `sha256sum` prints it, if the file can be read.
+pub(crate) fn fingerprint_file(path: &Path) -> Option<String> {
+    let mut hasher = Sha256::new();
+    std::io::copy(&mut fs::File::open(path).ok()?, &mut hasher).ok()?;
+    Some(format!("{:x}", hasher.finalize()))
 }

@@ -31,7 +31,7 @@ pub(crate) fn merge(paths: &[PathBuf], out: Option<&Path>, partial: bool) -> Res
     let mut present = merged.results::<IgnoredAny>()?;
     let mut writer = Writer::open(merged.journal_path())?;
     for shard in by_index.values() {
-        journal::read(&shard.journal_path(), shard.manifest(), |job, result: JobResult<Value>| {
+        journal::read(&shard.journal_path(), shard.manifest(), |job, result: JobResult<Value>, _| {
             // A success replaces a failure, as after `--retry-failed`. Anything else is from an earlier merge.
             if present.get(job).is_none_or(|old| old.is_err() && result.is_ok()) {
                 writer.append(job, &result)?;

@@ -105,8 +105,7 @@ impl<R> Results<R> {
     /// The sentence that marks a report as partial, unless every job of every shard has finished.
     pub(crate) fn partial_note(&self) -> Option<String> {
         let (finished, jobs) = (self.iter().count(), self.slots.len());
-        let shard = if self.shard == Shard::WHOLE { String::new() } else { format!(" (this is shard {})", self.shard) };
-        (finished < jobs).then(|| format!("Partial results: {finished} of {jobs} jobs have finished{shard}."))
+        (finished < jobs).then(|| self.shard.partial_note(finished, jobs))
     }
 
     pub(crate) fn status(&self) -> Status {

@@ -40,6 +40,12 @@ impl Shard {
     pub(crate) fn jobs(self, total: usize) -> impl Iterator<Item = usize> {
         (0..total).filter(move |&job| self.owns(job))
     }
+
+    /// The sentence that marks this shard's report as partial.
+    pub(crate) fn partial_note(self, finished: usize, jobs: usize) -> String {
+        let shard = if self == Self::WHOLE { String::new() } else { format!(" (this is shard {self})") };
+        format!("Partial results: {finished} of {jobs} jobs have finished{shard}.")
+    }
 }
 
 impl FromStr for Shard {

@@ -1,0 +1,71 @@
+//! `plybench run`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use plybench_engines::Limits;
+use plybench_reports::format::counted;
+
+use crate::measure::{Bench, Contender, Order, Plan, PositionSet, write_outputs};
+use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::runner::RunFolder;
+use crate::status::Status;
+
+/// Any engine finishes this soon, and its results are the same on every machine.
+const DEFAULT_NODES: u64 = 1_000_000;
+const WARNINGS_SHOWN: usize = 5;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Files of positions or games [default: the bundled suite]
+    #[arg(value_name = "SUITE", value_hint = clap::ValueHint::FilePath)]
+    suites: Vec<PathBuf>,
+    /// An engine: PRESET[,key=value...], FILE.toml or uci:PATH[,Option=value...]; repeat it for more
+    #[arg(long = "engine", short, value_name = "SPEC", required = true)]
+    engines: Vec<String>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+}
+
+pub(super) fn execute(args: Args) -> Result<Status> {
+    let specs = args.game.specs(&args.engines)?;
+    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
+    let limits = args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
+    let bench = Bench::new(Contender::each(specs, limits), &positions, Order::suited_to(args.engines.len()))?;
+    let folder = RunFolder::open(bench.plan(), args.run.out.as_deref(), args.shard.shard)?;
+    let status = bench.run_to_journal(&folder, &args.run)?;
+    // The outputs come from the journal, and can use the positions' memory.
+    drop(bench);
+    drop(positions);
+    Ok(status.max(rebuild(&folder)?))
+}
+
+pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
+    let plan: Plan = folder.experiment()?;
+    let report = write_outputs(folder, &plan)?;
+    let repairs: usize = plan.suites.iter().map(|suite| suite.repairs.len()).sum();
+    let of_engines = &report.warnings[..report.warnings.len() - repairs];
+    of_engines.iter().take(WARNINGS_SHOWN).for_each(|warning| warn!("{warning}"));
+
+    let skipped = match plan.suites.iter().map(|suite| suite.skipped).sum::<usize>() {
+        0 => String::new(),
+        skipped => format!(" ({skipped} more skipped)"),
+    };
+    let title = plybench_reports::format::one_line(&report.title);
+    out!("{title}: {}{skipped}, {}\n", counted(plan.positions(), "position"), report.limits);
+    out!("{}\n", report.summary_table());
+    if let Some(progress) = report.partial {
+        out!("{}", folder.manifest().shard.partial_note(progress.done, progress.total));
+    }
+    out!("Report: {}", folder.path().join("report.html").display());
+    let failed = report.engines.iter().any(|engine| engine.summary.failed > 0);
+    Ok(if failed { Status::JobsFailed } else { Status::Done })
+}

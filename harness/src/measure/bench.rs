@@ -1,0 +1,137 @@
+//! Runs a plan's searches.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, ensure};
+use plybench_engines::{Control, Iteration, Limits, Spec};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::forecast::{self, Forecast};
+use super::{Entrant, Measurement, Order, Plan, PositionSet, Search};
+use crate::options::RunArgs;
+use crate::runner::{EnginePool, Experiment, JobError, Results, RunFolder, Runner, fingerprint_file};
+use crate::status::Status;
+
+/// An engine to measure, under limits of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Contender {
+    pub(crate) name: String,
+    pub(crate) spec: Spec,
+    pub(crate) limits: Limits,
+}
+
+impl Contender {
+    pub(crate) fn new(spec: Spec, limits: Limits) -> Self {
+        Self { name: spec.name().to_owned(), spec, limits }
+    }
+
+    /// These engines, all under the same limits.
+    pub(crate) fn each(specs: impl IntoIterator<Item = Spec>, limits: Limits) -> Vec<Self> {
+        specs.into_iter().map(|spec| Self::new(spec, limits)).collect()
+    }
+
+    fn entrant(&self, programs: &mut HashMap<PathBuf, Option<String>>) -> Entrant {
+        let hash = |path| programs.entry(path).or_insert_with_key(|path| fingerprint_file(path)).clone();
+        Entrant {
+            name: self.name.clone(),
+            spec: self.spec.resolved(),
+            preset: self.spec.preset().map(str::to_owned),
+            settings: self.spec.values(),
+            program: self.spec.program().and_then(hash),
+            limits: self.limits,
+        }
+    }
+}
+
+/// A plan, with the engines and positions that carry it out.
+pub(crate) struct Bench<'a> {
+    plan: Plan,
+    contenders: Vec<Contender>,
+    positions: &'a PositionSet,
+}
+
+/// A search that was journaled and then let go.
+#[derive(Deserialize)]
+#[serde(from = "Search")]
+struct Saved;
+
+impl From<Search> for Saved {
+    fn from(_: Search) -> Self {
+        Self
+    }
+}
+
+impl<'a> Bench<'a> {
+    /// Refuses two engines of one name, and a depth that could never be reached.
+    pub(crate) fn new(contenders: Vec<Contender>, positions: &'a PositionSet, order: Order) -> Result<Self> {
+        let mut names = HashSet::new();
+        for Contender { name, .. } in &contenders {
+            ensure!(names.insert(name), "two engines are called `{name}`; tell them apart with `,name=...`");
+        }
+        forecast::refuse_endless(&contenders, &positions.records)?;
+        let mut programs = HashMap::new();
+        let engines = contenders.iter().map(|contender| contender.entrant(&mut programs)).collect();
+        let plan = Plan { game: positions.game, engines, suites: positions.suites.clone(), order };
+        Ok(Self { plan, contenders, positions })
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Does the searches that `folder` lacks, and returns them all. Without a folder, nothing is saved.
+    pub(crate) fn run(&self, folder: Option<&RunFolder>, options: &RunArgs) -> Result<Measurement> {
+        Ok(Measurement::new(self.plan.clone(), self.run_keeping(folder, options)?))
+    }
+
+    /// Like [`Self::run`], but leaves the searches in the journal alone, so that memory does not grow with them.
+    pub(crate) fn run_to_journal(&self, folder: &RunFolder, options: &RunArgs) -> Result<Status> {
+        Ok(self.run_keeping::<Saved>(Some(folder), options)?.status())
+    }
+
+    fn run_keeping<R>(&self, folder: Option<&RunFolder>, options: &RunArgs) -> Result<Results<R>>
+    where
+        R: From<Search> + DeserializeOwned,
+    {
+        let runner = match folder {
+            Some(folder) => Runner::new(folder, options),
+            None => Runner::unsaved(self.plan.job_count(), options),
+        };
+        let subject = |job| self.positions.subject(self.plan.pair(job).1);
+        let kept_alive = if self.plan.order == Order::Interleaved { self.contenders.len() } else { 1 };
+        let warned: Vec<_> = self.contenders.iter().map(|_| AtomicBool::new(false)).collect();
+        runner
+            .name_jobs(|job| format!("{} on {}", self.contenders[self.plan.pair(job).0].name, subject(job).label()))
+            .describe_jobs(|job| serde_json::json!(subject(job)))
+            .run_into(|| EnginePool::new(kept_alive), |pool, job, stop| self.search(pool, job, stop, &warned))
+    }
+
+    fn search(
+        &self,
+        pool: &mut EnginePool,
+        job: usize,
+        stop: &AtomicBool,
+        warned: &[AtomicBool],
+    ) -> Result<Search, JobError> {
+        let (number, position) = self.plan.pair(job);
+        let (contender, record) = (&self.contenders[number], &self.positions.records[position]);
+        let mut forecast = Forecast::new(&contender.limits);
+        let mut warn_if_slow = |iteration: &Iteration| {
+            if let Some(outlook) = forecast.update(iteration).filter(|outlook| outlook.is_slow())
+                && !warned[number].swap(true, Ordering::Relaxed)
+            {
+                warn!("{}", outlook.warning(&contender.name, &self.positions.subject(position).label()));
+            }
+            ControlFlow::Continue(())
+        };
+        let mut engine = pool.take(number, || contender.spec.build())?;
+        let control = Control::default().stop_on(stop).on_iteration(&mut warn_if_slow);
+        let analysis = engine.analyse(&record.position, &contender.limits, control);
+        pool.put_back(number, engine);
+        Ok(Search::new(record, analysis?))
+    }
+}

@@ -1,0 +1,64 @@
+//! A plan's results, in memory.
+
+use anyhow::Result;
+use plybench_reports::run::EngineReport;
+
+use super::tally::Tally;
+use super::{Plan, Search, Subject};
+use crate::runner::{JobFailure, Results, RunFolder};
+use crate::status::Status;
+
+/// The searches that have finished, by engine and position.
+#[derive(Debug)]
+pub(crate) struct Measurement {
+    pub(crate) plan: Plan,
+    results: Results<Search>,
+}
+
+impl Measurement {
+    pub(super) fn new(plan: Plan, results: Results<Search>) -> Self {
+        Self { plan, results }
+    }
+
+    /// What the journal of `folder`, whose experiment is or holds `plan`, has so far.
+    pub(crate) fn read(folder: &RunFolder, plan: Plan) -> Result<Self> {
+        Ok(Self::new(plan, folder.results()?))
+    }
+
+    /// How a job ended, if it has.
+    pub(crate) fn result(&self, engine: usize, position: usize) -> Option<Result<&Search, &JobFailure>> {
+        let result = self.results.get(self.plan.job(engine, position))?;
+        Some(result.as_ref().map_err(AsRef::as_ref))
+    }
+
+    /// A job's search, if it has finished and did not fail.
+    pub(crate) fn search(&self, engine: usize, position: usize) -> Option<&Search> {
+        self.result(engine, position)?.ok()
+    }
+
+    /// An engine's searches with their positions' numbers, in suite order.
+    pub(crate) fn searches(&self, engine: usize) -> impl Iterator<Item = (usize, &Search)> {
+        (0..self.plan.positions()).filter_map(move |position| Some((position, self.search(engine, position)?)))
+    }
+
+    /// A position, if any engine has finished it.
+    pub(crate) fn subject(&self, position: usize) -> Option<Subject> {
+        (0..self.plan.engines.len()).find_map(|engine| self.result(engine, position)).map(Subject::of_result)
+    }
+
+    /// An engine's summary row, its rows by depth and its curves.
+    pub(crate) fn engine_report(&self, engine: usize) -> EngineReport {
+        let mut tally = Tally::default();
+        (0..self.plan.positions()).filter_map(|position| self.result(engine, position)).for_each(|job| tally.add(job));
+        tally.finish(&self.plan.engines[engine], self.plan.game)
+    }
+
+    /// The sentence that marks a report as partial, unless every job has finished.
+    pub(crate) fn partial_note(&self) -> Option<String> {
+        self.results.partial_note()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.results.status()
+    }
+}

@@ -1,0 +1,95 @@
+//! The files that derive from a run's journal.
+
+use anyhow::Result;
+use plybench_reports::format::counted;
+use plybench_reports::run::{FailedJob, Progress, RunReport, RunWriter, SuiteNote};
+
+use super::rows::{iteration_row, position_row};
+use super::tally::Tally;
+use super::{Plan, Search, Subject};
+use crate::runner::{Experiment, JobFailure, RunFolder, Shard};
+
+/// A report lists this many failures, and this many warnings of engines.
+const MOST_LISTED: usize = 50;
+
+/// Writes the CSV files, the summaries, the figures and the page, and returns what they show.
+pub(crate) fn write_outputs(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
+    let (writer, report) = write_rows(folder, plan)?;
+    writer.finish(&report)?;
+    Ok(report)
+}
+
+/// The first half of [`write_outputs`], for a command that adds to the report before it finishes the writer.
+/// It holds one search in memory at a time.
+pub(crate) fn write_rows(folder: &RunFolder, plan: &Plan) -> Result<(RunWriter, RunReport)> {
+    let mut journal = folder.index::<Search>()?;
+    let mut writer = RunWriter::create(folder.path())?;
+    let mut report = outline(folder, plan);
+    for (engine, entrant) in plan.engines.iter().enumerate() {
+        let mut tally = Tally::default();
+        for (position, suite) in plan.suite_of_each_position().enumerate() {
+            let Some(result) = journal.get(plan.job(engine, position))? else { continue };
+            let result = result.as_ref().map_err(AsRef::as_ref);
+            let row = position_row(&entrant.name, position, suite, result);
+            for step in result.iter().flat_map(|search| &search.iterations) {
+                writer.iteration(&iteration_row(&row, step))?;
+            }
+            writer.position(&row)?;
+            tally.add(result);
+            list_faults(&mut report, &entrant.name, result);
+        }
+        report.engines.push(tally.finish(entrant, plan.game));
+    }
+    let (done, total) = (report.engines.iter().map(|engine| engine.summary.positions).sum(), plan.job_count());
+    report.partial = (done < total).then_some(Progress { done, total });
+    report.warnings.extend(plan.suites.iter().flat_map(|suite| suite.repairs.clone()));
+    Ok((writer, report))
+}
+
+fn list_faults(report: &mut RunReport, engine: &str, result: Result<&Search, &JobFailure>) {
+    match result {
+        Ok(search) => {
+            let room = MOST_LISTED.saturating_sub(report.warnings.len());
+            let placed = |warning| format!("{engine} on {}: {warning}", search.subject.label());
+            report.warnings.extend(search.warnings.iter().take(room).map(placed));
+        }
+        Err(failure) if report.failures.len() < MOST_LISTED => report.failures.push(FailedJob {
+            engine: engine.to_owned(),
+            id: Subject::of_result(result).label(),
+            status: failure.status.clone(),
+            message: failure.message.clone(),
+            transcript: failure.transcript.clone(),
+        }),
+        Err(_) => {}
+    }
+}
+
+/// The parts of the report that need no result.
+fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
+    let engines = match &plan.engines[..] {
+        [only] => only.name.clone(),
+        all => counted(all.len(), "engine"),
+    };
+    let suites = plan.suites.iter().map(|suite| SuiteNote {
+        name: suite.name.clone(),
+        positions: suite.positions,
+        hash: suite.hash.clone(),
+    });
+    let mut method = vec![("Game".to_owned(), plan.game.to_string())];
+    method.extend(folder.manifest().method());
+    if folder.manifest().shard != Shard::WHOLE {
+        method.push(("Shard".to_owned(), folder.manifest().shard.to_string()));
+    }
+    let skipped: usize = plan.suites.iter().map(|suite| suite.skipped).sum();
+    if skipped > 0 {
+        method.push(("Input entries skipped".to_owned(), skipped.to_string()));
+    }
+    RunReport {
+        title: format!("{engines} on {}", plan.describe_suites()),
+        suites: suites.collect(),
+        limits: plan.describe_limits(),
+        method,
+        skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
+        ..RunReport::default()
+    }
+}

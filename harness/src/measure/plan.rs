@@ -1,0 +1,160 @@
+//! What is measured, as `run.json` records it.
+
+use std::collections::BTreeMap;
+
+use plybench_engines::Limits;
+use plybench_positions::GameKind;
+use plybench_reports::format;
+use serde::{Deserialize, Serialize};
+
+use crate::runner::Experiment;
+
+/// Every engine searches every position once. Engines and positions are numbered from 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub(crate) game: GameKind,
+    pub(crate) engines: Vec<Entrant>,
+    pub(crate) suites: Vec<SuiteEntry>,
+    pub(crate) order: Order,
+}
+
+/// An engine and its limits.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    /// A SPEC that needs no file.
+    pub(crate) spec: String,
+    pub(crate) preset: Option<String>,
+    pub(crate) settings: BTreeMap<String, String>,
+    /// The hash of an outside engine's executable.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) program: Option<String>,
+    pub(crate) limits: Limits,
+}
+
+/// A suite as it was understood.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SuiteEntry {
+    pub(crate) name: String,
+    /// The positions used.
+    pub(crate) positions: usize,
+    /// The hash of those positions, their names and their answers.
+    pub(crate) hash: String,
+    /// The lines or games left out.
+    pub(crate) skipped: usize,
+    /// The first reasons for those, as `file:line: cause`.
+    pub(crate) skips: Vec<String>,
+    pub(crate) repairs: Vec<String>,
+}
+
+/// The order of the jobs. It changes neither the results nor the order of the rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Order {
+    /// One engine after another, so that each worker keeps only one alive.
+    ByEngine,
+    /// All engines on one position, then all on the next, taking turns to go first. A change in the machine's speed
+    /// then falls on all alike.
+    Interleaved,
+}
+
+impl Order {
+    /// Interleaved, unless there are too many engines for each worker to keep them all.
+    pub(crate) fn suited_to(engines: usize) -> Self {
+        const MOST_INTERLEAVED: usize = 8;
+        if engines <= MOST_INTERLEAVED { Self::Interleaved } else { Self::ByEngine }
+    }
+}
+
+impl Plan {
+    pub(crate) fn positions(&self) -> usize {
+        self.suites.iter().fold(0, |sum, suite| sum.saturating_add(suite.positions))
+    }
+
+    /// The job in which `engine` searches `position`.
+    pub(crate) fn job(&self, engine: usize, position: usize) -> usize {
+        let engines = self.engines.len();
+        match self.order {
+            Order::ByEngine => engine * self.positions() + position,
+            Order::Interleaved => position * engines + (engine + engines - position % engines) % engines,
+        }
+    }
+
+    /// The engine and the position of `job`.
+    pub(crate) fn pair(&self, job: usize) -> (usize, usize) {
+        let engines = self.engines.len();
+        match self.order {
+            Order::ByEngine => (job / self.positions(), job % self.positions()),
+            Order::Interleaved => ((job + job / engines) % engines, job / engines),
+        }
+    }
+
+    /// The name of each position's suite, in order.
+    pub(crate) fn suite_of_each_position(&self) -> impl Iterator<Item = &str> {
+        self.suites.iter().flat_map(|suite| std::iter::repeat_n(suite.name.as_str(), suite.positions))
+    }
+
+    /// The suites in words: `a.epd and b.epd`.
+    pub(crate) fn describe_suites(&self) -> String {
+        const MOST_NAMED: usize = 3;
+        let names: Vec<_> = self.suites.iter().map(|suite| suite.name.as_str()).collect();
+        match names[..] {
+            ["bundled"] => "the bundled suite".into(),
+            _ if names.len() > MOST_NAMED => format::counted(names.len(), "suite"),
+            _ => format::list(&names),
+        }
+    }
+
+    /// The limits in words, engine by engine if they differ.
+    pub(crate) fn describe_limits(&self) -> String {
+        if let Some(first) = self.engines.first()
+            && self.engines.iter().all(|engine| engine.limits == first.limits)
+        {
+            return describe_limits(&first.limits);
+        }
+        let each = self.engines.iter().map(|engine| format!("{}: {}", engine.name, describe_limits(&engine.limits)));
+        each.collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl Experiment for Plan {
+    const KIND: &'static str = "run";
+
+    fn job_count(&self) -> usize {
+        self.engines.len().saturating_mul(self.positions())
+    }
+}
+
+/// Limits in words: `depth 8 or 1,000,000 nodes`.
+pub(crate) fn describe_limits(limits: &Limits) -> String {
+    let parts = [
+        limits.depth.map(|depth| format!("depth {depth}")),
+        limits.nodes.map(|nodes| format!("{} nodes", format::count(nodes))),
+        limits.time.map(|time| format::millis(time.as_secs_f64() * 1e3)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" or ")
+}
+
+#[cfg(test)]
+mod tests {
+    use plybench_engines::Spec;
+    use plybench_positions::Suite;
+
+    use super::*;
+    use crate::measure::{Bench, Contender, PositionSet};
+
+    #[test]
+    fn each_job_is_one_pair_and_interleaved_engines_take_turns_to_lead() {
+        let positions = PositionSet::of(vec![Suite::bundled(GameKind::Chess)], GameKind::Chess, Some(4));
+        for order in [Order::ByEngine, Order::Interleaved] {
+            let specs = ["tt", "nmp", "lmr"].map(|name| Spec::parse(name, GameKind::Chess).unwrap());
+            let bench = Bench::new(Contender::each(specs, Limits::depth(1)), &positions, order).unwrap();
+            let plan = bench.plan();
+            let pairs: Vec<_> = (0..plan.job_count()).map(|job| plan.pair(job)).collect();
+            assert!(pairs.iter().map(|&(engine, position)| plan.job(engine, position)).eq(0..12));
+            if order == Order::Interleaved {
+                assert_eq!([pairs[0], pairs[3], pairs[6], pairs[9]], [(0, 0), (1, 1), (2, 2), (0, 3)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! One engine's search of one position, as the journal holds it.
+
+use std::time::Duration;
+
+use plybench_engines::{Analysis, Iteration, Score};
+use plybench_positions::{Move, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::runner::JobFailure;
+use crate::stats;
+
+/// The position that was searched. Each journal line has its own, so that reports need no suite file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Subject {
+    /// Empty if the suite gives none.
+    pub(crate) id: String,
+    /// Its line in the suite's file.
+    pub(crate) line: usize,
+    pub(crate) position: String,
+    /// The suite's answer, such as `bm e2e4`.
+    pub(crate) expected: String,
+    pub(crate) solvable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) max_points: Option<u32>,
+}
+
+impl Subject {
+    pub(crate) fn of(record: &Record) -> Self {
+        let text = |&listed: &Move| record.position.move_text(listed);
+        let points = record.points.iter().map(|(listed, points)| format!("{}={points}", text(listed)));
+        let answers: [(&str, Vec<String>); 4] = [
+            ("bm", record.bm.iter().map(text).collect()),
+            ("am", record.am.iter().map(text).collect()),
+            ("dm", record.dm.iter().map(i32::to_string).collect()),
+            ("points", points.collect()),
+        ];
+        let given = answers.iter().filter(|(_, operands)| !operands.is_empty());
+        let given: Vec<_> = given.map(|(opcode, operands)| format!("{opcode} {}", operands.join(" "))).collect();
+        Self {
+            id: record.id.clone().unwrap_or_default(),
+            line: record.line,
+            position: record.position.text(),
+            expected: given.join("; "),
+            solvable: record.has_answer(),
+            max_points: record.max_points(),
+        }
+    }
+
+    /// The position of a job, whether or not it failed.
+    pub(crate) fn of_result(result: Result<&Search, &JobFailure>) -> Self {
+        match result {
+            Ok(search) => search.subject.clone(),
+            Err(failure) => Self::deserialize(&failure.subject).unwrap_or_default(),
+        }
+    }
+
+    /// What to call it in a message.
+    pub(crate) fn label(&self) -> String {
+        if self.id.is_empty() { format!("line {}", self.line) } else { self.id.clone() }
+    }
+}
+
+/// A finished search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Search {
+    pub(crate) subject: Subject,
+    pub(crate) best_move: Option<String>,
+    pub(crate) score: Option<Score>,
+    /// All nodes, those of an unfinished last iteration included.
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) solved: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) points: Option<u32>,
+    /// The completed iterations, shallowest first.
+    pub(crate) iterations: Vec<Step>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) warnings: Vec<String>,
+}
+
+/// A completed iteration. Its nodes and time count from the start of the search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub(crate) depth: u32,
+    pub(crate) seldepth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time_ms: f64,
+    pub(crate) score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) solved: Option<bool>,
+    /// The principal variation, with spaces between its moves.
+    pub(crate) pv: String,
+}
+
+impl Step {
+    fn new(record: &Record, iteration: &Iteration) -> Self {
+        let line: Vec<_> = iteration.line.iter().map(|&played| record.position.move_text(played)).collect();
+        Self {
+            depth: iteration.depth,
+            seldepth: iteration.selective_depth,
+            nodes: iteration.nodes,
+            time_ms: milliseconds(iteration.time),
+            score: iteration.score,
+            solved: record.is_solved_by(iteration.line.first().copied(), mate(iteration.score)),
+            pv: line.join(" "),
+        }
+    }
+
+    pub(crate) fn best_move(&self) -> Option<&str> {
+        self.pv.split_whitespace().next()
+    }
+
+    /// `N(d)^(1/d)`.
+    pub(crate) fn nodes_root(&self) -> Option<f64> {
+        let nodes = self.nodes.filter(|&nodes| nodes > 0 && self.depth > 0)?;
+        Some(libm::pow(nodes as f64, 1.0 / f64::from(self.depth)))
+    }
+}
+
+/// When a search found the answer that it then kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Solution {
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time_ms: f64,
+}
+
+impl Search {
+    pub(crate) fn new(record: &Record, analysis: Analysis) -> Self {
+        Self {
+            subject: Subject::of(record),
+            best_move: analysis.best_move.map(|chosen| record.position.move_text(chosen)),
+            score: analysis.score,
+            nodes: analysis.nodes,
+            time_ms: milliseconds(analysis.time),
+            solved: record.is_solved_by(analysis.best_move, mate(analysis.score)),
+            points: record.points_for(analysis.best_move),
+            iterations: analysis.iterations.iter().map(|iteration| Step::new(record, iteration)).collect(),
+            warnings: analysis.warnings,
+        }
+    }
+
+    /// The last completed iteration's depth.
+    pub(crate) fn depth(&self) -> Option<u32> {
+        self.iterations.last().map(|step| step.depth)
+    }
+
+    pub(crate) fn at_depth(&self, depth: u32) -> Option<&Step> {
+        self.iterations.iter().rfind(|step| step.depth == depth)
+    }
+
+    /// Whether it saw a forced mate, for either side. Its tree then stops growing for another reason than pruning.
+    pub(crate) fn found_mate(&self) -> bool {
+        mate(self.score).or_else(|| mate(self.iterations.last()?.score)).is_some()
+    }
+
+    /// The effective branching factor, unless the search was too shallow or found a mate.
+    pub(crate) fn ebf(&self) -> Option<f64> {
+        let depth = self.depth().filter(|_| !self.found_mate())?;
+        stats::effective_branching_factor(depth, |depth| self.at_depth(depth)?.nodes)
+    }
+
+    /// Where the final, right answer was first given without being dropped later.
+    pub(crate) fn solution(&self) -> Option<Solution> {
+        let settled = self.iterations.iter().rev().take_while(|step| step.solved == Some(true)).last();
+        (self.solved == Some(true)).then(|| match settled {
+            Some(step) => Solution { depth: Some(step.depth), nodes: step.nodes, time_ms: step.time_ms },
+            // It was found in the iteration that the limit cut short.
+            None => Solution { depth: self.depth().map(|depth| depth + 1), nodes: self.nodes, time_ms: self.time_ms },
+        })
+    }
+}
+
+fn mate(score: Option<Score>) -> Option<i32> {
+    match score? {
+        Score::Mate(moves) => Some(moves),
+        Score::Cp(_) => None,
+    }
+}
+
+/// Rounded up to a microsecond, which keeps the files short.
+fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos().div_ceil(1000) as f64 / 1000.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn search(verdicts: &[bool], solved: bool) -> Search {
+        let step = |(depth, &right): (u32, &bool)| Step {
+            depth,
+            nodes: Some(10_u64.pow(depth)),
+            solved: Some(right),
+            ..Step::default()
+        };
+        let iterations = (1..).zip(verdicts).map(step).collect();
+        Search { iterations, solved: Some(solved), nodes: Some(77_777), ..Search::default() }
+    }
+
+    #[test]
+    fn an_answer_counts_from_when_it_was_kept() {
+        let nodes = |search: Search| search.solution().and_then(|solution| solution.nodes);
+        assert_eq!(nodes(search(&[true, false, true, true], true)), Some(1000));
+        assert_eq!(nodes(search(&[true, false], true)), Some(77_777));
+        assert_eq!(nodes(search(&[true, true], false)), None);
+    }
+
+    #[test]
+    fn a_mate_has_no_branching_factor() {
+        let plain = search(&[true; 4], true);
+        assert_eq!(plain.ebf(), Some(10.0));
+        assert_eq!(Search { score: Some(Score::Mate(-2)), ..plain }.ebf(), None);
+    }
+}
