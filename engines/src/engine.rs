@@ -81,6 +81,7 @@ pub struct Analysis {
 pub struct Control<'a> {
     stop: Option<&'a AtomicBool>,
     on_iteration: Option<IterationHook<'a>>,
+    root_moves: &'a [Move],
 }
 
 type IterationHook<'a> = &'a mut dyn FnMut(&Iteration) -> ControlFlow<()>;
@@ -100,7 +101,17 @@ impl<'a> Control<'a> {
 
     /// The same stop flag, for an inner search whose iterations are not the caller's business.
     pub(crate) fn stop_only(&self) -> Self {
-        Self { stop: self.stop, on_iteration: None }
+        Self { stop: self.stop, ..Self::default() }
+    }
+
+    /// Makes one of plybench's own chess engines choose among these legal moves. None means all.
+    #[must_use]
+    pub fn among(self, root_moves: &'a [Move]) -> Self {
+        Self { root_moves, ..self }
+    }
+
+    pub(crate) fn allows_at_root(&self, candidate: Option<Move>) -> bool {
+        self.root_moves.is_empty() || candidate.is_some_and(|candidate| self.root_moves.contains(&candidate))
     }
 
     /// Whether the caller has asked for the search to end.

@@ -11,9 +11,11 @@ mod console;
 mod calendar;
 mod commands;
 mod interrupt;
+mod matches;
 mod measure;
 mod options;
 mod runner;
+mod serve;
 mod stats;
 mod status;
 
@@ -25,6 +27,16 @@ use crate::status::Status;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let outcome = commands::Cli::parse().execute().and_then(|status| console::finish().map(|()| status));
+    exit_code(commands::Cli::parse().execute())
+}
+
+/// Runs the command line of `plybench-engine`.
+pub fn engine_main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    exit_code(serve::engine_binary(&arguments))
+}
+
+fn exit_code(outcome: anyhow::Result<Status>) -> ExitCode {
+    let outcome = outcome.and_then(|status| console::finish().map(|()| status));
     outcome.unwrap_or_else(|error| Status::of_error(&error)).into()
 }

@@ -15,6 +15,7 @@ pub mod figure;
 pub mod files;
 pub mod format;
 mod interval;
+pub mod matches;
 pub mod page;
 pub mod run;
 mod table;

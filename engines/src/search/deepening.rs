@@ -80,7 +80,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             return None;
         }
         self.game.generate(Stage::All, &mut self.memory.moves);
-        self.memory.moves.drain(..).next().map(|candidate| candidate.code)
+        let mut codes = self.memory.moves.drain(..).map(|candidate| candidate.code);
+        codes.find(|&code| self.budget.control.allows_at_root(self.game.export(code)))
     }
 
     fn record(&mut self, depth: u32, value: i32) -> Iteration {

@@ -96,6 +96,9 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITY, None);
         let (mut seen, mut tried) = (0, 0);
         while let Some(picked) = picker.next(self.memory, self.game) {
+            if node.ply == 0 && !self.budget.control.allows_at_root(self.game.export(picked.code)) {
+                continue;
+            }
             seen += 1;
             if let Some(why) = self.reason_to_prune(node, outlook, picked, seen, alpha, best) {
                 self.observer.pruned(self.game, picked.code, why);

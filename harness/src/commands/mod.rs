@@ -1,10 +1,14 @@
 //! The command line: one module for each command, with its `Args` and its `execute`.
 
+mod bench;
 mod completions;
 mod engines;
+mod matches;
 mod merge;
 mod report;
 mod run;
+mod sprt;
+mod uci;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -32,6 +36,15 @@ enum Command {
     Report(report::Args),
     /// Join the shards of a run
     Merge(merge::Args),
+    /// Play games between engines, for their Elo or a sequential test
+    #[command(after_help = matches::EXAMPLES)]
+    Match(Box<matches::Args>),
+    /// Compute Elo and a sequential test from counts of game pairs
+    Sprt(sprt::Args),
+    /// Be a UCI engine
+    Uci(uci::Args),
+    /// Print an engine's node signature and speed, as OpenBench reads them
+    Bench(bench::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -43,6 +56,10 @@ impl Cli {
             Command::Engines(args) => engines::execute(args),
             Command::Report(args) => report::execute(args),
             Command::Merge(args) => merge::execute(args),
+            Command::Match(args) => matches::execute(*args),
+            Command::Sprt(args) => sprt::execute(args),
+            Command::Uci(args) => uci::execute(args),
+            Command::Bench(args) => bench::execute(args),
             Command::Completions(args) => completions::execute(args),
         }
     }

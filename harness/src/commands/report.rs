@@ -23,6 +23,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     match folder.kind() {
         Plan::KIND => super::run::rebuild(folder),
+        crate::matches::Plan::KIND => super::matches::rebuild(folder),
         other => bail!("{} holds a run of a kind that this plybench does not know: `{other}`", folder.path().display()),
     }
 }

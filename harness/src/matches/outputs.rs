@@ -1,0 +1,184 @@
+//! All that derives from a match's journal.
+
+use std::io::{BufWriter, Write};
+
+use anyhow::{Context, Result};
+use plybench_positions::GameKind;
+use plybench_reports::files::AtomicFile;
+use plybench_reports::format::counted;
+use plybench_reports::matches::{self as records, MatchReport, Pairing, SprtState, Standing, Strength};
+
+use super::game::{Effort, LOST_ON_TIME, Pair};
+use super::plan::Entrant;
+use super::standings::{Standings, Tally};
+use super::stats::{Verdict, ratings};
+use super::{EloModel, Pentanomial, Plan, Sprt};
+use crate::runner::{Results, RunFolder};
+use crate::status::Status;
+
+/// About how many points the figure of Elo against games has.
+const HISTORY_POINTS: usize = 400;
+
+/// Writes a match's files again from its folder.
+pub(crate) fn rebuild(folder: &RunFolder) -> Result<(MatchReport, Status)> {
+    write(folder, &folder.experiment()?, folder.results()?)
+}
+
+pub(super) fn write(folder: &RunFolder, plan: &Plan, mut results: Results<Pair>) -> Result<(MatchReport, Status)> {
+    let mut standings = Standings::new(plan);
+    let mut history = Vec::new();
+    let stride = results.iter().count().div_ceil(HISTORY_POINTS).max(1) as u64;
+    // A sequential test reads the pairs in order, and stops at its verdict, whatever else the journal holds.
+    let mut counted_jobs = results.pending().next().filter(|_| plan.sprt.is_some()).unwrap_or(usize::MAX);
+    for (job, pair) in results.successes().take_while(|&(job, _)| job < counted_jobs) {
+        standings.add(job, pair);
+        let pairs = standings.engines[0].0.pairs;
+        history
+            .extend(pairs.elo().filter(|_| pairs.pairs().is_multiple_of(stride)).map(|elo| (2 * pairs.pairs(), elo)));
+        if standings.verdict().is_some() {
+            counted_jobs = job + 1;
+            break;
+        }
+    }
+    if standings.verdict().is_some() {
+        results.truncate(counted_jobs);
+    }
+    let pairs = results.successes().take_while(|&(job, _)| job < counted_jobs).map(|(_, pair)| pair);
+    write_games(folder, plan.game, pairs)?;
+
+    let has_fault = standings.forfeits.iter().any(|forfeit| forfeit.status != LOST_ON_TIME);
+    let status = results.status().max(if has_fault { Status::JobsFailed } else { Status::Done });
+    let report = MatchReport {
+        partial: results.partial_note().is_some(),
+        notes: notes(&standings, &results),
+        method: method(plan, folder),
+        history,
+        ..report(plan, standings)
+    };
+    report.write(folder.path())?;
+    Ok((report, status))
+}
+
+fn write_games<'a>(folder: &RunFolder, game: GameKind, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {
+    let path = folder.path().join(if game == GameKind::Chess { "games.pgn" } else { "games.sgf" });
+    let mut file = BufWriter::new(AtomicFile::create(&path)?);
+    let written = pairs.flatten().try_for_each(|game| file.write_all(game.record.as_bytes()));
+    let file = written.and_then(|()| Ok(file.into_inner()?));
+    Ok(file.with_context(|| format!("cannot write {}", path.display()))?.commit()?)
+}
+
+fn report(plan: &Plan, standings: Standings<'_>) -> MatchReport {
+    let counts: Vec<_> = standings.pairings.iter().map(|&(ends, tally)| (ends, tally.pairs)).collect();
+    let standing = |((entrant, (tally, effort)), rating): ((&Entrant, &(Tally, Effort)), _)| Standing {
+        engine: entrant.name.clone(),
+        limits: entrant.allowance.to_string(),
+        rating: Some(rating).filter(|_| tally.pairs.pairs() > 0),
+        results: results(tally),
+        forfeits: standings.forfeits.iter().filter(|forfeit| forfeit.engine == entrant.name).count(),
+        moves: effort.time_ms.terms(),
+        mean_depth: effort.depth.value(),
+        mean_nodes: effort.nodes.value(),
+        mean_time_ms: effort.time_ms.value(),
+        mean_cpu_ms: effort.cpu_ms.value(),
+    };
+    let pairing = |(ends, tally): &([usize; 2], Tally)| {
+        let [engine, opponent] = ends.map(|index| plan.engines[index].name.clone());
+        Pairing { engine, opponent, results: results(tally) }
+    };
+    let first = &standings.engines[0].0;
+    MatchReport {
+        game: plan.game.to_string(),
+        first: results(first),
+        engines: plan
+            .engines
+            .iter()
+            .zip(&standings.engines)
+            .zip(ratings(plan.engines.len(), &counts))
+            .map(standing)
+            .collect(),
+        pairings: standings.pairings.iter().map(pairing).collect(),
+        sprt: plan.sprt.map(|sprt| SprtState { path: standings.llr, ..sprt_state(&sprt, first.pairs) }),
+        endings: standings.endings,
+        forfeits: standings.forfeits,
+        repeated_pairs: standings.repeated_pairs,
+        ..MatchReport::default()
+    }
+}
+
+fn results(tally: &Tally) -> records::Results {
+    let [losses, draws, wins] = tally.games;
+    records::Results { games: wins + draws + losses, wins, draws, losses, strength: strength(tally.pairs) }
+}
+
+pub(crate) fn strength(counts: Pentanomial) -> Strength {
+    let (elo, normalised) = (counts.elo(), counts.normalised_elo());
+    Strength {
+        pentanomial: counts.0,
+        score: counts.score(),
+        elo: elo.map(|elo| elo.value),
+        elo_error: elo.map(|elo| (elo.high - elo.low) / 2.0),
+        elo_low: elo.map(|elo| elo.low),
+        elo_high: elo.map(|elo| elo.high),
+        nelo: normalised.map(|elo| elo.value),
+        nelo_error: normalised.map(|elo| elo.high - elo.value),
+        los: counts.superiority(),
+    }
+}
+
+pub(crate) fn sprt_state(test: &Sprt, counts: Pentanomial) -> SprtState {
+    let (Sprt { elo0, elo1, alpha, beta, model }, (lower, upper), llr) = (*test, test.bounds(), test.llr(counts));
+    let verdict = match test.verdict(llr) {
+        Some(Verdict::H0) => "H0",
+        Some(Verdict::H1) => "H1",
+        None => "continue",
+    };
+    let model = if model == EloModel::Normalised { "normalised" } else { "logistic" };
+    SprtState { llr, lower, upper, verdict, elo0, elo1, model, alpha, beta, path: Vec::new() }
+}
+
+fn notes(standings: &Standings<'_>, results: &Results<Pair>) -> Vec<String> {
+    let failed = results.iter().filter(|(_, result)| result.is_err()).count();
+    let (forfeits, repeats) = (standings.forfeits.len(), standings.repeated_pairs);
+    let has_sweep = standings.pairings.iter().any(|(_, tally)| tally.pairs.is_sweep());
+    let notes = [
+        results.partial_note(),
+        (failed > 0).then(|| format!("Not counted: {} of games that could not be played.", counted(failed, "pair"))),
+        (forfeits > 0)
+            .then(|| format!("Counted as lost: {}, listed in match.json.", counted(forfeits, "forfeited game"))),
+        (repeats > 0).then(|| {
+            format!("The intervals are too narrow: {} repeated earlier games move for move.", counted(repeats, "pair"))
+        }),
+        has_sweep
+            .then(|| "A clean sweep sets no limit to the gap; the Elo shown is what one draw would have given.".into()),
+        standings
+            .verdict()
+            .map(|_| "A sequential test stops on a good or bad run, so its Elo is biased away from the bounds.".into()),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+fn method(plan: &Plan, folder: &RunFolder) -> Vec<String> {
+    let (book, manifest) = (&plan.openings, folder.manifest());
+    let mut method = vec![
+        format!(
+            "Each opening is played twice, with the colours swapped, from cleared tables. Book: {} ({}, shuffled with seed {}).",
+            book.name,
+            counted(book.count, "opening"),
+            book.seed
+        ),
+        plan.adjudication.describe(),
+        "Intervals are 95%, from the spread of the scores of pairs (the pentanomial model).".into(),
+    ];
+    if plan.engines.len() > 2 {
+        method.push(
+            "Ratings are a Bradley-Terry fit with a mean of zero; each pairing is credited with one even game.".into(),
+        );
+    }
+    method.push(format!(
+        "plybench {} on {}: plybench {}",
+        manifest.version,
+        manifest.machine,
+        manifest.command.join(" ")
+    ));
+    method
+}

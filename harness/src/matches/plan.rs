@@ -1,0 +1,67 @@
+//! A match as its run folder records it.
+
+use std::time::Duration;
+
+use plybench_positions::GameKind;
+use serde::{Deserialize, Serialize};
+
+use super::{Adjudication, Allowance, Sprt};
+use crate::runner::Experiment;
+
+/// Everything that decides the games of a match or round robin.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub(super) game: GameKind,
+    pub(super) engines: Vec<Entrant>,
+    /// The pairs of games that each two engines play: with a sequential test, the most.
+    pub(super) rounds: usize,
+    pub(super) openings: Openings,
+    pub(super) adjudication: Adjudication,
+    pub(super) time_margin: Duration,
+    pub(super) sprt: Option<Sprt>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Entrant {
+    /// Unlike any other in the match.
+    pub(super) name: String,
+    pub(super) spec: String,
+    /// Of an outside engine's executable, so that the games of two builds are never mixed.
+    pub(super) program_hash: Option<String>,
+    #[serde(flatten)]
+    pub(super) allowance: Allowance,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Openings {
+    pub(super) name: String,
+    pub(super) count: usize,
+    pub(super) seed: u64,
+    pub(super) hash: String,
+}
+
+impl Plan {
+    /// Each two engines, the earlier first.
+    pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
+        let count = self.engines.len();
+        (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect()
+    }
+
+    /// The round and the pairing of a job. Every pairing plays a round before any plays the next, so that a stopped
+    /// round robin is still balanced.
+    pub(super) fn place_of(&self, job: usize) -> (usize, usize) {
+        (job / self.pairing_count(), job % self.pairing_count())
+    }
+
+    fn pairing_count(&self) -> usize {
+        self.engines.len() * self.engines.len().saturating_sub(1) / 2
+    }
+}
+
+impl Experiment for Plan {
+    const KIND: &'static str = "match";
+
+    fn job_count(&self) -> usize {
+        self.rounds.saturating_mul(self.pairing_count())
+    }
+}

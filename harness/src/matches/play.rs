@@ -1,0 +1,182 @@
+//! Playing all the games of a match or round robin.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use plybench_engines::Failure;
+use plybench_positions::GameRecord;
+use plybench_reports::format::counted;
+use plybench_reports::matches::MatchReport;
+use plybench_reports::{Interval, format};
+
+use super::game::{self, Game, Pair, Seat};
+use super::plan::{Entrant, Openings};
+use super::standings::Standings;
+use super::{Adjudication, Book, Plan, Player, Sprt, outputs};
+use crate::calendar;
+use crate::interrupt::Interrupted;
+use crate::options::{self, RunArgs};
+use crate::runner::{EnginePool, JobError, JobResult, Progress, Results, RunFolder, Runner, Shard, fingerprint};
+use crate::status::Status;
+
+const MAX_ENGINES: usize = 64;
+const FORFEITS_SHOWN: usize = 5;
+
+/// A match or round robin that is ready to be played.
+pub(crate) struct Tournament {
+    pub(crate) players: Vec<Player>,
+    pub(crate) book: Book,
+    /// The games between each two players, rounded up to whole pairs.
+    pub(crate) games: usize,
+    pub(crate) adjudication: Adjudication,
+    /// How far a clock may be overstepped.
+    pub(crate) time_margin: Duration,
+    pub(crate) sprt: Option<Sprt>,
+}
+
+/// What a [`duel`] showed.
+#[derive(Debug)]
+pub(crate) struct Duel {
+    /// The first player's lead, with its 95% interval. An end that the games do not bound is infinite.
+    pub(crate) elo: Interval,
+    /// The rest: games, each engine's mean depth and nodes a move, forfeits.
+    pub(crate) report: MatchReport,
+    pub(crate) status: Status,
+}
+
+/// Plays or resumes `games` games from the bundled book in the folder `options.out`, and writes a match's usual files
+/// there. It prints no results. Ctrl-C gives the error [`Interrupted`].
+pub(crate) fn duel(players: [Player; 2], games: usize, options: &RunArgs) -> Result<Duel> {
+    let game = players[0].spec.game();
+    let tournament = Tournament {
+        players: players.into(),
+        book: Book::bundled(game)?,
+        games,
+        adjudication: Adjudication::usual(game),
+        time_margin: Duration::ZERO,
+        sprt: None,
+    };
+    let (folder, report, status) = tournament.play(options, None)?;
+    ensure!(status != Status::Interrupted, Interrupted);
+    let elo =
+        report.first.strength.elo().with_context(|| format!("no game in {} finished", folder.path().display()))?;
+    Ok(Duel { elo, report, status })
+}
+
+impl Tournament {
+    /// Plays the games that the run folder lacks, and writes its files.
+    pub(crate) fn play(&self, options: &RunArgs, shard: Option<Shard>) -> Result<(RunFolder, MatchReport, Status)> {
+        let plan = self.plan()?;
+        // An engine that cannot start is a mistake in the command, not a thousand forfeits.
+        for player in &self.players {
+            player.spec.build().map_err(|failure| anyhow!("{}: {}", player.name, with_transcript(&failure)))?;
+        }
+        self.warn_of_bias(&plan, options);
+        let folder = RunFolder::open(&plan, options.out.as_deref(), shard)?;
+        let results = self.run(&plan, &folder, options)?;
+        let (report, status) = outputs::write(&folder, &plan, results)?;
+        Ok((folder, report, status))
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let count = self.players.len();
+        ensure!((2..=MAX_ENGINES).contains(&count), "a match needs from 2 to {MAX_ENGINES} engines: `-e A -e B`");
+        ensure!(self.sprt.is_none() || count == 2, "a sequential test compares two engines, not {count}");
+        let mut engines: Vec<Entrant> = Vec::new();
+        for player in &self.players {
+            let mut name = player.name.clone();
+            for copy in 2.. {
+                if engines.iter().all(|earlier| earlier.name != name) {
+                    break;
+                }
+                name = format!("{} ({copy})", player.name);
+            }
+            let program = player.spec.program().and_then(|path| std::fs::read(path).ok());
+            let program_hash = program.map(|bytes| fingerprint([bytes]));
+            engines.push(Entrant { name, spec: player.spec.resolved(), program_hash, allowance: player.allowance });
+        }
+        let Self { book, adjudication, time_margin, sprt, .. } = self;
+        let name = std::path::Path::new(&book.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Plan {
+            game: self.players[0].spec.game(),
+            engines,
+            rounds: self.games.div_ceil(2),
+            openings: Openings { name, count: book.len(), seed: book.seed, hash: book.fingerprint() },
+            adjudication: *adjudication,
+            time_margin: *time_margin,
+            sprt: *sprt,
+        })
+    }
+
+    fn warn_of_bias(&self, plan: &Plan, options: &RunArgs) {
+        let is_timed = self.players.iter().any(|player| player.allowance.is_timed());
+        if plan.rounds > self.book.len() {
+            let (openings, games) = (counted(self.book.len(), "opening"), format::count(2 * self.book.len() as u64));
+            warn!(
+                "with {openings}, games {} repeat after the first {games}, and repeats make the interval too narrow; \
+                 give a larger book with --openings",
+                if is_timed { "may" } else { "will" }
+            );
+        }
+        if is_timed && options.workers() > options::cores() {
+            warn!("more timed games run at once than there are cores, so each engine gets less than its time");
+        }
+    }
+
+    fn run(&self, plan: &Plan, folder: &RunFolder, options: &RunArgs) -> Result<Results<Pair>> {
+        let pairings = plan.pairings();
+        let mut standings = Standings::new(plan);
+        let watch = |job, result: &JobResult<Pair>, progress: &Progress| {
+            let Ok(pair) = result else { return ControlFlow::Continue(()) };
+            let shown = standings.forfeits.len();
+            standings.add(job, pair);
+            for forfeit in standings.forfeits.iter().take(FORFEITS_SHOWN).skip(shown) {
+                let transcript: String = forfeit.transcript.iter().flat_map(|line| ["\n    ", line]).collect();
+                warn!(
+                    "{} forfeits game {} ({}): {}{transcript}",
+                    forfeit.engine, forfeit.game, forfeit.status, forfeit.message
+                );
+            }
+            progress.show(standings.running_score());
+            if standings.verdict().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let play_pair = |pool: &mut EnginePool, job, stop: &AtomicBool| {
+            let (round, pairing) = plan.place_of(job);
+            let [first, second] = pairings[pairing];
+            let mut play = |number, seats| {
+                let mut record = GameRecord::new(self.book.opening(round).clone());
+                record.set_tag("Event", "plybench match");
+                record.set_tag("Date", calendar::now()[..10].replace('-', "."));
+                record.set_tag("Round", format!("{}.{number}", round + 1));
+                self.play_game(plan, pool, seats, record, stop)
+            };
+            Ok::<_, JobError>([play(1, [first, second])?, play(2, [second, first])?])
+        };
+        let runner = Runner::new(folder, options).label("pairs").name_jobs(|job| format!("pair {}", job + 1));
+        runner.watch(watch).run(|| EnginePool::new(2), play_pair)
+    }
+
+    fn play_game(
+        &self,
+        plan: &Plan,
+        pool: &mut EnginePool,
+        [white, black]: [usize; 2],
+        record: GameRecord,
+        stop: &AtomicBool,
+    ) -> Result<Game, Failure> {
+        let mut white_engine = pool.take(white, || self.players[white].spec.build())?;
+        let mut black_engine = pool.take(black, || self.players[black].spec.build())?;
+        let seats =
+            [Seat::new(&plan.engines[white], &mut *white_engine), Seat::new(&plan.engines[black], &mut *black_engine)];
+        let game = game::play(plan, record, seats, stop);
+        pool.put_back(white, white_engine);
+        pool.put_back(black, black_engine);
+        game
+    }
+}
+
+fn with_transcript(failure: &Failure) -> String {
+    failure.transcript.iter().fold(failure.message.clone(), |text, line| format!("{text}\n    {line}"))
+}

@@ -1,0 +1,96 @@
+//! The totals of the pairs played so far.
+
+use std::collections::{BTreeMap, HashSet};
+
+use plybench_positions::Side;
+use plybench_reports::format;
+use plybench_reports::matches::Forfeit;
+
+use super::game::{Effort, Pair};
+use super::stats::Verdict;
+use super::{Pentanomial, Plan};
+
+/// One engine's results against another, or against several.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    /// Losses, draws and wins.
+    pub(super) games: [u64; 3],
+    pub(super) pairs: Pentanomial,
+}
+
+impl Tally {
+    fn add(&mut self, half_points: [usize; 2]) {
+        half_points.iter().for_each(|&earned| self.games[earned] += 1);
+        self.pairs.0[half_points[0] + half_points[1]] += 1;
+    }
+}
+
+/// Takes pairs in job order.
+pub(super) struct Standings<'a> {
+    plan: &'a Plan,
+    /// Each two engines, and the first one's results.
+    pub(super) pairings: Vec<([usize; 2], Tally)>,
+    /// Each engine's results against all others.
+    pub(super) engines: Vec<(Tally, Effort)>,
+    pub(super) endings: BTreeMap<String, u64>,
+    pub(super) forfeits: Vec<Forfeit>,
+    /// Pairs whose games are, move for move, those of an earlier pair.
+    pub(super) repeated_pairs: usize,
+    seen: HashSet<(usize, [String; 2])>,
+    /// The sequential test's log-likelihood ratio after each pair.
+    pub(super) llr: Vec<f64>,
+}
+
+impl<'a> Standings<'a> {
+    pub(super) fn new(plan: &'a Plan) -> Self {
+        Self {
+            plan,
+            pairings: plan.pairings().into_iter().map(|ends| (ends, Tally::default())).collect(),
+            engines: vec![Default::default(); plan.engines.len()],
+            endings: BTreeMap::new(),
+            forfeits: Vec::new(),
+            repeated_pairs: 0,
+            seen: HashSet::new(),
+            llr: Vec::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, job: usize, pair: &Pair) {
+        let (_, pairing) = self.plan.place_of(job);
+        let ([first, second], tally) = &mut self.pairings[pairing];
+        let earned = [pair[0].half_points(Side::White), pair[1].half_points(Side::Black)];
+        tally.add(earned);
+        self.engines[*first].0.add(earned);
+        self.engines[*second].0.add(earned.map(|earned| 2 - earned));
+        self.llr.extend(self.plan.sprt.map(|sprt| sprt.llr(tally.pairs)));
+        self.repeated_pairs +=
+            usize::from(!self.seen.insert((pairing, pair.each_ref().map(|game| game.moves_hash.clone()))));
+
+        for (index, (game, [white, black])) in pair.iter().zip([[*first, *second], [*second, *first]]).enumerate() {
+            self.engines[white].1 += game.effort[0];
+            self.engines[black].1 += game.effort[1];
+            *self.endings.entry(game.reason.clone()).or_default() += 1;
+            let loser = if game.winner == Some(Side::White) { black } else { white };
+            self.forfeits.extend(game.forfeit.clone().map(|fault| Forfeit {
+                game: 2 * job + index + 1,
+                engine: self.plan.engines[loser].name.clone(),
+                status: fault.status,
+                message: fault.message,
+                transcript: fault.transcript,
+            }));
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        self.plan.sprt?.verdict(*self.llr.last()?)
+    }
+
+    /// The first engine's score in a few words, for the progress bar.
+    pub(super) fn running_score(&self) -> String {
+        let Tally { games: [losses, draws, wins], pairs } = self.engines[0].0;
+        let test =
+            self.plan.sprt.zip(self.llr.last()).map(|(sprt, llr)| format!("LLR {llr:.2} {:.2?}  ", sprt.bounds()));
+        let elo = pairs.elo().map(|elo| format!("Elo {}  ", format::interval(elo, 0)));
+        format!("{}{}+{wins} ={draws} -{losses}", test.unwrap_or_default(), elo.unwrap_or_default())
+    }
+}

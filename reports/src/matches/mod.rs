@@ -1,0 +1,62 @@
+//! The results of matches and round robins.
+
+mod page;
+mod records;
+mod text;
+
+use std::path::Path;
+
+pub use records::{Forfeit, MatchReport, Pairing, Results, SprtState, Standing, Strength};
+use serde::Serialize;
+pub use text::elo_text;
+
+use crate::{Cell, Table, WriteError, files, row};
+
+/// The version of `match.json`.
+const FORMAT: u32 = 1;
+
+const RESULT_COLUMNS: [&str; 5] = ["games", "wins", "draws", "losses", "score"];
+
+impl MatchReport {
+    /// Writes `match.json`, the CSV files, the figures and `report.html` in `folder`.
+    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
+        #[derive(Serialize)]
+        struct Versioned<'a> {
+            format: u32,
+            #[serde(flatten)]
+            report: &'a MatchReport,
+        }
+        files::write_json(&folder.join("match.json"), &Versioned { format: FORMAT, report: self })?;
+        self.standings_csv().write_csv(&folder.join("standings.csv"))?;
+        self.pairings_csv().write_csv(&folder.join("pairings.csv"))?;
+        if let Some(sprt) = &self.sprt {
+            let rows = sprt.path.iter().enumerate().map(|(pair, &llr)| row![2 * (pair + 1), llr]);
+            Table::new(["games", "llr"]).rows(rows).write_csv(&folder.join("sprt.csv"))?;
+        }
+        self.page().write(&folder.join("report.html"))
+    }
+
+    fn standings_csv(&self) -> Table {
+        let rows = self.engines.iter().map(|standing| {
+            let Standing { engine, limits, rating, forfeits, moves, .. } = standing;
+            let rating = row![engine, limits, rating.map(|r| r.value), rating.map(|r| r.low), rating.map(|r| r.high)];
+            let means = row![standing.mean_depth, standing.mean_nodes, standing.mean_time_ms, standing.mean_cpu_ms];
+            [rating, result_cells(&standing.results), row![*forfeits, *moves], means].concat()
+        });
+        let rating = ["engine", "limits", "rating", "rating_low", "rating_high"];
+        let effort = ["forfeits", "moves", "mean_depth", "mean_nodes", "mean_time_ms", "mean_cpu_ms"];
+        Table::new([&rating[..], &RESULT_COLUMNS, &effort].concat()).rows(rows)
+    }
+
+    fn pairings_csv(&self) -> Table {
+        let rows = self.pairings.iter().map(|Pairing { engine, opponent, results }| {
+            let Strength { elo, elo_low, elo_high, .. } = results.strength;
+            [row![engine, opponent, elo, elo_low, elo_high], result_cells(results)].concat()
+        });
+        Table::new([["engine", "opponent", "elo", "elo_low", "elo_high"], RESULT_COLUMNS].concat()).rows(rows)
+    }
+}
+
+fn result_cells(results: &Results) -> Vec<Cell> {
+    row![results.games, results.wins, results.draws, results.losses, results.strength.score]
+}

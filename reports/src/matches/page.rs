@@ -1,0 +1,145 @@
+//! A match's figures and page.
+
+use super::{MatchReport, SprtState, elo_text};
+use crate::figure::{Axis, Category, CategoryChart, Chart, Figure, Heading, Mark, Palette, Panel, Rule, Series, Style};
+use crate::page::{Page, Section};
+use crate::{Cell, Interval, Table, format, row};
+
+/// The forfeits whose transcripts the page shows.
+const FORFEITS_SHOWN: usize = 20;
+/// About how many points the line of a sequential test has.
+const PATH_POINTS: usize = 2000;
+const PAIR_RESULTS: [&str; 5] = ["Two losses", "A loss and a draw", "Even", "A win and a draw", "Two wins"];
+
+impl MatchReport {
+    pub(super) fn page(&self) -> Page {
+        let page = self.notes.iter().fold(Page::new(self.title()).lead(self.finding()), Page::notice);
+        let page = self.sprt.iter().fold(page, |page, sprt| page.lead(sprt.to_string()));
+        let has_games = self.pairings.iter().any(|pairing| pairing.results.games > 0);
+        let results = if self.is_round_robin() { self.round_robin_sections() } else { self.match_sections() };
+        let endings = self.endings.iter().map(|(ending, &games)| row![ending, games]);
+        let effort = Section::new("Search effort")
+            .table(self.effort_table())
+            .note("Means over each engine's moves. The depth leaves out the moves at which it saw a mate.");
+        let endings = Section::new("How the games ended").table(Table::new(["ending", "games"]).rows(endings));
+        page.sections(results.into_iter().chain([effort, endings]).filter(|_| has_games))
+            .section(self.forfeits_section())
+            .section(self.method.iter().fold(Section::new("Method"), Section::prose))
+    }
+
+    fn title(&self) -> String {
+        match self.engines.as_slice() {
+            [first, second] => format!("{} against {}", first.engine, second.engine),
+            engines => format!("Round robin of {} engines", engines.len()),
+        }
+    }
+
+    fn style(&self, engine: &str) -> Style {
+        Palette::new(self.engines.iter().map(|standing| standing.engine.as_str())).style(engine)
+    }
+
+    fn first_style(&self) -> Style {
+        self.engines.first().map_or(Style::NEUTRAL, |first| self.style(&first.engine))
+    }
+
+    /// The limits in words, once if all engines share them.
+    fn conditions(&self) -> String {
+        let mut limits: Vec<&str> = self.engines.iter().map(|standing| standing.limits.as_str()).collect();
+        limits.dedup();
+        let limits = match limits[..] {
+            [shared] => shared.to_owned(),
+            [first, second] if !self.is_round_robin() => format!("{first} against {second}"),
+            _ => "limits differ by engine".to_owned(),
+        };
+        let games = format::count(self.pairings.iter().map(|pairing| pairing.results.games).sum());
+        format!("{games} games; {limits}")
+    }
+
+    fn match_sections(&self) -> Vec<Section> {
+        let result = Section::new("Result").table(self.standings_table()).code(self.first.strength.to_string());
+        let test = self.sprt.as_ref().map(|sprt| self.sprt_figure(sprt));
+        vec![result.figures(test).figure(self.elo_figure()).figure(self.pairs_figure())]
+    }
+
+    fn round_robin_sections(&self) -> Vec<Section> {
+        let ratings = Section::new("Ratings").figure(self.ratings_figure()).table(self.standings_table());
+        let pairings = Section::new("Pairings").table(self.cross_table()).note("The score of the engine on the left.");
+        vec![ratings, pairings.table(self.pairings_table())]
+    }
+
+    fn sprt_figure(&self, sprt: &SprtState) -> Figure {
+        let SprtState { elo0, elo1, model, alpha, beta, .. } = sprt;
+        let heading = Heading::new(format!("Sequential test: {}", self.title())).subtitle(self.conditions()).note(
+            format!("The test ends when the line meets a bound. Gains are in {model} Elo; α = {alpha}, β = {beta}."),
+        );
+        let stride = sprt.path.len().div_ceil(PATH_POINTS).max(1);
+        let path = (1..).zip(&sprt.path).filter(|(pairs, _)| (sprt.path.len() - pairs).is_multiple_of(stride));
+        let points = [(0.0, 0.0)].into_iter().chain(path.map(|(pairs, &llr)| (2.0 * pairs as f64, llr)));
+        let ratio = Axis::linear("Log-likelihood ratio").including(1.15 * sprt.lower).including(1.15 * sprt.upper);
+        Chart::new(heading, Axis::linear("Games").integers(), ratio)
+            .series(Series::curve("", self.first_style(), points))
+            .rule(Rule::horizontal(sprt.upper, format!("pass: gain {elo1}")))
+            .rule(Rule::horizontal(sprt.lower, format!("fail: gain {elo0}")))
+            .figure("sprt")
+    }
+
+    fn elo_figure(&self) -> Figure {
+        let heading = Heading::new(format!("Elo of {}", self.title()))
+            .subtitle(self.conditions())
+            .note("The band is the 95% interval after that many games. It is left out where it has no bound.");
+        // The first few games swing so far that they would flatten the rest.
+        let settled = self.history.iter().filter(|(games, _)| 10 * games >= self.first.games);
+        let bounded = |elo: Interval| if (elo.high - elo.low).is_finite() { elo } else { elo.value.into() };
+        let points = settled.map(|&(games, elo)| (games as f64, bounded(elo)));
+        Chart::new(heading, Axis::linear("Games").integers(), Axis::linear("Elo difference"))
+            .series(Series::curve("", self.first_style(), points).band())
+            .rule(Rule::horizontal(0.0, "equal"))
+            .figure("elo")
+    }
+
+    fn pairs_figure(&self) -> Figure {
+        let heading = Heading::new(format!("Pairs of games: {}", self.title()))
+            .subtitle(self.conditions())
+            .note("A pair is one opening played with each colour. An even pair is two draws, or a win and a loss.");
+        let rows = PAIR_RESULTS.into_iter().zip(self.first.strength.pentanomial).rev().map(|(result, pairs)| {
+            Category::new(result, self.first_style()).mark(Mark::new(pairs as f64).label(format::count(pairs)))
+        });
+        CategoryChart::new(heading, [Panel::bars(Axis::linear("Pairs").integers())], rows).figure("pairs")
+    }
+
+    fn ratings_figure(&self) -> Figure {
+        let heading = Heading::new("Ratings").subtitle(self.conditions()).note("Bars are 95% intervals.");
+        let rows = self.ranked().into_iter().filter_map(|(_, standing)| {
+            let mark = Mark::new(standing.rating?).label(elo_text(standing.rating?));
+            Some(Category::new(&standing.engine, self.style(&standing.engine)).mark(mark))
+        });
+        let panel = Panel::dots(Axis::linear("Elo against the mean of all engines")).rule(0.0);
+        CategoryChart::new(heading, [panel], rows).figure("ratings")
+    }
+
+    fn cross_table(&self) -> Table {
+        let names: Vec<&str> = self.ranked().into_iter().map(|(_, standing)| standing.engine.as_str()).collect();
+        let score = |own: &str, other: &str| {
+            let between = |a: &str, b: &str| {
+                self.pairings.iter().find(|p| p.engine == a && p.opponent == b)?.results.strength.score
+            };
+            Cell::from(
+                between(own, other).or_else(|| Some(1.0 - between(other, own)?)).map(|share| Cell::percent(share, 1)),
+            )
+        };
+        let rows = names
+            .iter()
+            .map(|&own| [own.into()].into_iter().chain(names.iter().map(|other| score(own, other))).collect());
+        Table::new(["engine"].into_iter().chain(names.iter().copied())).rows(rows)
+    }
+
+    fn forfeits_section(&self) -> Section {
+        self.forfeits.iter().take(FORFEITS_SHOWN).fold(Section::new("Forfeits"), |section, forfeit| {
+            let section = section.prose(format!("Game {}, {}: {}.", forfeit.game, forfeit.engine, forfeit.message));
+            if forfeit.transcript.is_empty() {
+                return section;
+            }
+            section.folded(Section::new("The end of its transcript").code(forfeit.transcript.join("\n")))
+        })
+    }
+}

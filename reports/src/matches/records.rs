@@ -1,0 +1,164 @@
+//! What `match.json` holds. A number that is unknown or unbounded is `null` there.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::Interval;
+
+/// The results of a match or round robin.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MatchReport {
+    /// The game played.
+    pub game: String,
+    /// Whether some games are still to be played.
+    pub partial: bool,
+    /// The first engine's results against all the others.
+    #[serde(flatten)]
+    pub first: Results,
+    /// The sequential test, if there is one.
+    pub sprt: Option<SprtState>,
+    /// The engines, in the order given.
+    pub engines: Vec<Standing>,
+    /// The results between each two engines.
+    pub pairings: Vec<Pairing>,
+    /// How many games ended in each way.
+    pub endings: BTreeMap<String, u64>,
+    /// The games lost by a fault or on time.
+    pub forfeits: Vec<Forfeit>,
+    /// Pairs whose games are, move for move, those of an earlier pair.
+    pub repeated_pairs: usize,
+    /// What a reader must know before trusting the numbers.
+    pub notes: Vec<String>,
+    /// How the games were played, in sentences.
+    #[serde(skip)]
+    pub method: Vec<String>,
+    /// The first engine's Elo after some numbers of games.
+    #[serde(skip)]
+    pub history: Vec<(u64, Interval)>,
+}
+
+/// One side's games.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Results {
+    /// Games played.
+    pub games: u64,
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+    /// What they show.
+    #[serde(flatten)]
+    pub strength: Strength,
+}
+
+/// What some pairs of games show.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Strength {
+    /// How many pairs scored 0, ½, 1, 1½ and 2 points.
+    pub pentanomial: [u64; 5],
+    /// The share of the points won.
+    pub score: Option<f64>,
+    /// The logistic Elo difference.
+    pub elo: Option<f64>,
+    /// Half the width of its 95% interval.
+    pub elo_error: Option<f64>,
+    /// The lower end of that interval.
+    pub elo_low: Option<f64>,
+    /// The upper end.
+    pub elo_high: Option<f64>,
+    /// Normalised Elo.
+    pub nelo: Option<f64>,
+    /// Half the width of its 95% interval.
+    pub nelo_error: Option<f64>,
+    /// The likelihood of superiority, from 0 to 1.
+    pub los: Option<f64>,
+}
+
+impl Strength {
+    /// The Elo difference with its interval, whose ends may be infinite.
+    pub fn elo(&self) -> Option<Interval> {
+        Some(Interval::new(self.elo?, self.elo_low?, self.elo_high?))
+    }
+}
+
+/// Where a sequential test stands.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct SprtState {
+    /// The log-likelihood ratio of H1 to H0.
+    pub llr: f64,
+    /// H0 is accepted at or below this ratio.
+    pub lower: f64,
+    /// H1 is accepted at or above this ratio.
+    pub upper: f64,
+    /// `H0`, `H1`, or `continue`.
+    pub verdict: &'static str,
+    /// The gain under H0.
+    pub elo0: f64,
+    /// The gain under H1.
+    pub elo1: f64,
+    /// The scale of those gains: `normalised` or `logistic`.
+    pub model: &'static str,
+    /// The chance of accepting H1 when H0 is true.
+    pub alpha: f64,
+    /// The chance of accepting H0 when H1 is true.
+    pub beta: f64,
+    /// The ratio after each pair.
+    #[serde(skip)]
+    pub path: Vec<f64>,
+}
+
+/// One engine's results against all the others.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Standing {
+    /// Its name.
+    pub engine: String,
+    /// Its limits, in words.
+    pub limits: String,
+    /// Its Elo against the mean of all the engines.
+    pub rating: Option<Interval>,
+    /// Its games.
+    #[serde(flatten)]
+    pub results: Results,
+    /// The games that it lost by a fault or on time.
+    pub forfeits: usize,
+    /// The moves that it searched for.
+    pub moves: u64,
+    /// Its mean completed depth, without the moves at which it saw a mate.
+    pub mean_depth: Option<f64>,
+    /// Its mean nodes a move.
+    pub mean_nodes: Option<f64>,
+    /// Its mean wall time a move.
+    pub mean_time_ms: Option<f64>,
+    /// Its mean processor time a move, if it uses several threads.
+    pub mean_cpu_ms: Option<f64>,
+}
+
+/// The games between two engines.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Pairing {
+    /// The engine whose results these are.
+    pub engine: String,
+    /// The other.
+    pub opponent: String,
+    /// Their games.
+    #[serde(flatten)]
+    pub results: Results,
+}
+
+/// A game lost by a fault or on time.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Forfeit {
+    /// The game's number, from 1.
+    pub game: usize,
+    /// The engine that lost.
+    pub engine: String,
+    /// The kind of fault.
+    pub status: String,
+    /// What happened.
+    pub message: String,
+    /// The last lines exchanged with an outside engine.
+    pub transcript: Vec<String>,
+}

@@ -1,0 +1,142 @@
+//! A match in sentences and tables.
+
+use std::fmt;
+
+use super::{MatchReport, Results, SprtState, Standing, Strength};
+use crate::{Cell, Interval, Table, format, row};
+
+/// Elo as people read it: `+56 (+28 to +83)`, with `∞` for an end that the games do not bound.
+pub fn elo_text(elo: Interval) -> String {
+    let decimals = usize::from(elo.high - elo.low < 40.0);
+    let [value, low, high] =
+        [elo.value, elo.low, elo.high].map(|end| format::signed(end, decimals).replace("inf", "∞"));
+    format!("{value} ({low} to {high})")
+}
+
+fn elo_cell(elo: Option<Interval>) -> Cell {
+    elo.map(|elo| Cell::number(elo.value, elo_text(elo))).into()
+}
+
+fn result_cells(results: &Results) -> Vec<Cell> {
+    let score = results.strength.score.map(|score| Cell::percent(score, 1));
+    row![results.games, results.wins, results.draws, results.losses, score]
+}
+
+impl MatchReport {
+    pub(super) fn is_round_robin(&self) -> bool {
+        self.engines.len() > 2
+    }
+
+    /// The engines, the highest rated first, each with its place in the order given.
+    pub(super) fn ranked(&self) -> Vec<(usize, &Standing)> {
+        let rating = |standing: &Standing| standing.rating.map_or(f64::MIN, |rating| rating.value);
+        let mut ranked: Vec<_> = self.engines.iter().enumerate().collect();
+        ranked.sort_by(|(_, a), (_, b)| rating(b).total_cmp(&rating(a)));
+        ranked
+    }
+
+    /// The result in a sentence.
+    pub fn finding(&self) -> String {
+        let games = format::count(self.pairings.iter().map(|pairing| pairing.results.games).sum());
+        let ranked = self.ranked();
+        let (Some(elo), [(_, best), (_, next), ..]) = (self.first.strength.elo(), ranked.as_slice()) else {
+            return "No pair of games has finished.".into();
+        };
+        let (leader, other) = (&best.engine, &next.engine);
+        if self.is_round_robin() {
+            return format!(
+                "{leader} rates highest of {} engines after {games} games, ahead of {other}.",
+                ranked.len()
+            );
+        }
+        let lead = if elo.value >= 0.0 { elo } else { Interval::new(-elo.value, -elo.high, -elo.low) };
+        if lead.low > 0.0 {
+            format!("{leader} is stronger than {other}: {} Elo in {games} games.", elo_text(lead))
+        } else {
+            let [first, second] = [0, 1].map(|index| &self.engines[index].engine);
+            format!("{games} games show no clear difference between {first} and {second}: {} Elo.", elo_text(elo))
+        }
+    }
+
+    /// Each engine's results, and its rating in a round robin.
+    pub(super) fn standings_table(&self) -> Table {
+        let engines = if self.is_round_robin() { self.ranked() } else { self.engines.iter().enumerate().collect() };
+        let rows = engines.into_iter().map(|(_, standing)| {
+            let elo = if self.is_round_robin() { standing.rating } else { standing.results.strength.elo() };
+            let forfeits = Some(standing.forfeits).filter(|_| !self.forfeits.is_empty());
+            [row![&standing.engine, elo_cell(elo)], result_cells(&standing.results), row![forfeits]].concat()
+        });
+        let elo = if self.is_round_robin() { "rating (95%)" } else { "Elo (95%)" };
+        Table::new(["engine", elo, "games", "wins", "draws", "losses", "score", "forfeits"])
+            .rows(rows)
+            .without_empty_columns()
+    }
+
+    pub(super) fn pairings_table(&self) -> Table {
+        let rows = self.pairings.iter().map(|pairing| {
+            let names = row![&pairing.engine, &pairing.opponent, elo_cell(pairing.results.strength.elo())];
+            [names, result_cells(&pairing.results)].concat()
+        });
+        Table::new(["engine", "opponent", "Elo (95%)", "games", "wins", "draws", "losses", "score"]).rows(rows)
+    }
+
+    pub(super) fn effort_table(&self) -> Table {
+        let rows = self.engines.iter().map(|standing| {
+            row![
+                &standing.engine,
+                &standing.limits,
+                standing.mean_depth.map(|depth| Cell::fixed(depth, 1)),
+                standing.mean_nodes.map(Cell::compact),
+                standing.mean_time_ms.map(Cell::millis),
+                standing.mean_cpu_ms.map(Cell::millis),
+            ]
+        });
+        Table::new(["engine", "limits", "mean depth", "nodes/move", "time/move", "CPU/move"])
+            .rows(rows)
+            .without_empty_columns()
+    }
+}
+
+/// The terminal form, without the notes and with no final newline.
+impl fmt::Display for MatchReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format::one_line(&self.finding()))?;
+        if self.pairings.iter().all(|pairing| pairing.results.games == 0) {
+            return Ok(());
+        }
+        write!(f, "\n\n{}\n\n{}\n\n", self.standings_table(), self.effort_table())?;
+        if self.is_round_robin() {
+            return write!(f, "{}", self.pairings_table());
+        }
+        write!(f, "{}", self.first.strength)?;
+        self.sprt.iter().try_for_each(|sprt| write!(f, "\n{sprt}"))
+    }
+}
+
+/// The two lines that engine authors know from fastchess.
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let with_error = |name, value: Option<f64>, error: Option<f64>| {
+            Some(format!("{name} {} ± {}", format::fixed(value?, 2), format::fixed(error?, 2).replace("inf", "∞")))
+        };
+        let parts = [
+            with_error("Elo", self.elo, self.elo_error),
+            with_error("normalised Elo", self.nelo, self.nelo_error),
+            self.los.map(|los| format!("likelihood of superiority {}", format::percent(los, 1))),
+        ];
+        writeln!(f, "{}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))?;
+        write!(f, "Pairs scoring 0, ½, 1, 1½, 2: {:?}", self.pentanomial)
+    }
+}
+
+impl fmt::Display for SprtState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { llr, lower, upper, elo0, elo1, model, .. } = self;
+        let verdict = match self.verdict {
+            "H1" => format!("passed (H1: the gain is {elo1} rather than {elo0})"),
+            "H0" => format!("failed (H0: the gain is {elo0} rather than {elo1})"),
+            _ => "undecided".into(),
+        };
+        write!(f, "SPRT [{elo0}, {elo1}] in {model} Elo: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
+    }
+}
