@@ -19,13 +19,16 @@
 mod chart;
 mod draw;
 mod frame;
+mod stones;
 mod style;
 
 use std::path::Path;
 
 pub use chart::{Axis, Category, CategoryChart, Chart, HeatMap, Mark, Panel, Point, Rule, Series};
+pub(crate) use draw::glyph_contours;
 pub use draw::{Align, Canvas, Rect, Stroke, Text};
 pub use frame::{Heading, Key};
+pub use stones::StoneBoard;
 pub use style::{Color, Marker, Palette, Style};
 
 use crate::files::{self, WriteError};

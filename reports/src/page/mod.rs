@@ -9,14 +9,17 @@
 //! assert!(page.to_html().contains("A &lt;b&gt; against B"));
 //! ```
 
+mod board;
 mod section;
 
 use std::path::Path;
 
 use minijinja::{Environment, context};
+pub(crate) use section::MOST_ROWS;
 pub use section::Section;
 use serde::Serialize;
 
+use crate::figure::Figure;
 use crate::files::{self, WriteError};
 
 /// A page that needs no other file and no network.
@@ -120,15 +123,19 @@ impl Page {
     /// Writes the page to `path`, and each of its figures as SVG and PNG in the folder `figures` beside it.
     pub fn write(&self, path: &Path) -> Result<(), WriteError> {
         let folder = path.with_file_name("figures");
-        self.sections.iter().flat_map(Section::all_figures).try_for_each(|figure| figure.write(&folder))?;
+        self.figures().try_for_each(|figure| figure.write(&folder))?;
         files::write(path, self.to_html())
+    }
+
+    pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.sections.iter().flat_map(Section::all_figures)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::figure::{Canvas, Figure};
+    use crate::figure::Canvas;
     use crate::{Table, row};
 
     #[test]
@@ -139,7 +146,7 @@ mod tests {
         let section = Section::new(text).table(Table::new([text]).rows([row![text]])).figure(figure).folded(inner);
         let html = Page::new(text).lead(text).notice(text).section(section).data("data", &text).to_html();
         assert!(!html.contains("<img"));
-        assert_eq!(html.matches("img src=x").count(), 18);
+        assert_eq!(html.matches("img src=x").count(), 17);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use crate::figure::Figure;
 use crate::{Table, format};
 
 /// A browser slows down on tables much longer than this.
-const MOST_ROWS: usize = 3000;
+pub(crate) const MOST_ROWS: usize = 3000;
 const MOST_ITEMS: usize = 200;
 
 /// A heading and what stands under it, in the order added.

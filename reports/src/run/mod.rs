@@ -2,9 +2,15 @@
 //!
 //! Give a [`RunWriter`] the rows, then finish it with a [`RunReport`].
 
+mod figures;
+mod findings;
+mod page;
+mod position_table;
 mod report;
 mod rows;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use report::{EngineReport, FailedJob, Progress, Reference, RunReport, SuiteNote};

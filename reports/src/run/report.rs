@@ -1,6 +1,10 @@
 //! Everything about a run but its per-position rows.
 
+use std::fmt;
+
 use super::{DepthRow, SummaryRow};
+use crate::format;
+use crate::page::Section;
 
 /// What a run found and how. Build it with `..Default::default()`, as it may gain fields.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +27,10 @@ pub struct RunReport {
     pub failures: Vec<FailedJob>,
     /// How far the run got, if it has not finished.
     pub partial: Option<Progress>,
+    /// The caller's own findings. On the page they stand before those that follow from the summaries.
+    pub lead: Vec<String>,
+    /// The caller's own sections, which follow the results. Their figures are written with the others.
+    pub sections: Vec<Section>,
 }
 
 /// One engine's results.
@@ -94,4 +102,10 @@ pub struct Progress {
     pub done: usize,
     /// The jobs planned.
     pub total: usize,
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} done", format::count(self.done as u64), format::counted(self.total, "job"))
+    }
 }

@@ -142,7 +142,7 @@ record! {
         pub engine: String,
         /// The nominal depth, in plies.
         pub depth: u32,
-        /// The positions behind this row. Figures draw a point hollow when it rests on far fewer than the first.
+        /// The positions behind this row. Figures draw a point hollow, or not at all, when it rests on too few.
         pub positions: usize,
         /// The geometric mean of `N(d)`.
         pub nodes: Option<f64>,

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::position_table::PositionTable;
 use super::{IterationRow, PositionRow, RunReport, SummaryRow};
 use crate::{CsvFile, WriteError, files};
 
@@ -13,6 +14,7 @@ pub struct RunWriter {
     folder: PathBuf,
     iterations: CsvFile<IterationRow>,
     positions: CsvFile<PositionRow>,
+    shown: PositionTable,
 }
 
 impl RunWriter {
@@ -22,6 +24,7 @@ impl RunWriter {
             folder: folder.to_owned(),
             iterations: CsvFile::create(&folder.join("iterations.csv"))?,
             positions: CsvFile::create(&folder.join("positions.csv"))?,
+            shown: PositionTable::default(),
         })
     }
 
@@ -32,16 +35,18 @@ impl RunWriter {
 
     /// Adds a row to `positions.csv`.
     pub fn position(&mut self, row: &PositionRow) -> Result<(), WriteError> {
+        self.shown.push(row);
         self.positions.push(row)
     }
 
-    /// Puts the CSV files in place, and writes the summaries.
+    /// Puts the CSV files in place, and writes the summaries, the figures and `report.html`.
     pub fn finish(self, report: &RunReport) -> Result<(), WriteError> {
         self.iterations.finish()?;
         self.positions.finish()?;
         let summaries: Vec<&SummaryRow> = report.engines.iter().map(|engine| &engine.summary).collect();
         CsvFile::write(&self.folder.join("summary.csv"), summaries.iter().copied())?;
         files::write_json(&self.folder.join("summary.json"), &summaries)?;
-        CsvFile::write(&self.folder.join("depths.csv"), report.engines.iter().flat_map(|engine| &engine.depths))
+        CsvFile::write(&self.folder.join("depths.csv"), report.engines.iter().flat_map(|engine| &engine.depths))?;
+        report.page(self.shown).write(&self.folder.join("report.html"))
     }
 }

@@ -14,7 +14,7 @@ pub struct Stroke {
 
 impl Stroke {
     /// A solid line this many pixels wide.
-    pub fn new(color: Color, width: f64) -> Self {
+    pub const fn new(color: Color, width: f64) -> Self {
         Self { color, width, dashed: false }
     }
 

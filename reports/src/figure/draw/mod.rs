@@ -10,4 +10,5 @@ pub use canvas::{Canvas, Stroke};
 pub use geometry::Rect;
 pub(super) use geometry::{Spot, distance};
 pub(super) use paint::{png, svg};
+pub(crate) use smooth::glyph_contours;
 pub use text::{Align, Text};

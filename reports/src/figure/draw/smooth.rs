@@ -3,7 +3,7 @@
 //! Plotters' own bitmap back end snaps everything to whole pixels and leaves thick lines jagged. This one takes
 //! finer coordinates, works out how much of each pixel a shape covers, and has that back end blend it in.
 
-use ab_glyph::{Font, OutlineCurve};
+use ab_glyph::{Font, FontRef, OutlineCurve};
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use plotters::prelude::BitMapBackend;
 use plotters_backend::text_anchor::HPos;
@@ -132,21 +132,28 @@ impl DrawingBackend for SmoothBitmap<'_> {
                 let (along, down) = ((pen + f64::from(spot.x) / unit) * em, baseline - f64::from(spot.y) / unit * em);
                 if upward { (down, y - along) } else { (x + along, down) }
             };
-            let curves = font.outline(font.glyph_id(c)).map(|outline| outline.curves).unwrap_or_default();
-            self.fill(&contours(&curves, place), style.color())?;
+            self.fill(&contours(font, c, place), style.color())?;
             pen += advance(font, c);
         }
         Ok(())
     }
 }
 
+/// A character of the bundled font as closed polygons, in ems from the middle of its baseline.
+pub(crate) fn glyph_contours(c: char) -> Vec<Vec<Spot>> {
+    let font = font(false);
+    let (unit, middle) = (f64::from(font.units_per_em().unwrap_or(1.0)), advance(font, c) / 2.0);
+    contours(font, c, |spot| (f64::from(spot.x) / unit - middle, -f64::from(spot.y) / unit))
+}
+
 /// A glyph's curves as closed polygons.
-fn contours(curves: &[OutlineCurve], place: impl Fn(Point) -> Spot) -> Vec<Vec<Spot>> {
+fn contours(font: &FontRef<'_>, c: char, place: impl Fn(Point) -> Spot) -> Vec<Vec<Spot>> {
     const STEPS: usize = 4;
+    let curves = font.outline(font.glyph_id(c)).map(|outline| outline.curves).unwrap_or_default();
     let mut contours: Vec<Vec<Spot>> = Vec::new();
     let mut end = None;
     for curve in curves {
-        let controls = match *curve {
+        let controls = match curve {
             OutlineCurve::Line(a, b) => vec![a, b],
             OutlineCurve::Quad(a, b, c) => vec![a, b, c],
             OutlineCurve::Cubic(a, b, c, d) => vec![a, b, c, d],

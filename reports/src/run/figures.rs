@@ -1,0 +1,157 @@
+//! The figures of a run. Each is `None` where the run has nothing to show in it.
+
+use super::{DepthRow, EngineReport, RunReport};
+use crate::figure::{
+    Axis, Category, CategoryChart, Chart, Figure, Heading, Key, Mark, Palette, Panel, Point, Series, Style,
+};
+use crate::{Interval, format};
+
+/// Under a node or time limit only the easiest positions reach the last depths, so their means are biased.
+/// A depth is drawn hollow below the first share of the positions, and not at all below the second.
+const SURE_SHARE: f64 = 0.75;
+const SHOWN_SHARE: f64 = 0.25;
+
+impl RunReport {
+    /// The style of each engine, for further figures that should match the run's own.
+    pub fn palette(&self) -> Palette {
+        Palette::new(self.engines.iter().map(|engine| &engine.summary.engine))
+    }
+
+    /// `progression`: each engine's branching factor with its interval, beside the article's and the solve rate.
+    pub fn progression(&self) -> Option<Figure> {
+        let any = |has: fn(&EngineReport) -> bool| self.engines.iter().any(has);
+        if !any(|engine| engine.summary.ebf.is_some()) {
+            return None;
+        }
+        let has_answers = any(|engine| engine.summary.solve_rate().is_some());
+        let ebf = Panel::dots(Axis::log("Effective branching factor").including(1.0)).reference("article").share(3.0);
+        let beside = match has_answers {
+            true => Axis::linear("Solved").percent().including(1.0),
+            false => Axis::linear("Mean depth"),
+        };
+        let palette = self.palette();
+        let rows = self.engines.iter().map(|engine| {
+            let summary = &engine.summary;
+            let detail = [&engine.era, &engine.description].map(String::as_str).into_iter().filter(|s| !s.is_empty());
+            let depth = summary.mean_depth.map(|depth| Mark::new(depth).label(format::fixed(depth, 1)));
+            Category::new(&summary.engine, palette.style(&summary.engine))
+                .detail(detail.collect::<Vec<_>>().join(": "))
+                .mark(Mark::new(summary.ebf_interval()).reference(engine.article.clone()))
+                .mark(if has_answers { Mark::new(summary.solve_rate()) } else { Mark::new(depth) })
+        });
+        let heading = self
+            .heading("How many times the work grows with each ply")
+            .note("Geometric mean over the positions of the growth in nodes across the last iterations.");
+        let mut chart = CategoryChart::new(heading, [ebf, Panel::bars(beside)], rows)
+            .key(Key::interval("measured, with its 95% interval"));
+        if any(|engine| engine.article.is_some()) {
+            chart = chart.key(Key::reference("the article's value"));
+        }
+        Some(chart.figure("progression"))
+    }
+
+    pub(super) fn nodes_by_depth(&self) -> Option<Figure> {
+        let heading =
+            self.heading("Nodes against depth").note("Geometric mean of N(d). A flatter line is a narrower search.");
+        self.by_depth("nodes-by-depth", heading, Axis::log("Nodes"), |row| row.nodes.map(Into::into))
+    }
+
+    pub(super) fn branching_by_depth(&self) -> Option<Figure> {
+        let heading = self
+            .heading("Branching factor by depth")
+            .note("Geometric mean of each position's own ratio, with a band for its 95% interval.");
+        self.by_depth("branching-by-depth", heading, Axis::log("N(d) / N(d−1)").including(1.0), |row| {
+            row.ratio.map(|ratio| Interval::new(ratio, row.ratio_low.unwrap_or(ratio), row.ratio_high.unwrap_or(ratio)))
+        })
+    }
+
+    pub(super) fn root_by_depth(&self) -> Option<Figure> {
+        let heading = self.heading("Mean branching factor from the root").note(
+            "Geometric mean of the d-th root of N(d). It includes the wide first plies, so it lags behind the EBF.",
+        );
+        let axis = Axis::log("N(d)^(1/d)").including(1.0);
+        self.by_depth("root-by-depth", heading, axis, |row| row.nodes_root.map(Into::into))
+    }
+
+    pub(super) fn time_by_depth(&self) -> Option<Figure> {
+        let heading = self.heading("Time to each depth").note("Geometric mean of the search time.");
+        self.by_depth("time-by-depth", heading, Axis::log("Search time").millis(), |row| {
+            row.time_ms.filter(|&time| time > 0.0).map(Into::into)
+        })
+    }
+
+    pub(super) fn depth_by_time(&self) -> Option<Figure> {
+        let heading = self.heading("Depth against time").note("Each line ends where the run stopped its searches.");
+        let (x, y) = (Axis::log("Search time").millis(), Axis::linear("Mean depth completed (plies)").including(0.0));
+        self.curves("depth-by-time", Chart::new(heading, x, y), |engine| &engine.depth_by_time, Series::curve)
+    }
+
+    pub(super) fn solved_by_nodes(&self) -> Option<Figure> {
+        let chart = self.solve_chart("Solve rate against nodes", Axis::log("Nodes"));
+        self.curves("solved-by-nodes", chart, |engine| &engine.solved_by_nodes, Series::steps)
+    }
+
+    pub(super) fn solved_by_time(&self) -> Option<Figure> {
+        let chart = self.solve_chart("Solve rate against time", Axis::log("Search time").millis());
+        self.curves("solved-by-time", chart, |engine| &engine.solved_by_time, Series::steps)
+    }
+
+    fn solve_chart(&self, title: &str, x: Axis) -> Chart {
+        let heading =
+            self.heading(title).note("A position counts from the iteration after which its answer stayed right.");
+        Chart::new(heading, x, Axis::linear("Positions solved").percent().including(0.0).including(1.0))
+    }
+
+    /// A figure may be published alone, so each says what it rests on.
+    fn heading(&self, title: &str) -> Heading {
+        let partial = self.partial.map(|progress| format!("Partial run: {progress}. "));
+        Heading::new(title).subtitle(partial.unwrap_or_default() + &self.scope())
+    }
+
+    fn by_depth(
+        &self,
+        name: &str,
+        mut heading: Heading,
+        y: Axis,
+        measure: impl Fn(&DepthRow) -> Option<Interval>,
+    ) -> Option<Figure> {
+        let palette = self.palette();
+        let (mut least_share, mut points_shown, mut series) = (1.0_f64, 0, Vec::new());
+        for engine in &self.engines {
+            let most = engine.depths.iter().map(|row| row.positions).max().unwrap_or(0).max(1);
+            let mut points = Vec::new();
+            for (row, value) in engine.depths.iter().filter_map(|row| Some((row, measure(row)?))) {
+                let share = row.positions as f64 / most as f64;
+                least_share = least_share.min(share);
+                if share >= SHOWN_SHARE {
+                    points.push(Point::new(f64::from(row.depth), value).hollow(share < SURE_SHARE));
+                }
+            }
+            points_shown += points.len();
+            series.push(Series::line(&engine.summary.engine, palette.style(&engine.summary.engine), points).band());
+        }
+        if least_share < SURE_SHARE {
+            let [sure, shown] = [SURE_SHARE, SHOWN_SHARE].map(|share| format::percent(share, 0));
+            heading = heading.note(format!(
+                "Depths that under {sure} of the positions reached are hollow, and under {shown} left out."
+            ));
+        }
+        let x = Axis::linear("Depth d (plies)").integers();
+        (points_shown > 0).then(|| Chart::new(heading, x, y).all_series(series).figure(name))
+    }
+
+    fn curves(
+        &self,
+        name: &str,
+        chart: Chart,
+        points: fn(&EngineReport) -> &Vec<(f64, f64)>,
+        kind: fn(String, Style, Vec<(f64, f64)>) -> Series,
+    ) -> Option<Figure> {
+        let palette = self.palette();
+        let series = self.engines.iter().map(|engine| {
+            let name = &engine.summary.engine;
+            kind(name.clone(), palette.style(name), points(engine).clone())
+        });
+        self.engines.iter().any(|engine| !points(engine).is_empty()).then(|| chart.all_series(series).figure(name))
+    }
+}

@@ -1,0 +1,114 @@
+//! The page and figures of made-up runs, from the plain to the awkward.
+
+use std::fs;
+
+use super::*;
+use crate::page::Section;
+
+fn engine(name: &str, ebf: f64, solved: usize) -> EngineReport {
+    let depths = (1..=8_u32).map(|depth| DepthRow {
+        engine: name.into(),
+        depth,
+        positions: [20, 20, 20, 20, 20, 20, 10, 2][depth as usize - 1],
+        nodes: Some(30.0 * ebf.powf(depth.into())),
+        time_ms: Some(0.01 * ebf.powf(depth.into())),
+        ratio: (depth > 1).then_some(ebf),
+        nodes_root: Some(ebf * 30_f64.powf(1.0 / f64::from(depth))),
+        ..DepthRow::default()
+    });
+    let summary = SummaryRow {
+        engine: name.into(),
+        positions: 20,
+        ebf: Some(ebf),
+        ebf_low: Some(ebf * 0.95),
+        ebf_high: Some(ebf * 1.05),
+        solved: Some(solved),
+        solvable: 20,
+        ..SummaryRow::default()
+    };
+    let steps = vec![(ebf, 0.1), (100.0 * ebf, solved as f64 / 20.0)];
+    EngineReport {
+        summary,
+        depths: depths.collect(),
+        depth_by_time: vec![(1.0, 2.0), (100.0, 20.0 / ebf)],
+        solved_by_nodes: steps.clone(),
+        solved_by_time: steps,
+        ..EngineReport::default()
+    }
+}
+
+fn report(engines: impl IntoIterator<Item = EngineReport>) -> RunReport {
+    RunReport { engines: engines.into_iter().collect(), ..RunReport::default() }
+}
+
+fn written(report: &RunReport, rows: impl IntoIterator<Item = PositionRow>) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let mut writer = RunWriter::create(folder.path()).unwrap();
+    rows.into_iter().for_each(|row| writer.position(&row).unwrap());
+    writer.finish(report).unwrap();
+    fs::read_to_string(folder.path().join("report.html")).unwrap()
+}
+
+#[test]
+fn figures_are_legible_for_one_to_twelve_engines_with_long_names_and_gaps() {
+    for count in [1, 2, 12] {
+        let long = |at: usize| engine(&format!("lmr,{}tt={at}", "nmp.reduction=3,".repeat(at)), 1.2 + at as f64, at);
+        let mut report = report((0..count).map(long).chain([EngineReport::default()]));
+        report.engines[0].article = Some(Reference { low: 30.0, high: 40.0, label: "30 to 40".into() });
+        let page = report.page(Default::default());
+        assert_eq!(page.figures().count(), 8);
+        page.figures().for_each(|figure| figure.assert_legible());
+    }
+}
+
+#[test]
+fn a_depth_that_few_positions_reached_is_left_out() {
+    let svg = report([engine("tt", 5.0, 1)]).nodes_by_depth().unwrap().to_svg();
+    assert!(svg.contains("\n7\n") && !svg.contains("\n8\n") && svg.contains("hollow"));
+}
+
+#[test]
+fn findings_name_the_extremes_and_admit_ties() {
+    let findings = report([engine("a", 5.5, 12), engine("b", 1.5, 19), engine("c", 3.5, 19)]).findings();
+    assert_eq!(
+        findings,
+        [
+            "The effective branching factor ranges from 5.50 for a to 1.50 for b.",
+            "b and c solved the most, 19 of 20 positions, and a the fewest, 12 of 20 positions."
+        ]
+    );
+    let findings = report([engine("a", 2.0, 5), engine("b", 2.1, 5)]).findings();
+    assert!(findings[0].ends_with("overlap.") && findings[1].starts_with("Each engine solved 5 of"), "{findings:?}");
+    assert_eq!(report([EngineReport::default()]).findings(), ["No search gave a result."]);
+}
+
+#[test]
+fn the_page_leads_with_what_limits_the_numbers() {
+    let report = RunReport {
+        partial: Some(Progress { done: 3, total: 40 }),
+        skipped: vec!["a.epd:7: no king".into()],
+        lead: vec!["Our finding".into()],
+        sections: vec![Section::new("Claims").prose("text")],
+        ..report([EngineReport::default()])
+    };
+    let html = written(&report, []);
+    let order = ["Partial run: 3 of 40 jobs", "1 input line", "Our finding", "<h2>Claims", "<h2>Method", "a.epd:7"];
+    assert!(order.map(|text| html.find(text).expect(text)).is_sorted());
+}
+
+#[test]
+fn a_huge_run_gives_a_small_page_with_every_engine_and_the_misses() {
+    let row = |engine: &str, index: usize| PositionRow {
+        engine: engine.into(),
+        index,
+        id: format!("p{index}"),
+        status: "ok".into(),
+        solved: Some(index != 99_999),
+        ..PositionRow::default()
+    };
+    let rows = ["first", "second"].into_iter().flat_map(|engine| (1..=100_000).map(move |index| row(engine, index)));
+    let html = written(&RunReport::default(), rows);
+    assert!(html.len() < 1_000_000 && html.contains("of 200,000 rows"));
+    assert_eq!(["first", "second"].map(|name| html.matches(&format!("<td>{name}<")).count()), [1501, 1501]);
+    assert!(html.contains(">p99999<"));
+}
