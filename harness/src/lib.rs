@@ -9,7 +9,9 @@
 mod console;
 
 mod calendar;
+mod cloudict;
 mod commands;
+mod input;
 mod interrupt;
 mod matches;
 mod measure;

@@ -6,6 +6,7 @@ use super::{SpecError, suggestion};
 use crate::chess::ChessEngine;
 use crate::chess::evaluation::FITTED;
 use crate::connect6::{self, Connect6Settings};
+use crate::outside::{CloudictSpec, UciSpec};
 use crate::settings::{SearchSettings, SettingGroup};
 use crate::{Engine, Failure, Setting, presets};
 
@@ -48,8 +49,9 @@ impl BuiltIn {
         let presets = presets(game);
         let Some(preset) = presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)) else {
             let names: Vec<_> = presets.iter().map(|preset| preset.name).collect();
+            let outside = if game == GameKind::Chess { UciSpec::PREFIX } else { CloudictSpec::PREFIX };
             return Err(SpecError::new(format!(
-                "no {game} preset is called `{name}`{} (presets: {}; or give FILE.toml or uci:PATH)",
+                "no {game} preset is called `{name}`{} (presets: {}; or give FILE.toml or {outside}PATH)",
                 suggestion(name, names.iter().copied()),
                 names.join(", ")
             )));

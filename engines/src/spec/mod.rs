@@ -1,4 +1,4 @@
-//! Engine descriptions: `PRESET`, `FILE.toml` or `uci:PATH`, each with any number of `,key=value`.
+//! Engine descriptions: `PRESET`, `FILE.toml`, `uci:PATH` or `cloudict:PATH`, each with any number of `,key=value`.
 
 mod built_in;
 mod error;
@@ -14,7 +14,7 @@ pub use built_in::settings;
 pub use error::SpecError;
 pub(crate) use error::suggestion;
 
-use crate::outside::UciSpec;
+use crate::outside::{CloudictSpec, UciSpec};
 use crate::{Engine, Failure};
 
 /// A checked description of an engine, from which any number of them can be built.
@@ -30,6 +30,7 @@ pub struct Spec {
 enum Kind {
     BuiltIn(Box<BuiltIn>),
     Uci(UciSpec),
+    Cloudict(CloudictSpec),
 }
 
 impl Spec {
@@ -56,6 +57,8 @@ impl Spec {
     fn from_head(head: &str, game: GameKind) -> Result<Self, SpecError> {
         let kind = if let Some(program) = head.strip_prefix(UciSpec::PREFIX) {
             Kind::Uci(UciSpec::new(program, game)?)
+        } else if let Some(program) = head.strip_prefix(CloudictSpec::PREFIX) {
+            Kind::Cloudict(CloudictSpec::new(program, game)?)
         } else {
             Kind::BuiltIn(Box::new(BuiltIn::from_preset(head, game)?))
         };
@@ -73,6 +76,7 @@ impl Spec {
         match &mut self.kind {
             Kind::BuiltIn(built_in) => built_in.set(key, value),
             Kind::Uci(uci) => uci.set(key, value),
+            Kind::Cloudict(cloudict) => cloudict.set(key, value),
         }
     }
 
@@ -111,11 +115,13 @@ impl Spec {
         self.built_in().is_none()
     }
 
-    /// The executable of a UCI engine, if it is on this machine.
+    /// The executable of an outside engine, if it is on this machine.
     pub fn program(&self) -> Option<PathBuf> {
         match &self.kind {
-            Kind::Uci(uci) => uci.program().ok(),
-            _ => None,
+            Kind::Uci(UciSpec { invocation }) | Kind::Cloudict(CloudictSpec { invocation, .. }) => {
+                invocation.program().ok()
+            }
+            Kind::BuiltIn(_) => None,
         }
     }
 
@@ -125,7 +131,9 @@ impl Spec {
             Kind::BuiltIn(built_in) => {
                 built_in.values().into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
             }
-            Kind::Uci(uci) => uci.values().iter().cloned().collect(),
+            Kind::Uci(UciSpec { invocation }) | Kind::Cloudict(CloudictSpec { invocation, .. }) => {
+                invocation.values().iter().cloned().collect()
+            }
         }
     }
 
@@ -133,7 +141,9 @@ impl Spec {
     pub fn resolved(&self) -> String {
         match &self.kind {
             Kind::BuiltIn(built_in) => built_in.resolved(),
-            Kind::Uci(uci) => uci.resolved(),
+            Kind::Uci(UciSpec { invocation }) | Kind::Cloudict(CloudictSpec { invocation, .. }) => {
+                invocation.resolved()
+            }
         }
     }
 
@@ -157,6 +167,7 @@ impl Spec {
         match &self.kind {
             Kind::BuiltIn(built_in) => built_in.build(),
             Kind::Uci(uci) => uci.build(),
+            Kind::Cloudict(cloudict) => cloudict.build(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one module for each command, with its `Args` and its `execute`.
 
 mod bench;
+mod cloudict;
 mod completions;
 mod engines;
 mod matches;
@@ -45,6 +46,8 @@ enum Command {
     Uci(uci::Args),
     /// Print an engine's node signature and speed, as OpenBench reads them
     Bench(bench::Args),
+    /// Be a Connect6 engine for the ConnectMore GUI, in Cloudict's protocol
+    Cloudict(cloudict::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -60,6 +63,7 @@ impl Cli {
             Command::Sprt(args) => sprt::execute(args),
             Command::Uci(args) => uci::execute(args),
             Command::Bench(args) => bench::execute(args),
+            Command::Cloudict(args) => cloudict::execute(args),
             Command::Completions(args) => completions::execute(args),
         }
     }

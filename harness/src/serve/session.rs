@@ -1,9 +1,8 @@
 //! The engine's side of a UCI conversation.
 
-use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use plybench_engines::{Engine, Spec};
 use plybench_positions::{GameKind, Position};
 use plybench_reports::format::one_line;
@@ -12,9 +11,7 @@ use super::bench;
 use super::go::Go;
 use super::options::Options;
 use super::search::{Search, Task};
-
-/// Twenty times the command for the longest possible game.
-const MAX_LINE: usize = 2 << 20;
+use crate::input;
 
 const COMMANDS: [&str; 12] = [
     "uci",
@@ -35,18 +32,14 @@ const COMMANDS: [&str; 12] = [
 pub(crate) fn serve(spec: Spec) -> Result<()> {
     let position = Some(Position::start(GameKind::Chess));
     let mut session = Session { options: Options::new(spec), position, engine: None, search: None, due: Due::Nothing };
-    let mut input = io::stdin().lock();
-    let mut line = Vec::new();
-    while input.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut line).context("cannot read standard input")? > 0 {
-        if line.len() == MAX_LINE && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
+    input::read_commands(|command| match command {
+        Ok(line) => session.obey(line),
+        Err(cause) => {
             session.position = None;
-            complain(&format!("a command is longer than {} MiB", MAX_LINE >> 20));
-        } else if session.obey(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}')).is_break() {
-            break;
+            complain(&cause);
+            ControlFlow::Continue(())
         }
-        line.clear();
-    }
+    })?;
     // At the end of a piped script, its last search still gets to answer.
     session.finish_search();
     Ok(())

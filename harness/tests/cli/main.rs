@@ -3,4 +3,5 @@
 #[allow(dead_code)] // Until every command has landed.
 mod support;
 
+mod cloudict;
 mod usage;
