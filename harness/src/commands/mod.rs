@@ -6,9 +6,11 @@ mod completions;
 mod engines;
 mod matches;
 mod merge;
+mod perft;
 mod report;
 mod run;
 mod sprt;
+mod suite;
 mod uci;
 
 use anyhow::Result;
@@ -48,6 +50,10 @@ enum Command {
     Bench(bench::Args),
     /// Be a Connect6 engine for the ConnectMore GUI, in Cloudict's protocol
     Cloudict(cloudict::Args),
+    /// Show a file of positions or games as it was understood
+    Suite(suite::Args),
+    /// Check the move counts of a perft suite
+    Perft(perft::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -64,6 +70,8 @@ impl Cli {
             Command::Uci(args) => uci::execute(args),
             Command::Bench(args) => bench::execute(args),
             Command::Cloudict(args) => cloudict::execute(args),
+            Command::Suite(args) => suite::execute(args),
+            Command::Perft(args) => perft::execute(args),
             Command::Completions(args) => completions::execute(args),
         }
     }

@@ -4,4 +4,5 @@
 mod support;
 
 mod cloudict;
+mod suite;
 mod usage;

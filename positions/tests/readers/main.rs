@@ -1,0 +1,5 @@
+//! The chess readers, through the public interface.
+
+mod epd;
+mod pgn;
+mod properties;
