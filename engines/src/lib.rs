@@ -21,6 +21,8 @@ mod presets;
 mod search;
 mod settings;
 mod spec;
+#[cfg(test)]
+mod uniform;
 
 #[doc(hidden)]
 pub use chess::evaluation::tuning;

@@ -1,1 +1,3 @@
-//! scripts
+//! What the programs in `examples/` share. They make the bundled data and fit the evaluation.
+
+pub mod self_play;

@@ -4,6 +4,8 @@ pub(crate) mod evaluation;
 mod exchange;
 mod game;
 mod moves;
+#[cfg(test)]
+mod tests;
 
 use plybench_positions::Position;
 

@@ -13,6 +13,8 @@ mod pruning;
 mod quiescence;
 mod reductions;
 mod table;
+#[cfg(test)]
+mod tests;
 mod transposition;
 pub(crate) mod value;
 

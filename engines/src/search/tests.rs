@@ -1,0 +1,76 @@
+//! The search against theory, on the uniform tree.
+
+use plybench_positions::GameKind;
+
+use super::Searcher;
+use super::game::{Game, MoveCode};
+use super::observer::{Entry, Observer};
+use crate::uniform::UniformTree;
+use crate::{Control, Limits, Score, Spec};
+
+struct Leaves(u64);
+
+impl<G> Observer<G> for Leaves {
+    fn enter(&mut self, _game: &mut G, entry: Entry) {
+        self.0 += u64::from(entry.depth == 0);
+    }
+}
+
+/// The score, and the leaves visited.
+fn search(spec: &str, mut tree: UniformTree, depth: u32) -> (Option<Score>, u64) {
+    let spec = Spec::parse(spec, GameKind::Chess).unwrap();
+    let mut searcher = Searcher::new::<UniformTree>(&spec.built_in().unwrap().search).unwrap();
+    let mut leaves = Leaves(0);
+    let analysis = searcher.analyse(&mut tree, &Limits::depth(depth), Control::default(), &mut leaves);
+    (analysis.score, leaves.0)
+}
+
+fn negamax(tree: &mut UniformTree, width: u16, depth: u32) -> i32 {
+    if depth == 0 {
+        return tree.evaluate();
+    }
+    let values = (0..width).map(|branch| {
+        tree.play(MoveCode(branch));
+        let value = -negamax(tree, width, depth - 1);
+        tree.undo();
+        value
+    });
+    values.max().unwrap()
+}
+
+#[test]
+fn a_perfectly_ordered_tree_costs_exactly_the_knuth_moore_leaves() {
+    for spec in ["alphabeta,deepening=false", "alphabeta,deepening=false,pvs=true"] {
+        for (width, depth) in [2, 3, 5, 12].into_iter().flat_map(|width| (1..=7).map(move |depth| (width, depth))) {
+            let (_, leaves) = search(spec, UniformTree::perfectly_ordered(width, depth.into()), depth);
+            let width = u64::from(width);
+            assert_eq!(leaves, width.pow(depth.div_ceil(2)) + width.pow(depth / 2) - 1, "{spec} {width} {depth}");
+        }
+    }
+}
+
+#[test]
+fn minimax_visits_every_leaf() {
+    assert_eq!(search("minimax,deepening=false", UniformTree::shuffled(5, 1), 6).1, 5u64.pow(6));
+}
+
+#[test]
+fn lossless_techniques_keep_the_value_of_plain_negamax() {
+    let specs = [
+        "minimax",
+        "alphabeta",
+        "ordered,aspiration.window=1",
+        "ordered,ordering.captures=false,ordering.history=true,ordering.continuation=true",
+        "tt",
+        "tt,tt.entries=3,tt.replacement=always",
+        "tt,tt.replacement=bucket,quiescence.tt=true,mate_distance=true",
+    ];
+    for seed in 0..40 {
+        let (width, depth) = (2 + seed as u16 % 4, 1 + seed as u32 % 7);
+        let mut tree = UniformTree::shuffled(width, seed);
+        let truth = Some(Score::Cp(negamax(&mut tree, width, depth)));
+        for spec in specs {
+            assert_eq!(search(spec, tree.clone(), depth).0, truth, "{spec}, seed {seed}");
+        }
+    }
+}
