@@ -8,18 +8,22 @@
 #[macro_use]
 mod console;
 
+mod ablation;
 mod calendar;
 mod cloudict;
 mod commands;
+mod comparison;
 mod input;
 mod interrupt;
 mod matches;
 mod measure;
 mod options;
+mod regression;
 mod runner;
 mod serve;
 mod stats;
 mod status;
+mod sweep;
 
 use std::process::ExitCode;
 

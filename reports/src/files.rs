@@ -37,6 +37,17 @@ pub fn write_json(path: &Path, value: &(impl Serialize + ?Sized)) -> Result<(), 
     write(path, json + "\n")
 }
 
+/// Like [`write_json`], for a struct that gains a first field, `format`.
+pub(crate) fn write_versioned_json(path: &Path, format: u32, value: &impl Serialize) -> Result<(), WriteError> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        format: u32,
+        #[serde(flatten)]
+        value: T,
+    }
+    write_json(path, &Versioned { format, value })
+}
+
 /// A file that is written beside its place and moved there by [`commit`](Self::commit). It is not buffered.
 #[derive(Debug)]
 pub struct AtomicFile {

@@ -11,6 +11,9 @@
 //! assert!(table.to_markdown().contains("| minimax | 9,765 | 21.56 |"));
 //! ```
 
+pub mod ablation;
+pub mod check;
+pub mod comparison;
 pub mod figure;
 pub mod files;
 pub mod format;
@@ -18,6 +21,7 @@ mod interval;
 pub mod matches;
 pub mod page;
 pub mod run;
+pub mod sweep;
 mod table;
 
 pub use files::WriteError;

@@ -1,9 +1,14 @@
 //! The command line: one module for each command, with its `Args` and its `execute`.
 
+mod ablate;
+mod baseline;
 mod bench;
+mod check;
 mod cloudict;
+mod compare;
 mod completions;
 mod engines;
+mod experiments;
 mod matches;
 mod merge;
 mod perft;
@@ -11,6 +16,8 @@ mod report;
 mod run;
 mod sprt;
 mod suite;
+mod sweep;
+mod trend;
 mod uci;
 
 use anyhow::Result;
@@ -39,6 +46,18 @@ enum Command {
     Report(report::Args),
     /// Join the shards of a run
     Merge(merge::Args),
+    /// Record engines' results, for `check` to hold later ones against
+    Baseline(baseline::Args),
+    /// Search again what a baseline recorded, and fail if the results changed
+    Check(check::Args),
+    /// Draw a history of checks, commit by commit
+    Trend(trend::Args),
+    /// Tell whether two engines, or two runs, really differ
+    Compare(compare::Args),
+    /// Measure an engine over a grid of settings
+    Sweep(sweep::Args),
+    /// Turn each technique off in turn, to see what it saves and costs
+    Ablate(ablate::Args),
     /// Play games between engines, for their Elo or a sequential test
     #[command(after_help = matches::EXAMPLES)]
     Match(Box<matches::Args>),
@@ -65,6 +84,12 @@ impl Cli {
             Command::Engines(args) => engines::execute(args),
             Command::Report(args) => report::execute(args),
             Command::Merge(args) => merge::execute(args),
+            Command::Baseline(args) => baseline::execute(args),
+            Command::Check(args) => check::execute(args),
+            Command::Trend(args) => trend::execute(args),
+            Command::Compare(args) => compare::execute(args),
+            Command::Sweep(args) => sweep::execute(args),
+            Command::Ablate(args) => ablate::execute(args),
             Command::Match(args) => matches::execute(*args),
             Command::Sprt(args) => sprt::execute(args),
             Command::Uci(args) => uci::execute(args),

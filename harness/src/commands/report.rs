@@ -24,6 +24,10 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     match folder.kind() {
         Plan::KIND => super::run::rebuild(folder),
         crate::matches::Plan::KIND => super::matches::rebuild(folder),
+        crate::regression::Check::KIND => super::check::rebuild(folder),
+        crate::comparison::Compare::KIND => super::compare::rebuild(folder),
+        crate::sweep::SweepPlan::KIND => super::sweep::rebuild(folder),
+        crate::ablation::AblationPlan::KIND => super::ablate::rebuild(folder),
         other => bail!("{} holds a run of a kind that this plybench does not know: `{other}`", folder.path().display()),
     }
 }

@@ -18,11 +18,13 @@ mod plan;
 mod positions;
 mod rows;
 mod search;
+mod shared;
 mod tally;
 
 pub(crate) use bench::{Bench, Contender};
 pub(crate) use measurement::Measurement;
-pub(crate) use outputs::{write_outputs, write_rows};
+pub(crate) use outputs::{write_outputs, write_rows, write_tables};
 pub(crate) use plan::{Entrant, Order, Plan, SuiteEntry, describe_limits};
 pub(crate) use positions::{PositionSet, show_diagnostics};
 pub(crate) use search::{Search, Step, Subject};
+pub(crate) use shared::{SharedPosition, common_depth};

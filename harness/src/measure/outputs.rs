@@ -19,6 +19,13 @@ pub(crate) fn write_outputs(folder: &RunFolder, plan: &Plan) -> Result<RunReport
     Ok(report)
 }
 
+/// Like [`write_outputs`], without the figures and the page, for a command that has its own.
+pub(crate) fn write_tables(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
+    let (writer, report) = write_rows(folder, plan)?;
+    writer.finish_tables(&report)?;
+    Ok(report)
+}
+
 /// The first half of [`write_outputs`], for a command that adds to the report before it finishes the writer.
 /// It holds one search in memory at a time.
 pub(crate) fn write_rows(folder: &RunFolder, plan: &Plan) -> Result<(RunWriter, RunReport)> {

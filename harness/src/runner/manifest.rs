@@ -47,7 +47,7 @@ pub(crate) struct Manifest {
     pub(crate) shard: Shard,
     /// The jobs of all shards together.
     pub(crate) jobs: usize,
-    pub(super) experiment: Value,
+    pub(crate) experiment: Value,
 }
 
 impl Manifest {

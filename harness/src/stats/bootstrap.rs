@@ -38,6 +38,13 @@ impl Estimate {
     }
 }
 
+impl From<Estimate> for plybench_reports::Interval {
+    fn from(estimate: Estimate) -> Self {
+        let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
+        Self::new(estimate.value, low, high)
+    }
+}
+
 /// Any statistic of independent samples, or `None` if there are none. Resamples that give no finite value are dropped.
 pub(crate) fn bootstrap<T: Copy>(samples: &[T], statistic: impl Fn(&[T]) -> f64) -> Option<Estimate> {
     if samples.len() < 2 {

@@ -2,9 +2,11 @@
 
 mod bootstrap;
 mod ebf;
+mod paired;
 
 pub(crate) use bootstrap::{Estimate, bootstrap, geometric_mean_interval, mean_interval};
 pub(crate) use ebf::effective_branching_factor;
+pub(crate) use paired::{log_ratios, mean_difference, share_interval, sign_test};
 
 /// The arithmetic mean, or `None` of nothing.
 pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {

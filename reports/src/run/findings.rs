@@ -14,7 +14,7 @@ impl RunReport {
     }
 
     /// What was searched and how far, such as `300 positions of wacnew.epd; depth 8`.
-    pub(super) fn scope(&self) -> String {
+    pub(crate) fn scope(&self) -> String {
         let positions = format::counted(self.suites.iter().map(|suite| suite.positions).sum(), "position");
         let names: Vec<&str> = self.suites.iter().map(|suite| suite.name.as_str()).collect();
         let searched = match names.len() {

@@ -26,22 +26,28 @@ const DEFINITIONS: [(&str, &str); 5] = [
 
 impl RunReport {
     pub(super) fn page(&self, positions: PositionTable) -> Page {
-        let page = self.notices().into_iter().fold(Page::new(&self.title), Page::notice);
-        let page = self.lead.iter().cloned().chain(self.findings()).fold(page, Page::lead);
         let growth = Section::new("Growth with depth")
             .figures(self.nodes_by_depth())
             .figures(self.branching_by_depth())
             .folded(Section::new("The same from the root: N(d)^(1/d)").figures(self.root_by_depth()));
-        page.section(Section::new("Results").figures(self.progression()).table(self.summary_table()))
-            .sections(self.sections.iter().cloned())
-            .section(growth)
-            .section(Section::new("Depth and time").figures(self.depth_by_time()).figures(self.time_by_depth()))
-            .section(Section::new("Solve rate").figures(self.solved_by_nodes()).figures(self.solved_by_time()))
+        let results = Section::new("Results").figures(self.progression()).table(self.summary_table());
+        let sections = [results].into_iter().chain(self.sections.iter().cloned()).chain([
+            growth,
+            Section::new("Depth and time").figures(self.depth_by_time()).figures(self.time_by_depth()),
+            Section::new("Solve rate").figures(self.solved_by_nodes()).figures(self.solved_by_time()),
+        ]);
+        let page = self.framed(&self.title, sections).section(positions.section());
+        self.lead.iter().cloned().chain(self.findings()).fold(page, Page::lead)
+    }
+
+    /// A page of `sections` under this run's notices, followed by its method and its faults.
+    pub(crate) fn framed(&self, title: impl Into<String>, sections: impl IntoIterator<Item = Section>) -> Page {
+        let page = self.notices().into_iter().fold(Page::new(title), Page::notice);
+        page.sections(sections)
             .section(self.method_section())
             .section(self.failure_section())
             .section(Section::new("Skipped lines").list(&self.skipped))
             .section(Section::new("Warnings").list(&self.warnings))
-            .section(positions.section())
     }
 
     /// What a reader must know before trusting the numbers.

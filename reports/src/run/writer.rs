@@ -40,13 +40,19 @@ impl RunWriter {
     }
 
     /// Puts the CSV files in place, and writes the summaries, the figures and `report.html`.
-    pub fn finish(self, report: &RunReport) -> Result<(), WriteError> {
+    pub fn finish(mut self, report: &RunReport) -> Result<(), WriteError> {
+        let (page, path) = (report.page(std::mem::take(&mut self.shown)), self.folder.join("report.html"));
+        self.finish_tables(report)?;
+        page.write(&path)
+    }
+
+    /// Like [`finish`](Self::finish), without the figures and the page.
+    pub fn finish_tables(self, report: &RunReport) -> Result<(), WriteError> {
         self.iterations.finish()?;
         self.positions.finish()?;
         let summaries: Vec<&SummaryRow> = report.engines.iter().map(|engine| &engine.summary).collect();
         CsvFile::write(&self.folder.join("summary.csv"), summaries.iter().copied())?;
         files::write_json(&self.folder.join("summary.json"), &summaries)?;
-        CsvFile::write(&self.folder.join("depths.csv"), report.engines.iter().flat_map(|engine| &engine.depths))?;
-        report.page(self.shown).write(&self.folder.join("report.html"))
+        CsvFile::write(&self.folder.join("depths.csv"), report.engines.iter().flat_map(|engine| &engine.depths))
     }
 }

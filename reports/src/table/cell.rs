@@ -54,6 +54,11 @@ impl Cell {
         Self::number(estimate.value, format::interval(estimate, decimals))
     }
 
+    /// An estimate, its lower end and its upper end, for three columns.
+    pub(crate) fn with_ends(estimate: Option<Interval>) -> [Self; 3] {
+        estimate.map_or_else(Default::default, |Interval { value, low, high }| [value, low, high].map(Self::from))
+    }
+
     /// The value for people, on one line.
     pub(crate) fn shown(&self) -> String {
         match (&self.shown, &self.value) {

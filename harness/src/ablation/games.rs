@@ -1,0 +1,64 @@
+//! Each technique's worth in games. Every match has a run folder of its own under `games/`, so that games can be added
+//! to a finished ablation.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use plybench_engines::Limits;
+use plybench_reports::ablation::Ablation;
+use plybench_reports::format;
+
+use super::Variants;
+use crate::interrupt::Interrupted;
+use crate::matches::{self, Player};
+use crate::options::RunArgs;
+use crate::runner::RunFolder;
+use crate::status::Status;
+
+fn match_folder(parent: &Path, number: usize, technique: &str) -> PathBuf {
+    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+    parent.join("games").join(format!("{number}-{}", technique.chars().map(safe).take(40).collect::<String>()))
+}
+
+/// Plays, or resumes, the whole engine against itself without each technique.
+pub(crate) fn play_games(
+    variants: &Variants,
+    games: usize,
+    limits: Limits,
+    parent: &Path,
+    options: &RunArgs,
+) -> Result<Status> {
+    let mut status = Status::Done;
+    for ((technique, spec), number) in variants.without.iter().zip(1..) {
+        let players = [&variants.whole, spec].map(|spec| Player::new(spec.clone(), limits));
+        let options = RunArgs { out: Some(match_folder(parent, number, technique)), ..options.clone() };
+        let duel = match matches::duel(players, games, &options) {
+            Err(error) if error.is::<Interrupted>() => return Ok(Status::Interrupted),
+            outcome => outcome?,
+        };
+        let (all, played) = (variants.without.len(), duel.report.first.games);
+        note!("Match {number} of {all}: {technique} is worth {} Elo in {played} games.", format::interval(duel.elo, 0));
+        status = status.max(duel.status);
+    }
+    Ok(status)
+}
+
+/// Adds the Elo of the matches that have been played under `parent`.
+pub(crate) fn add_elo(ablation: &mut Ablation, parent: &Path) -> Result<Status> {
+    let (mut status, mut counts, mut limits) = (Status::Done, Vec::new(), String::new());
+    for (variant, number) in ablation.without.iter_mut().zip(1..) {
+        let path = match_folder(parent, number, variant.technique.as_deref().unwrap_or_default());
+        if RunFolder::is_at(&path) {
+            let (report, of_match) = matches::rebuild(&RunFolder::reopen(&path)?)?;
+            variant.elo = report.first.strength.elo();
+            counts.push(report.first.games);
+            limits = report.engines.first().map(|engine| engine.limits.clone()).unwrap_or_default();
+            status = status.max(of_match);
+        }
+    }
+    ablation.games = counts.iter().min().zip(counts.iter().max()).map(|(&fewest, &most)| {
+        let range = if fewest < most { format!("{} to ", format::count(fewest)) } else { String::new() };
+        format!("{range}{} games each at {limits}", format::count(most))
+    });
+    Ok(status)
+}

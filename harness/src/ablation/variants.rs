@@ -1,0 +1,59 @@
+//! The engines of an ablation.
+
+use anyhow::{Context, Result, ensure};
+use plybench_engines::{Limits, Spec};
+
+use crate::measure::Contender;
+
+/// An engine, itself without each technique, and its lossless form.
+pub(crate) struct Variants {
+    pub(crate) whole: Spec,
+    pub(crate) without: Vec<(String, Spec)>,
+    lossless: Spec,
+}
+
+impl Variants {
+    /// Each of `chosen` is a switch, or `KEY=VALUE` with the value that turns it off. None means every technique in use.
+    pub(crate) fn new(whole: Spec, chosen: &[String], lossless: Option<Spec>) -> Result<Self> {
+        let all: Vec<String> = whole.techniques().into_iter().map(str::to_owned).collect();
+        let chosen = if chosen.is_empty() { &all } else { chosen };
+        ensure!(
+            !chosen.is_empty() || !whole.is_outside(),
+            "say which options turn off the techniques of {}, as in `--off NullMove=false`",
+            whole.name()
+        );
+        ensure!(
+            !chosen.is_empty(),
+            "{} uses no technique that can be turned off; name settings with --off",
+            whole.name()
+        );
+        let mut without: Vec<(String, Spec)> = Vec::new();
+        // What may overlook a move in an outside engine is not known, so all that was named is turned off.
+        let mut bare = whole.with("name", "lossless")?;
+        for text in chosen {
+            let (key, value) =
+                text.split_once('=').map_or((text.trim(), "false"), |(key, value)| (key.trim(), value.trim()));
+            let label = if value == "false" { key.to_owned() } else { format!("{key}={value}") };
+            let spec = whole.with(key, value).with_context(|| format!("--off {text}"))?;
+            ensure!(spec.resolved() != whole.resolved(), "--off {text} changes nothing in {}", whole.name());
+            ensure!(
+                without.iter().all(|(_, other)| other.resolved() != spec.resolved()),
+                "--off {text} is given twice"
+            );
+            without.push((label, spec.with("name", &format!("{},{key}={value}", whole.name()))?));
+            bare = bare.with(key, value)?;
+        }
+        let lossless = match lossless {
+            Some(given) => given.with("name", "lossless")?,
+            None if whole.is_outside() => bare,
+            None => whole.lossless(),
+        };
+        Ok(Self { whole, without, lossless })
+    }
+
+    /// In the order of an [`AblationPlan`](super::AblationPlan).
+    pub(crate) fn contenders(&self, limits: Limits) -> Vec<Contender> {
+        let without = self.without.iter().map(|(_, spec)| spec);
+        Contender::each([&self.whole].into_iter().chain(without).chain([&self.lossless]).cloned(), limits)
+    }
+}

@@ -1,0 +1,83 @@
+//! `plybench baseline`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use plybench_engines::Limits;
+use plybench_reports::format::counted;
+use plybench_reports::run::RunReport;
+
+use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, write_outputs};
+use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs};
+use crate::regression::{Baseline, Source, ThresholdArgs, Thresholds};
+use crate::runner::RunFolder;
+use crate::status::Status;
+
+/// Quick enough for every commit, with any engine.
+const DEFAULT_NODES: u64 = 200_000;
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("out", |out| out.help("Also keep a run folder here")))]
+pub(super) struct Args {
+    /// Files of positions or games [default: the bundled suite]
+    #[arg(value_name = "SUITE", value_hint = clap::ValueHint::FilePath)]
+    suites: Vec<PathBuf>,
+    /// An engine to record; repeat it for more
+    #[arg(long = "engine", short, value_name = "SPEC", required = true)]
+    engines: Vec<String>,
+    /// The baseline to write
+    #[arg(long, short, value_name = "FILE", default_value = "baseline.json", value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+    #[command(flatten)]
+    thresholds: ThresholdArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub(super) fn execute(args: Args) -> Result<Status> {
+    let limits = args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
+    let thresholds = args.thresholds.over(Thresholds::new());
+    Baseline::ensure_repeatable(&limits, &thresholds)?;
+    Baseline::ensure_replaceable(&args.file)?;
+    let contenders = Contender::each(args.game.specs(&args.engines)?, limits);
+    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
+    let measurement = measure(contenders, &positions, &args.run)?;
+    record(&args.file, &measurement, &positions, Source::new(&args.suites, args.input.first, &args.file), thresholds)
+}
+
+/// Searches, in a run folder only if one was asked for, and prints the summary.
+pub(super) fn measure(contenders: Vec<Contender>, positions: &PositionSet, options: &RunArgs) -> Result<Measurement> {
+    let order = Order::suited_to(contenders.len());
+    let bench = Bench::new(contenders, positions, order)?;
+    let folder = options.out.as_deref().map(|out| RunFolder::open(bench.plan(), Some(out), None)).transpose()?;
+    let measurement = bench.run(folder.as_ref(), options)?;
+    folder.map(|folder| write_outputs(&folder, bench.plan())).transpose()?;
+    let engines = (0..bench.plan().engines.len()).map(|engine| measurement.engine_report(engine)).collect();
+    out!("{}\n", RunReport { engines, ..RunReport::default() }.summary_table());
+    Ok(measurement)
+}
+
+/// Writes the baseline, unless a search failed or is missing.
+pub(super) fn record(
+    file: &Path,
+    measurement: &Measurement,
+    positions: &PositionSet,
+    source: Source,
+    thresholds: Thresholds,
+) -> Result<Status> {
+    if measurement.status() != Status::Done {
+        note!("{} was not written: a baseline needs a result for every position.", file.display());
+        return Ok(measurement.status());
+    }
+    Baseline::record(file, measurement, positions, source, thresholds)?;
+    let plan = &measurement.plan;
+    let (engines, positions) = (counted(plan.engines.len(), "engine"), counted(plan.positions(), "position"));
+    note!("Recorded {engines} on {positions} ({}) in {}.", plan.describe_limits(), file.display());
+    Ok(Status::Done)
+}

@@ -1,0 +1,98 @@
+//! `plybench compare`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use plybench_engines::Limits;
+
+use super::experiments::announce;
+use crate::comparison::{Compare, TIME_MARGIN, join_runs};
+use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, write_outputs, write_tables};
+use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::runner::RunFolder;
+use crate::status::Status;
+
+const DEFAULT_NODES: u64 = 500_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Files of positions or games [default: the bundled suite]; or one or two run folders
+    #[arg(value_name = "SUITE|DIR", value_hint = clap::ValueHint::AnyPath)]
+    inputs: Vec<PathBuf>,
+    /// The reference engine A, then the engine B. With run folders, their names there
+    #[arg(long = "engine", short, value_name = "SPEC")]
+    engines: Vec<String>,
+    /// Search each position this often, and keep each engine's fastest time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=10))]
+    repeat: u8,
+    /// The least difference in time that counts [default: 2%; between two runs, time is judged only if this is given]
+    #[arg(long, value_name = "PERCENT", value_parser = share)]
+    time_margin: Option<f64>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim().strip_suffix('%').and_then(|number| number.parse::<f64>().ok());
+    percent
+        .filter(|percent| (0.0..=1e4).contains(percent))
+        .map(|percent| percent / 100.0)
+        .ok_or("expected a percentage such as 5%")
+}
+
+pub(super) fn execute(args: Args) -> Result<Status> {
+    if args.inputs.iter().any(|input| input.is_dir()) {
+        ensure!(args.inputs.len() <= 2, "compare takes at most two run folders");
+        let searches = args.limits.given().is_some() || args.input.first.is_some() || args.shard.shard.is_some();
+        ensure!(
+            !searches && args.repeat == 1,
+            "run folders are compared as they are: no limit, --first, --repeat or --shard applies"
+        );
+        return rebuild(&join_runs(&args.inputs, &args.engines, args.time_margin, &args.run)?);
+    }
+    if let Some(missing) = args.inputs.iter().find(|input| !input.exists()) {
+        anyhow::bail!("there is no suite or run folder {}", missing.display());
+    }
+    ensure!(args.engines.len() == 2, "compare needs two engines, `-e A -e B`, or two run folders");
+    let mut sides =
+        Contender::each(args.game.specs(&args.engines)?, args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES)));
+    if sides[0].name == sides[1].name {
+        sides[0].name += " (A)";
+        sides[1].name += " (B)";
+    }
+    let mut contenders = sides.clone();
+    for repeat in 2..=args.repeat {
+        contenders.extend(
+            sides.iter().map(|side| Contender { name: format!("{}, repeat {repeat}", side.name), ..side.clone() }),
+        );
+    }
+    let positions = PositionSet::load(&args.inputs, args.game.game, &args.input)?;
+    let bench = Bench::new(contenders, &positions, Order::Interleaved)?;
+    let time_margin = args.time_margin.or(Some(TIME_MARGIN));
+    let compare = Compare { plan: bench.plan().clone(), repeats: args.repeat.into(), time_margin, notes: Vec::new() };
+    let folder = RunFolder::open(&compare, args.run.out.as_deref(), args.shard.shard)?;
+    Ok(bench.run_to_journal(&folder, &args.run)?.max(rebuild(&folder)?))
+}
+
+pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
+    let compare: Compare = folder.experiment()?;
+    let measurement = Measurement::read(folder, compare.plan.clone())?;
+    let comparisons = compare.comparisons(&measurement)?;
+    // Several comparisons each get a folder, beside the usual page of a run.
+    let is_alone = comparisons.len() == 1;
+    let run = if is_alone { write_tables } else { write_outputs }(folder, &compare.plan)?;
+    for (comparison, number) in comparisons.iter().zip(1..) {
+        let place = if is_alone { folder.path().to_owned() } else { folder.path().join(format!("pair-{number}")) };
+        comparison.write(&place, &run)?;
+        announce(comparison, &measurement, &place);
+    }
+    Ok(measurement.status())
+}

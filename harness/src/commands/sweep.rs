@@ -1,0 +1,96 @@
+//! `plybench sweep`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use plybench_engines::Limits;
+use plybench_positions::Record;
+
+use super::experiments::{announce, usual_depth};
+use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, write_tables};
+use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::runner::RunFolder;
+use crate::status::Status;
+use crate::sweep::{Grid, SweepFile, SweepPlan, parse_dimension};
+
+/// The report holds every search in memory.
+const MAX_SEARCHES: usize = 2_000_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Files of positions or games [default: the bundled suite]
+    #[arg(value_name = "SUITE", value_hint = clap::ValueHint::FilePath)]
+    suites: Vec<PathBuf>,
+    /// The engine whose settings vary; repeat it to sweep several
+    #[arg(long = "engine", short, value_name = "SPEC")]
+    engines: Vec<String>,
+    /// A setting or UCI option and its values: KEY=2,3,5, KEY=1..4, KEY=0..200:50 or KEY=1k..1M:x4; repeat it for a grid
+    #[arg(long = "set", short, visible_aliases = ["vary", "param"], value_name = "KEY=VALUES")]
+    sets: Vec<String>,
+    /// Read the experiment from a TOML file; options given here take the place of its keys
+    #[arg(long, short, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// Judge accuracy by agreement with this engine [default for positions without answers: the lossless search]
+    #[arg(long, value_name = "SPEC")]
+    reference: Option<String>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+}
+
+pub(super) fn execute(mut args: Args) -> Result<Status> {
+    if args.file.is_none() {
+        let experiment = args.suites.iter().position(|path| path.extension().is_some_and(|kind| kind == "toml"));
+        args.file = experiment.map(|at| args.suites.remove(at));
+    }
+    let file = args.file.as_deref().map(SweepFile::read).transpose()?.unwrap_or_default();
+    let game = GameArgs { game: file.game.unwrap_or(args.game.game) };
+    let bases = game.specs(if args.engines.is_empty() { &file.engines } else { &args.engines })?;
+    let given = args.sets.iter().map(|text| parse_dimension(text, game.game)).collect::<Result<Vec<_>>>()?;
+    let mut varied = file.dimensions;
+    varied.retain(|written| given.iter().all(|given| !given.key.eq_ignore_ascii_case(&written.key)));
+    varied.extend(given);
+    let limits = args.limits.given().or(file.limits.given()).unwrap_or(Limits::depth(usual_depth(game.game)));
+    let Grid { dimensions, mut contenders } = Grid::new(&bases, varied, limits)?;
+
+    let suites = if args.suites.is_empty() { &file.suites } else { &args.suites };
+    let input = InputArgs { first: args.input.first.or(file.first), ..args.input };
+    let positions = PositionSet::load(suites, game.game, &input)?;
+    let named = game.specs(args.reference.or(file.reference).as_slice())?.pop();
+    let has_answers = positions.records.iter().any(Record::has_answer);
+    let reference = named
+        .or_else(|| (!has_answers).then(|| if bases[0].is_outside() { bases[0].clone() } else { bases[0].lossless() }));
+    let has_reference = reference.is_some();
+    contenders.extend(reference.map(|spec| {
+        let is_taken = contenders.iter().any(|other| other.name == spec.name());
+        Contender { name: if is_taken { "reference" } else { spec.name() }.to_owned(), ..Contender::new(spec, limits) }
+    }));
+    let searches = contenders.len().saturating_mul(positions.records.len());
+    ensure!(
+        searches <= MAX_SEARCHES,
+        "this sweep has {searches} searches, and the limit is {MAX_SEARCHES}; use --first or fewer values"
+    );
+
+    let order = Order::suited_to(contenders.len());
+    let bench = Bench::new(contenders, &positions, order)?;
+    let sweep = SweepPlan { plan: bench.plan().clone(), dimensions, has_reference };
+    let folder = RunFolder::open(&sweep, args.run.out.as_deref(), args.shard.shard)?;
+    Ok(bench.run_to_journal(&folder, &args.run)?.max(rebuild(&folder)?))
+}
+
+pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
+    let plan: SweepPlan = folder.experiment()?;
+    let measurement = Measurement::read(folder, plan.plan.clone())?;
+    let run = write_tables(folder, &plan.plan)?;
+    let sweep = plan.summarise(&measurement, &run)?;
+    sweep.write(folder.path(), &run)?;
+    announce(&sweep, &measurement, folder.path());
+    Ok(measurement.status())
+}

@@ -1,0 +1,46 @@
+//! A comparison in one sentence.
+
+use plybench_reports::comparison::{Comparison, Contrast, Finding, Quantity};
+use plybench_reports::format::{self, counted};
+
+pub(super) fn conclude(comparison: &mut Comparison) {
+    let is_found = |finding| matches!(finding, Finding::Lower | Finding::Higher);
+    let found = comparison.contrasts.iter().filter(|contrast| is_found(contrast.finding));
+    let mut clauses: Vec<String> = found.map(clause).collect();
+    let solved = comparison.solved.as_ref().map(|solved| (solved.finding, solved.won.len(), solved.lost.len()));
+    if let Some((_, won, lost)) = solved.filter(|solved| is_found(solved.0)) {
+        clauses.push(format!("solves {} {}", won.abs_diff(lost), if won > lost { "more" } else { "fewer" }));
+    }
+    comparison.differs = !clauses.is_empty();
+    let is_same = comparison.contrasts.first().is_some_and(|first| first.finding == Finding::Identical);
+    let positions = comparison.pairs.len();
+    comparison.verdict = if comparison.differs {
+        let accuracy = match solved {
+            Some((Finding::Identical, ..)) => " They solve the same positions.",
+            Some((Finding::Unclear, ..)) => " The change in positions solved is within chance.",
+            Some(_) => "",
+            None => " These positions have no answers, so accuracy is not compared.",
+        };
+        format!("Against {}, {} {}.{accuracy}", comparison.a, comparison.b, format::list(&clauses))
+    } else if positions < 2 && !is_same {
+        format!("Too few positions to judge: {positions}.")
+    } else {
+        format!("There is no measurable difference on {}.", counted(positions, "position"))
+    };
+}
+
+fn clause(contrast: &Contrast) -> String {
+    let (change, is_higher) = (contrast.change.value, contrast.finding == Finding::Higher);
+    let pick = |higher, lower| if is_higher { higher } else { lower };
+    let percent = format::significant((change - 1.0).abs() * 100.0, if change < 0.1 { 3 } else { 2 }) + "%";
+    let (times, amount) = (format::significant(change, 3), format::significant(change.abs(), 2));
+    match contrast.measure {
+        Quantity::Nodes if change >= 2.0 => format!("searches {times} times the nodes"),
+        Quantity::Nodes => format!("searches {percent} {} nodes", pick("more", "fewer")),
+        Quantity::Time if change >= 2.0 => format!("takes {times} times as long"),
+        Quantity::Time => format!("takes {percent} {} time", pick("more", "less")),
+        Quantity::Ebf => format!("has a branching factor {percent} {}", pick("higher", "lower")),
+        Quantity::Depth => format!("gets {amount} plies {}", pick("deeper", "less deep")),
+        Quantity::Points => format!("earns {amount} {} points a position", pick("more", "fewer")),
+    }
+}

@@ -1,0 +1,15 @@
+//! Baselines, and checks against them.
+
+mod baseline;
+mod history;
+mod judge;
+mod layout;
+mod paths;
+mod stored_position;
+mod thresholds;
+
+pub(crate) use baseline::{Baseline, Source};
+pub(crate) use history::{History, current_commit};
+pub(crate) use judge::Check;
+pub(crate) use paths::with_program;
+pub(crate) use thresholds::{ThresholdArgs, Thresholds};

@@ -1,0 +1,220 @@
+//! An engine with one technique off at a time.
+
+mod figures;
+
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::page::Section;
+use crate::run::RunReport;
+use crate::table::record;
+use crate::{Cell, CsvFile, Interval, Table, WriteError, files, format, row};
+
+const FORMAT: u32 = 1;
+const MISSES_SHOWN: usize = 30;
+
+/// What each technique saves and costs. `Display` gives the terminal form.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Ablation {
+    /// The whole engine.
+    pub whole: Variant,
+    /// The engine without each technique.
+    pub without: Vec<Variant>,
+    /// The engine without any technique that may overlook a move.
+    pub lossless: Variant,
+    /// The positions that every variant searched, on which all figures rest.
+    pub positions: usize,
+    /// Those of them that have an answer.
+    pub solvable: usize,
+    /// The positions that the whole engine misses.
+    pub misses: Vec<Miss>,
+    /// The games behind each Elo, in words, if any were played.
+    pub games: Option<String>,
+}
+
+/// One form of the engine.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Variant {
+    /// Its name in the run's other files.
+    pub engine: String,
+    /// The technique that it lacks, if it lacks just one.
+    pub technique: Option<String>,
+    /// Its nodes to the same depth over the whole engine's: the factor that the technique saves.
+    pub nodes_ratio: Option<Interval>,
+    /// Its effective branching factor.
+    pub ebf: Option<f64>,
+    /// The share of positions in which it chooses the lossless search's move at the same depth.
+    pub agreement: Option<Interval>,
+    /// The mean distance of its score from that search's.
+    pub score_error: Option<f64>,
+    /// The positions that it solves.
+    pub solved: Option<usize>,
+    /// Those that it solves and the whole engine misses.
+    pub hidden: Option<usize>,
+    /// Those that the whole engine solves and it misses.
+    pub found: Option<usize>,
+    /// The whole engine's lead over it in games: what the technique is worth.
+    pub elo: Option<Interval>,
+}
+
+record! {
+    /// A position that the whole engine misses: a row of `blame.csv`.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+    pub struct Miss {
+        /// The position's number in the run.
+        pub index: usize,
+        /// The position's name in its suite.
+        pub id: String,
+        /// The suite's answer.
+        pub expected: String,
+        /// The move that the whole engine chose.
+        pub best_move: Option<String>,
+        /// Each technique whose removal alone solves it, with `; ` between them.
+        pub blame: String,
+        /// Whether the lossless search solves it.
+        pub lossless_solves: bool,
+    }
+}
+
+impl Ablation {
+    fn variants(&self) -> impl Iterator<Item = (String, &Variant)> {
+        let without = self.without.iter().map(|variant| (format!("without {}", variant.technique()), variant));
+        [("whole engine".into(), &self.whole)].into_iter().chain(without).chain([("lossless".into(), &self.lossless)])
+    }
+
+    fn table(&self) -> Table {
+        let header = [
+            "variant",
+            "nodes ×",
+            "95% interval",
+            "EBF",
+            "same move",
+            "score error",
+            "solved",
+            "gains",
+            "loses",
+            "Elo lost",
+        ];
+        let line = |(name, variant): (String, &Variant)| {
+            let ratio = |ratio| format::significant(ratio, 3);
+            let range = variant.nodes_ratio.filter(|nodes| nodes.low < nodes.high);
+            row![
+                name,
+                variant.nodes_ratio.map(|nodes| nodes.value),
+                range.map(|nodes| Cell::number(nodes.low, format!("{} to {}", ratio(nodes.low), ratio(nodes.high)))),
+                variant.ebf.map(|ebf| Cell::fixed(ebf, 2)),
+                variant.agreement.map(|share| Cell::percent(share.value, 0)),
+                variant.score_error.map(|error| Cell::fixed(error, 1)),
+                variant.solved.map(|solved| Cell::number(solved as f64, format!("{solved}/{}", self.solvable))),
+                variant.hidden,
+                variant.found,
+                variant.elo.map(|elo| Cell::interval(elo, 0)),
+            ]
+        };
+        Table::new(header).rows(self.variants().map(line)).without_empty_columns()
+    }
+
+    fn legend(&self) -> Vec<String> {
+        let mut lines = vec![
+            "Nodes are to the same depth, over the whole engine's. Same move and score error are against the lossless \
+             search at that depth."
+                .to_owned(),
+        ];
+        if self.solvable > 0 {
+            lines.push(
+                "Gains and loses count the positions that a variant solves, or misses, unlike the whole engine.".into(),
+            );
+        }
+        lines.extend(
+            self.games.iter().map(|games| format!("Elo lost: against the whole engine, {games}, with a 95% interval.")),
+        );
+        lines
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let saving = |variant: &Variant| variant.nodes_ratio.map_or(0.0, |ratio| ratio.value);
+        let most_saving = self.without.iter().max_by(|a, b| saving(a).total_cmp(&saving(b)));
+        let saves = most_saving.filter(|variant| saving(variant) > 1.0).map(|variant| {
+            let factor = format::significant(saving(variant), 3);
+            format!("{} saves most: without it, the same depth takes {factor} times the nodes.", variant.technique())
+        });
+        let most_hiding = self.without.iter().rev().max_by_key(|variant| variant.hidden);
+        let missed = format::counted(self.misses.len(), "position");
+        let hides = match most_hiding.and_then(|variant| Some((variant.technique(), variant.hidden?))) {
+            None if self.positions == 0 => "No position has a result under every variant yet.".into(),
+            None => "The positions have no answers, so there are no misses to explain.".into(),
+            Some(_) if self.misses.is_empty() => "The engine solves every position.".into(),
+            Some((_, 0)) => format!("The engine misses {missed}; no single technique is to blame."),
+            Some((technique, hidden)) => format!("The engine misses {missed}; removing {technique} solves {hidden}."),
+        };
+        saves.into_iter().chain([hides]).collect()
+    }
+
+    fn blame_table<'a>(misses: impl Iterator<Item = &'a Miss>) -> Table {
+        let line = |miss: &Miss| {
+            let cause = match (miss.blame.as_str(), miss.lossless_solves) {
+                ("", true) => "several techniques together",
+                ("", false) => "nothing: the lossless search misses it too",
+                (techniques, _) => techniques,
+            };
+            row![miss.index, &miss.id, &miss.expected, miss.best_move.clone(), cause]
+        };
+        Table::new(["#", "missed position", "expected", "played", "solved by removing"]).rows(misses.map(line))
+    }
+
+    fn csv(&self) -> Table {
+        let with_ends = |name: &str| [name.to_owned(), format!("{name}_low"), format!("{name}_high")];
+        let plain = ["engine", "technique", "ebf", "score_error", "solved", "hidden", "found"].map(String::from);
+        let header = plain.into_iter().chain(["nodes_ratio", "agreement", "elo"].into_iter().flat_map(with_ends));
+        let line = |(_, variant): (String, &Variant)| {
+            let Variant { engine, technique, nodes_ratio, ebf, agreement, score_error, solved, hidden, found, elo } =
+                variant.clone();
+            let mut cells = row![engine, technique, ebf, score_error, solved, hidden, found];
+            cells.extend([nodes_ratio, agreement, elo].into_iter().flat_map(Cell::with_ends));
+            cells
+        };
+        Table::new(header).rows(self.variants().map(line))
+    }
+
+    /// Writes `ablation.csv`, `ablation.json`, `blame.csv`, `report.html` and its figures. `run` tells how the variants
+    /// were measured.
+    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
+        self.csv().write_csv(&folder.join("ablation.csv"))?;
+        files::write_versioned_json(&folder.join("ablation.json"), FORMAT, self)?;
+        CsvFile::write(&folder.join("blame.csv"), &self.misses)?;
+        let results = Section::new("What each technique saves and costs").figures(self.figures(&run.scope()));
+        let sections = [
+            results.table(self.table()).note(self.legend().join(" ")),
+            Section::new("Missed positions").table(Self::blame_table(self.misses.iter())),
+        ];
+        let page = run.framed(format!("Ablation of {}", self.whole.engine), sections);
+        self.findings().into_iter().fold(page, |page, finding| page.lead(finding)).write(&folder.join("report.html"))
+    }
+}
+
+impl Variant {
+    fn technique(&self) -> &str {
+        self.technique.as_deref().unwrap_or(&self.engine)
+    }
+}
+
+impl fmt::Display for Ablation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n\n{}", self.table(), self.legend().join("\n"))?;
+        let explained = || self.misses.iter().filter(|miss| miss.lossless_solves || !miss.blame.is_empty());
+        let count = explained().count();
+        if count > 0 {
+            writeln!(f, "\n{}", Self::blame_table(explained().take(MISSES_SHOWN)))?;
+        }
+        if count > MISSES_SHOWN {
+            writeln!(f, "and {} more in blame.csv", count - MISSES_SHOWN)?;
+        }
+        if count < self.misses.len() {
+            let unexplained = format::counted(self.misses.len() - count, "position");
+            writeln!(f, "\nEvery variant misses {unexplained}, the lossless search too.")?;
+        }
+        self.findings().iter().try_for_each(|finding| write!(f, "\n{}", format::one_line(finding)))
+    }
+}

@@ -1,0 +1,33 @@
+//! A check's totals for the services that chart benchmarks.
+
+use serde_json::{Map, Value, json};
+
+use super::{CheckReport, Direction, EngineCheck, Measure, pretty};
+
+impl CheckReport {
+    /// The input of github-action-benchmark's `customSmallerIsBetter` or `customBiggerIsBetter`, which each take the
+    /// measures of one direction.
+    pub fn to_github_benchmark(&self, better: Direction) -> String {
+        let entries = self.engines.iter().flat_map(|engine| {
+            values(engine).filter(|(measure, _)| measure.better() == better).map(|(measure, value)| {
+                json!({ "name": format!("{}: {}", engine.name, measure.key()), "unit": measure.unit(), "value": value })
+            })
+        });
+        pretty(&entries.collect::<Vec<_>>())
+    }
+
+    /// Bencher Metric Format, with a benchmark for each engine. Time is Bencher's own `latency`, in nanoseconds.
+    pub fn to_bencher(&self) -> String {
+        let metric = |(measure, value): (Measure, f64)| match measure {
+            Measure::Time => ("latency".to_owned(), json!({ "value": (value * 1e6).round() })),
+            _ => (measure.key().to_owned(), json!({ "value": value })),
+        };
+        let benchmark =
+            |engine: &EngineCheck| (engine.name.clone(), Value::Object(values(engine).map(metric).collect()));
+        pretty(&self.engines.iter().map(benchmark).collect::<Map<_, _>>())
+    }
+}
+
+fn values(engine: &EngineCheck) -> impl Iterator<Item = (Measure, f64)> {
+    engine.measures.iter().filter_map(|total| Some((total.measure, total.after?)))
+}

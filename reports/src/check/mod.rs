@@ -1,0 +1,164 @@
+//! The outcome of checking engines against a baseline, in the forms that people and CI services read.
+
+mod benchmarks;
+mod junit;
+mod measure;
+mod text;
+mod trend;
+
+use serde::Serialize;
+
+pub use measure::{Direction, Measure};
+pub use trend::{Trend, TrendEntry};
+
+/// The version of [`CheckReport::to_json`].
+const FORMAT: u32 = 1;
+
+/// What a check found. `Display` gives the terminal form.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct CheckReport {
+    /// The baseline file, as the user named it.
+    pub baseline: String,
+    /// The positions and limits, in words.
+    pub setup: String,
+    /// The engines, in the baseline's order.
+    pub engines: Vec<EngineCheck>,
+    /// The command that makes these results the baseline.
+    pub accept: String,
+    /// Whether that is being done.
+    pub accepted: bool,
+}
+
+/// One engine against its recorded self.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct EngineCheck {
+    /// Its name in the baseline.
+    pub name: String,
+    /// The positions searched.
+    pub positions: usize,
+    /// Its totals.
+    pub measures: Vec<MeasureCheck>,
+    /// Every position whose result differs, the one that moved most first.
+    pub changed: Vec<ChangedPosition>,
+    /// Why it fails. It passes if there is nothing here.
+    pub faults: Vec<String>,
+}
+
+/// One total, then and now.
+#[derive(Clone, Debug, Serialize)]
+pub struct MeasureCheck {
+    /// What is measured.
+    pub measure: Measure,
+    /// Its value in the baseline.
+    pub before: Option<f64>,
+    /// Its value now.
+    pub after: Option<f64>,
+    /// How far it may move, in words, if it can fail the check.
+    pub allowed: Option<String>,
+    /// Whether it stayed within that.
+    pub passed: bool,
+}
+
+/// A position whose result differs from the baseline's.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ChangedPosition {
+    /// Its number in the run.
+    pub index: usize,
+    /// Its name in its suite.
+    pub id: String,
+    /// Its nodes in the baseline.
+    pub nodes_before: Option<u64>,
+    /// Its nodes now.
+    pub nodes_after: Option<u64>,
+    /// What else differs, such as `no longer solved`.
+    pub differences: Vec<String>,
+}
+
+impl CheckReport {
+    /// Whether every engine passes.
+    pub fn passed(&self) -> bool {
+        self.engines.iter().all(|engine| engine.faults.is_empty())
+    }
+
+    /// The whole report as JSON.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct File<'a> {
+            format: u32,
+            passed: bool,
+            #[serde(flatten)]
+            report: &'a CheckReport,
+        }
+        pretty(&File { format: FORMAT, passed: self.passed(), report: self })
+    }
+}
+
+fn pretty(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("these records have a JSON form") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn failing() -> CheckReport {
+        let total = |measure, before, after, allowed: Option<&str>| MeasureCheck {
+            measure,
+            before: Some(before),
+            after: Some(after),
+            allowed: allowed.map(String::from),
+            passed: allowed.is_none(),
+        };
+        let engine = EngineCheck {
+            name: "a<b>|\"c\"".into(),
+            positions: 2,
+            measures: vec![total(Measure::Nodes, 1000.0, 1500.0, Some("+5%")), total(Measure::Solved, 2.0, 1.0, None)],
+            changed: vec![ChangedPosition {
+                index: 2,
+                id: "]]>&\u{1}".into(),
+                nodes_before: Some(500),
+                nodes_after: Some(1000),
+                differences: vec!["no longer solved".into()],
+            }],
+            faults: vec!["nodes rose".into()],
+        };
+        let accept = "plybench check --file '```' --accept".into();
+        CheckReport {
+            baseline: "b.json".into(),
+            setup: "2 positions, depth 3".into(),
+            engines: vec![engine],
+            accept,
+            accepted: false,
+        }
+    }
+
+    #[test]
+    fn the_terminal_names_what_moved_and_how_to_accept_it() {
+        let text = failing().to_string();
+        for part in ["FAILED", "1,500", "+50.0%", "+100.0%", "no longer solved", "--accept"] {
+            assert!(text.contains(part), "no {part} in {text}");
+        }
+    }
+
+    #[test]
+    fn markdown_and_junit_keep_names_as_text() {
+        let (markdown, junit) = (failing().to_markdown(), failing().to_junit());
+        assert!(markdown.contains(r#"a\<b\>\|"c""#) && markdown.contains("\n    plybench check"), "{markdown}");
+        assert!(junit.contains(r#"name="a&lt;b&gt;|&quot;c&quot;""#) && junit.contains("]]&gt;&amp;\u{fffd}"));
+        assert!(junit.contains(r#"tests="1" failures="1""#), "{junit}");
+    }
+
+    #[test]
+    fn each_benchmark_file_has_one_direction() {
+        let parse = |text: String| serde_json::from_str::<Value>(&text).unwrap();
+        let name = &failing().engines[0].name;
+        let smaller = json!([{ "name": format!("{name}: nodes"), "unit": "nodes", "value": 1500.0 }]);
+        assert_eq!(parse(failing().to_github_benchmark(Direction::Smaller)), smaller);
+        let bigger = json!([{ "name": format!("{name}: solved"), "unit": "positions", "value": 1.0 }]);
+        assert_eq!(parse(failing().to_github_benchmark(Direction::Bigger)), bigger);
+        let bencher = json!({ name: { "nodes": { "value": 1500.0 }, "solved": { "value": 1.0 } } });
+        assert_eq!(parse(failing().to_bencher()), bencher);
+    }
+}

@@ -1,0 +1,236 @@
+//! Two engines on the same positions.
+
+mod figures;
+
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::page::Section;
+use crate::run::RunReport;
+use crate::table::record;
+use crate::{Cell, CsvFile, Interval, Table, WriteError, files, format, row};
+
+const FORMAT: u32 = 1;
+const NAMES_SHOWN: usize = 10;
+const METHOD: &str = "Nodes and time are taken at the deepest iteration that both engines completed. Ratios are \
+    geometric means over positions, with bootstrap 95% intervals. Positions won and lost get an exact two-sided sign \
+    test (McNemar's).";
+
+/// Engine B against engine A. `Display` gives the terminal form.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Comparison {
+    /// The name of A, the reference.
+    pub a: String,
+    /// The name of B.
+    pub b: String,
+    /// The finding, in a sentence.
+    pub verdict: String,
+    /// Whether any measure differs.
+    pub differs: bool,
+    /// The measures that both engines have.
+    pub contrasts: Vec<Contrast>,
+    /// The positions that only one solves, if any position has an answer.
+    pub solved: Option<WonAndLost>,
+    /// What a reader must know to weigh the verdict.
+    pub notes: Vec<String>,
+    /// The positions that both searched.
+    #[serde(skip)]
+    pub pairs: Vec<PairRow>,
+}
+
+/// What is compared position by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quantity {
+    /// Nodes to the same depth, as B ÷ A.
+    Nodes,
+    /// Milliseconds to the same depth, as B ÷ A.
+    Time,
+    /// The effective branching factor, as B ÷ A.
+    Ebf,
+    /// The depth reached, as B − A.
+    Depth,
+    /// The points earned, as B − A.
+    Points,
+}
+
+/// What the data say of B against A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finding {
+    /// Equal on every position.
+    Identical,
+    /// No measurable difference.
+    Unclear,
+    /// B's is lower.
+    Lower,
+    /// B's is higher.
+    Higher,
+    /// The measurement cannot support a finding.
+    NotJudged,
+}
+
+/// One measure of both engines.
+#[derive(Clone, Debug, Serialize)]
+pub struct Contrast {
+    /// What is measured.
+    pub measure: Quantity,
+    /// The positions on which both have it.
+    pub positions: usize,
+    /// A's mean: geometric where the two are compared by ratio.
+    pub a: f64,
+    /// B's mean.
+    pub b: f64,
+    /// The mean ratio or difference, with its 95% interval.
+    pub change: Interval,
+    /// What that shows.
+    pub finding: Finding,
+}
+
+/// A paired test of solving.
+#[derive(Clone, Debug, Serialize)]
+pub struct WonAndLost {
+    /// The positions that have an answer.
+    pub positions: usize,
+    /// Those that both solve.
+    pub both: usize,
+    /// Those that B alone solves.
+    pub won: Vec<String>,
+    /// Those that A alone solves.
+    pub lost: Vec<String>,
+    /// The chance of so uneven a split between equal engines.
+    pub p_value: f64,
+    /// What that shows.
+    pub finding: Finding,
+}
+
+record! {
+    /// One position under both engines: a row of `pairs.csv`.
+    #[derive(Clone, Debug, Default, PartialEq)]
+    pub struct PairRow {
+        /// The position's number in A's run.
+        pub index: usize,
+        /// The position's name in its suite.
+        pub id: String,
+        /// The deepest iteration that both completed.
+        pub depth: Option<u32>,
+        /// A's nodes through it.
+        pub nodes_a: Option<u64>,
+        /// B's nodes through it.
+        pub nodes_b: Option<u64>,
+        /// B's nodes over A's.
+        pub nodes_ratio: Option<f64>,
+        /// A's time through it.
+        pub time_ms_a: Option<f64>,
+        /// B's time through it.
+        pub time_ms_b: Option<f64>,
+        /// The move that A chose in the end.
+        pub move_a: Option<String>,
+        /// The move that B chose in the end.
+        pub move_b: Option<String>,
+        /// Whether A solves it.
+        pub solved_a: Option<bool>,
+        /// Whether B solves it.
+        pub solved_b: Option<bool>,
+    }
+}
+
+impl Quantity {
+    /// Whether the engines are compared by ratio, and not by difference.
+    pub fn is_ratio(self) -> bool {
+        matches!(self, Self::Nodes | Self::Time | Self::Ebf)
+    }
+
+    fn describe(self, mean: f64) -> (&'static str, Cell) {
+        match self {
+            Self::Nodes => ("nodes to depth", Cell::compact(mean)),
+            Self::Time => ("time to depth", Cell::millis(mean)),
+            Self::Ebf => ("EBF", Cell::fixed(mean, 2)),
+            Self::Depth => ("depth reached", Cell::fixed(mean, 2)),
+            Self::Points => ("points a position", Cell::fixed(mean, 2)),
+        }
+    }
+}
+
+impl Finding {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Identical => "identical",
+            Self::Unclear => "within chance",
+            Self::Lower => "B is lower",
+            Self::Higher => "B is higher",
+            Self::NotJudged => "not judged",
+        }
+    }
+}
+
+impl Comparison {
+    fn table(&self) -> Table {
+        let mut table = Table::new(["measure", "positions", "A", "B", "B against A", "95% interval", "finding"]);
+        for Contrast { measure, positions, a, b, change, finding } in &self.contrasts {
+            let show =
+                |value| if measure.is_ratio() { format::significant(value, 4) } else { format::signed(value, 2) };
+            let value = Cell::number(change.value, show(change.value) + if measure.is_ratio() { "×" } else { "" });
+            let range = format!("{} to {}", show(change.low), show(change.high));
+            let range = if change.low < change.high { Cell::number(change.low, range) } else { "".into() };
+            let ((name, a), (_, b)) = (measure.describe(*a), measure.describe(*b));
+            table.push(row![name, *positions, a, b, value, range, finding.words()]);
+        }
+        if let Some(WonAndLost { positions, both, won, lost, p_value, finding }) = &self.solved {
+            let (won, lost) = (won.len(), lost.len());
+            let chance = if *p_value < 0.001 { "p < 0.001".into() } else { format!("p = {p_value:.3}") };
+            let split = format!("won {won}, lost {lost}");
+            table.push(row!["solved", *positions, both + lost, both + won, split, chance, finding.words()]);
+        }
+        table
+    }
+
+    /// A line for the positions won, and one for those lost.
+    fn changes(&self) -> Vec<String> {
+        let lists =
+            self.solved.iter().flat_map(|solved| [("B alone solves", &solved.won), ("A alone solves", &solved.lost)]);
+        let line = |(who, ids): (&str, &Vec<String>)| {
+            let mut names: Vec<String> = ids.iter().take(NAMES_SHOWN).cloned().collect();
+            names.extend((ids.len() > NAMES_SHOWN).then(|| format!("{} more", ids.len() - NAMES_SHOWN)));
+            format!("{who} {}.", format::list(&names))
+        };
+        lists.filter(|(_, ids)| !ids.is_empty()).map(line).collect()
+    }
+
+    fn pair_table(&self) -> Table {
+        let header =
+            ["#", "position", "depth", "A nodes", "B nodes", "B ÷ A", "A move", "B move", "A solves", "B solves"];
+        let line = |pair: &PairRow| {
+            let PairRow { index, id, depth, nodes_a, nodes_b, nodes_ratio, move_a, move_b, solved_a, solved_b, .. } =
+                pair.clone();
+            row![index, id, depth, nodes_a, nodes_b, nodes_ratio, move_a, move_b, solved_a, solved_b]
+        };
+        Table::new(header).rows(self.pairs.iter().map(line)).without_empty_columns()
+    }
+
+    /// Writes `compare.json`, `pairs.csv`, `report.html` and its figures. `run` tells how the engines were measured.
+    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
+        files::write_versioned_json(&folder.join("compare.json"), FORMAT, self)?;
+        CsvFile::write(&folder.join("pairs.csv"), &self.pairs)?;
+        let results = Section::new("Results").facts([("A", &self.a), ("B", &self.b)]).table(self.table());
+        let results = self.changes().into_iter().chain(self.notes.iter().cloned()).fold(results, Section::prose);
+        let sections = [
+            results.note(METHOD),
+            Section::new("Position by position").figures(self.figures(&run.scope())).table(self.pair_table()),
+        ];
+        let page = run.framed(format!("{} against {}", self.b, self.a), sections);
+        page.lead(&self.verdict).write(&folder.join("report.html"))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "A: {}\nB: {}\n\n{}\n", format::one_line(&self.a), format::one_line(&self.b), self.table())?;
+        for line in self.changes().iter().chain(&self.notes) {
+            writeln!(f, "{}", format::one_line(line))?;
+        }
+        write!(f, "Verdict: {}", format::one_line(&self.verdict))
+    }
+}
