@@ -13,7 +13,7 @@ pub(super) struct Args {
     #[arg(value_name = "DIR", required = true, value_hint = clap::ValueHint::DirPath)]
     shards: Vec<PathBuf>,
     /// The folder for the joined run
-    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    #[arg(long, short, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
     /// Join what there is, though shards are missing or unfinished; merging again adds the rest
     #[arg(long)]

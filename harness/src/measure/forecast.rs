@@ -1,7 +1,7 @@
 //! Notices a depth limit that cannot be reached, from the growth of the first iterations.
 
 use anyhow::{Result, bail};
-use plybench_engines::{Control, Iteration, Limits, Score};
+use plybench_engines::{Control, Iteration, Limits};
 use plybench_positions::Record;
 use plybench_reports::format;
 
@@ -52,7 +52,7 @@ impl Forecast {
     pub(super) fn update(&mut self, iteration: &Iteration) -> Option<Outlook> {
         let (target, nodes) = (self.target?, iteration.nodes?);
         self.totals.push((iteration.depth, nodes));
-        if nodes < LEAST_EVIDENCE || matches!(iteration.score, Some(Score::Mate(_))) {
+        if nodes < LEAST_EVIDENCE {
             return None;
         }
         // The slowest growth over any even window, so that one hard iteration raises no alarm.

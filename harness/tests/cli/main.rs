@@ -4,5 +4,7 @@
 mod support;
 
 mod cloudict;
+mod durability;
+mod run;
 mod suite;
 mod usage;

@@ -105,3 +105,35 @@ pub(crate) fn shared(name: &str) -> PathBuf {
     assert!(path.exists(), "{} is missing", path.display());
     path
 }
+
+/// Four lines of EPD: a mate, a free queen, a move to avoid, and the start position with no answer.
+pub(crate) const SMALL_SUITE: &str = "\
+6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id \"mate\";
+rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - bm Nxh4; id \"queen\";
+rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - am Nxh4; id \"refuse\";
+rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -
+";
+
+/// One column of CSV rows.
+pub(crate) fn column<'a>(rows: &'a [Row], name: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| row[name].as_str()).collect()
+}
+
+impl Sandbox {
+    /// A sandbox that holds [`SMALL_SUITE`] as `small.epd`.
+    pub(crate) fn with_suite() -> Self {
+        let sandbox = Self::new();
+        sandbox.write("small.epd", SMALL_SUITE);
+        sandbox
+    }
+
+    /// Asserts that two run folders hold the same results but for the times.
+    #[track_caller]
+    pub(crate) fn assert_same_rows(&self, left: &str, right: &str) {
+        for file in ["positions.csv", "iterations.csv", "summary.csv", "depths.csv"] {
+            let rows = self.untimed_csv(&format!("{left}/{file}"));
+            assert!(!rows.is_empty(), "{left}/{file} is empty");
+            assert_eq!(rows, self.untimed_csv(&format!("{right}/{file}")), "{file}");
+        }
+    }
+}
