@@ -15,6 +15,7 @@ mod chess;
 pub mod connect6;
 mod engine;
 mod limits;
+mod observe;
 mod outside;
 mod presets;
 #[allow(dead_code)]
@@ -28,6 +29,7 @@ mod uniform;
 pub use chess::evaluation::tuning;
 pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Score};
 pub use limits::{Clock, Limits, MAX_DEPTH};
+pub use observe::{Anatomy, Avoided, Counts};
 pub use presets::{ArticleValue, Preset, presets};
 pub use settings::{Setting, SettingKind};
 pub use spec::{Spec, SpecError, settings};

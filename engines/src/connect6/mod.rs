@@ -26,7 +26,8 @@ mod settings;
 mod tree;
 
 pub use ensemble::{Deliberation, Ensemble, Proposal, SEARCHERS};
+pub(crate) use game::Connect6Game;
 pub use greedy::greedy_stone;
 pub(crate) use presets::PRESETS;
 pub(crate) use searcher::build;
-pub(crate) use settings::Connect6Settings;
+pub(crate) use settings::{Connect6Settings, SearcherKind};

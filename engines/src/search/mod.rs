@@ -104,11 +104,19 @@ impl Searcher {
         Search { memory: self, game, observer, budget: Budget::new(limits, control) }.deepen(limits.depth)
     }
 
-    /// Searches one node as `entry` describes it, and returns its value.
-    pub(crate) fn search_node<G: Game, O: Observer<G>>(&mut self, game: &mut G, entry: Entry, observer: &mut O) -> i32 {
-        let budget = Budget::new(&Limits::default(), Control::default());
+    /// Searches one node as `entry` describes it, and returns its value unless a limit ended the search.
+    pub(crate) fn search_node<G: Game, O: Observer<G>>(
+        &mut self,
+        game: &mut G,
+        entry: Entry,
+        limits: &Limits,
+        control: Control<'_>,
+        observer: &mut O,
+    ) -> Option<i32> {
         let Entry { edge, ply, depth, alpha, beta, expected } = entry;
-        Search { memory: self, game, observer, budget }.enter(edge, Node { ply, depth, alpha, beta, expected })
+        let mut search = Search { memory: self, game, observer, budget: Budget::new(limits, control) };
+        let value = search.enter(edge, Node { ply, depth, alpha, beta, expected });
+        (!search.budget.is_exhausted()).then_some(value)
     }
 }
 

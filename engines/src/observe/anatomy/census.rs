@@ -1,0 +1,192 @@
+//! The observer that counts.
+
+use super::Counts;
+use crate::search::game::{Game, MoveCode};
+use crate::search::observer::{Attempt, Edge, Entry, Exit, NodeType, Observer, Pruning};
+
+/// Counts events by ply. A node's type is known only when it returns, so each open node keeps its own tallies.
+#[derive(Default)]
+pub(super) struct Census {
+    plies: Vec<Counts>,
+    open: Vec<OpenNode>,
+}
+
+/// The part of the search that a node belongs to, as decided by its outermost probe or verification.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Region {
+    Game,
+    Probe,
+    Verification,
+}
+
+struct OpenNode {
+    entry: Entry,
+    region: Region,
+    is_main: bool,
+    is_after_pass: bool,
+    is_in_reduced_branch: bool,
+    reductions: u64,
+    researches: u64,
+    cut_children: u64,
+    all_children: u64,
+}
+
+impl Census {
+    /// The counts so far, by ply. Counting starts again from nothing.
+    pub(super) fn take(&mut self) -> Vec<Counts> {
+        std::mem::take(&mut self.plies)
+    }
+
+    /// The current node, if it is in the main tree.
+    pub(super) fn main_node(&self) -> Option<Entry> {
+        self.open.last().filter(|node| node.is_main).map(|node| node.entry)
+    }
+
+    pub(super) fn is_in_probe(&self) -> bool {
+        self.open.last().is_some_and(|node| node.region == Region::Probe)
+    }
+
+    fn current(&mut self) -> Option<&mut Counts> {
+        self.open.last().map(|node| &mut self.plies[node.entry.ply])
+    }
+
+    /// Counts, at the parent's ply, what it did to reach a child.
+    fn count_edge<G: Game>(&mut self, game: &mut G, edge: Edge) {
+        let Some(parent) = self.open.last_mut() else { return };
+        let counts = &mut self.plies[parent.entry.ply];
+        match edge {
+            Edge::Move { attempt: Attempt::First, reduction: plies @ 1.., .. } => {
+                parent.reductions += 1;
+                counts.reduced_plies += plies as u64;
+                counts.reductions_repeated += u64::from(parent.is_in_reduced_branch);
+            }
+            Edge::Move { attempt: Attempt::FullDepth, .. } => parent.researches += 1,
+            Edge::Move { attempt: Attempt::FullWindow, .. } => counts.window_researches += 1,
+            Edge::NullMove { .. } => {
+                counts.null_tries += 1;
+                counts.null_nested += u64::from(parent.is_after_pass);
+                counts.null_in_a_row += u64::from(matches!(parent.entry.edge, Edge::NullMove { .. }));
+                // The conditions for a pass concern the position before it.
+                game.undo();
+                counts.null_below_beta += u64::from(game.evaluate() < parent.entry.beta);
+                counts.null_with_only_pawns += u64::from(game.zugzwang_is_likely());
+                game.pass();
+            }
+            Edge::Verification => counts.verifications += 1,
+            Edge::Root | Edge::Move { .. } => {}
+        }
+    }
+}
+
+impl<G: Game> Observer<G> for Census {
+    fn enter(&mut self, game: &mut G, entry: Entry) {
+        self.count_edge(game, entry.edge);
+        let parent = self.open.last();
+        let region = match (parent.map_or(Region::Game, |parent| parent.region), entry.edge) {
+            (Region::Game, Edge::NullMove { .. }) => Region::Probe,
+            (Region::Game, Edge::Verification) => Region::Verification,
+            (inherited, _) => inherited,
+        };
+        let is_quiescence = parent.is_some_and(|parent| parent.entry.depth <= 0);
+        let node = OpenNode {
+            entry,
+            region,
+            is_main: region == Region::Game && !is_quiescence,
+            is_after_pass: matches!(entry.edge, Edge::NullMove { .. }) || parent.is_some_and(|up| up.is_after_pass),
+            is_in_reduced_branch: matches!(entry.edge, Edge::Move { reduction: 1.., .. })
+                || parent.is_some_and(|parent| parent.is_in_reduced_branch),
+            reductions: 0,
+            researches: 0,
+            cut_children: 0,
+            all_children: 0,
+        };
+        if self.plies.len() <= entry.ply {
+            self.plies.resize(entry.ply + 1, Counts::default());
+        }
+        let counts = &mut self.plies[entry.ply];
+        counts.nodes += 1;
+        counts.main_nodes += u64::from(node.is_main);
+        counts.quiescence_nodes += u64::from(is_quiescence);
+        counts.probe_nodes += u64::from(region == Region::Probe);
+        counts.verification_nodes += u64::from(region == Region::Verification);
+        self.open.push(node);
+    }
+
+    fn exit(&mut self, _game: &mut G, value: i32, exit: Exit) {
+        let Some(node) = self.open.pop() else { return };
+        let counts = &mut self.plies[node.entry.ply];
+        let actual = NodeType::of_result(value, node.entry.alpha, node.entry.beta);
+        count_exit(counts, &node.entry, actual, exit);
+        count_reductions(counts, &node, actual);
+        if node.is_main {
+            count_type(counts, &node, actual);
+            if let Some(parent) = self.open.last_mut() {
+                parent.cut_children += u64::from(actual == NodeType::Cut);
+                parent.all_children += u64::from(actual == NodeType::All);
+            }
+        }
+    }
+
+    fn table_probe(&mut self, hit: bool) {
+        let Some(counts) = self.current() else { return };
+        counts.table_probes += 1;
+        counts.table_hits += u64::from(hit);
+    }
+
+    fn pruned(&mut self, _game: &mut G, _code: MoveCode, why: Pruning) {
+        let Some(counts) = self.current() else { return };
+        match why {
+            Pruning::Futility => counts.futility_skips += 1,
+            Pruning::MoveCount => counts.move_count_skips += 1,
+            Pruning::Exchange => counts.exchange_skips += 1,
+        }
+    }
+}
+
+fn count_exit(counts: &mut Counts, entry: &Entry, actual: NodeType, exit: Exit) {
+    match exit {
+        Exit::TableCut => counts.table_cuts += 1,
+        Exit::ReverseFutility => counts.reverse_futility_cuts += 1,
+        Exit::NullMoveCut => {
+            counts.null_cuts += 1;
+            counts.null_cuts_at_cut += u64::from(entry.expected == NodeType::Cut);
+        }
+        Exit::Cutoff { number } if entry.depth > 0 => match number {
+            1 => counts.cutoffs_move_1 += 1,
+            2 => counts.cutoffs_move_2 += 1,
+            3 => counts.cutoffs_move_3 += 1,
+            4 => counts.cutoffs_move_4 += 1,
+            5..=8 => counts.cutoffs_move_5_to_8 += 1,
+            _ => counts.cutoffs_later += 1,
+        },
+        _ => {}
+    }
+    counts.verifications_failed += u64::from(entry.edge == Edge::Verification && actual != NodeType::Cut);
+}
+
+fn count_reductions(counts: &mut Counts, node: &OpenNode, actual: NodeType) {
+    let (reductions, researches) = match actual {
+        NodeType::Pv => (&mut counts.reductions_at_pv, &mut counts.researches_at_pv),
+        NodeType::Cut => (&mut counts.reductions_at_cut, &mut counts.researches_at_cut),
+        NodeType::All => (&mut counts.reductions_at_all, &mut counts.researches_at_all),
+    };
+    *reductions += node.reductions;
+    *researches += node.researches;
+}
+
+fn count_type(counts: &mut Counts, node: &OpenNode, actual: NodeType) {
+    match node.entry.expected {
+        NodeType::Pv => counts.expected_pv += 1,
+        NodeType::Cut => counts.expected_cut += 1,
+        NodeType::All => counts.expected_all += 1,
+    }
+    counts.as_expected += u64::from(actual == node.entry.expected);
+    let (of_type, alternating, repeating) = match actual {
+        NodeType::Pv => (&mut counts.pv, 0, 0),
+        NodeType::Cut => (&mut counts.cut, node.all_children, node.cut_children),
+        NodeType::All => (&mut counts.all, node.cut_children, node.all_children),
+    };
+    *of_type += 1;
+    counts.alternating_children += alternating;
+    counts.repeating_children += repeating;
+}

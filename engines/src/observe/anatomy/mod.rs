@@ -1,0 +1,159 @@
+//! The anatomy of a search tree: what its nodes were, and what each technique did there.
+
+mod avoided;
+mod census;
+mod counts;
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
+use plybench_positions::{GameKind, Position};
+use serde::{Deserialize, Serialize};
+
+pub use avoided::Avoided;
+pub use counts::Counts;
+
+use crate::chess::ChessGame;
+use crate::connect6::Connect6Game;
+use crate::search::Searcher;
+use crate::search::game::{Game, MoveCode};
+use crate::search::observer::{Edge, Entry, Exit, Observer, Pruning};
+use crate::settings::SearchSettings;
+use crate::{Analysis, Control, Failure, FailureKind, Iteration, Limits, Spec};
+use avoided::Shadow;
+use census::Census;
+
+/// The tree of a search's last completed iteration, in numbers.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+/// use plybench_engines::{Anatomy, Limits, Spec};
+/// use plybench_positions::{GameKind, Position};
+///
+/// let (spec, start) = (Spec::parse("minimax", GameKind::Chess)?, Position::start(GameKind::Chess));
+/// let (_, anatomy) = Anatomy::of(&spec, &start, &Limits::depth(3), false, &AtomicBool::new(false))?;
+/// assert_eq!(anatomy.plies.iter().map(|ply| ply.nodes).collect::<Vec<_>>(), [1, 20, 400, 8902]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Anatomy {
+    /// That iteration's depth; 0 if none was completed.
+    pub depth: u32,
+    /// Its counts by distance from the root.
+    pub plies: Vec<Counts>,
+    /// The totals of the iteration before it, since trees of odd and of even depth differ in shape.
+    pub previous: Counts,
+    /// What its null move cuts saved, by the depth left at the cut. Empty unless that was asked for.
+    pub avoided: Vec<Avoided>,
+}
+
+impl Anatomy {
+    /// Searches `position` from cleared tables, exactly as the engine would unobserved, until a limit or `stop`.
+    ///
+    /// With `with_avoided`, each node of the main tree that null move cuts is also searched without it. Those searches
+    /// together get the node limit once more, and the anatomy is of the last iteration for which that was enough.
+    pub fn of(
+        spec: &Spec,
+        position: &Position,
+        limits: &Limits,
+        with_avoided: bool,
+        stop: &AtomicBool,
+    ) -> Result<(Analysis, Self), Failure> {
+        let built_in = super::observable(spec)?;
+        let settings = &built_in.search;
+        match (position.as_chess(), position.as_connect6()) {
+            (Some(position), _) if spec.game() == GameKind::Chess => {
+                Self::of_game(&mut ChessGame::new(position, settings), settings, limits, with_avoided, stop)
+            }
+            (_, Some(position)) if spec.game() == GameKind::Connect6 => {
+                let mut game = Connect6Game::new(&built_in.connect6, position);
+                Self::of_game(&mut game, settings, limits, with_avoided, stop)
+            }
+            _ => Err(Failure::new(FailureKind::Unsupported, "the engine was given another game")),
+        }
+    }
+
+    /// Fails, saying why, for an engine that is not the built-in tree search.
+    pub fn check(spec: &Spec) -> Result<(), Failure> {
+        super::observable(spec).map(drop)
+    }
+
+    fn of_game<G: Game>(
+        game: &mut G,
+        settings: &SearchSettings,
+        limits: &Limits,
+        with_avoided: bool,
+        stop: &AtomicBool,
+    ) -> Result<(Analysis, Self), Failure> {
+        let shadow_nodes = limits.nodes.unwrap_or(u64::MAX);
+        let shadow = (with_avoided && settings.nmp).then(|| Shadow::new::<G>(settings, shadow_nodes, stop));
+        let is_over = Cell::new(false);
+        let mut observer = Anatomist {
+            census: Census::default(),
+            shadow: shadow.transpose()?,
+            probe_nodes: 0,
+            anatomy: Self::default(),
+            is_over: &is_over,
+        };
+        let mut go_on = |_: &Iteration| if is_over.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let control = Control::default().stop_on(stop).on_iteration(&mut go_on);
+        let analysis = Searcher::new::<G>(settings)?.analyse(game, limits, control, &mut observer);
+        Ok((analysis, observer.anatomy))
+    }
+
+    /// The counts of all plies together.
+    pub fn total(&self) -> Counts {
+        self.plies.iter().sum()
+    }
+}
+
+/// Keeps the census of each completed iteration, and sends the shadow to each null move cut.
+struct Anatomist<'a> {
+    census: Census,
+    shadow: Option<Shadow<'a>>,
+    /// The size of the main tree's latest probe.
+    probe_nodes: u64,
+    anatomy: Anatomy,
+    /// Set when the shadow has run out of nodes, so that deeper iterations are of no use.
+    is_over: &'a Cell<bool>,
+}
+
+impl<G: Game> Observer<G> for Anatomist<'_> {
+    fn enter(&mut self, game: &mut G, entry: Entry) {
+        if matches!(entry.edge, Edge::NullMove { .. }) && self.census.main_node().is_some() {
+            self.probe_nodes = 0;
+        }
+        self.census.enter(game, entry);
+        self.probe_nodes += u64::from(self.census.is_in_probe());
+    }
+
+    fn exit(&mut self, game: &mut G, value: i32, exit: Exit) {
+        if exit == Exit::NullMoveCut
+            && let (Some(shadow), Some(entry)) = (&mut self.shadow, self.census.main_node())
+        {
+            shadow.search(game, entry, self.probe_nodes);
+        }
+        self.census.exit(game, value, exit);
+    }
+
+    fn table_probe(&mut self, hit: bool) {
+        Observer::<G>::table_probe(&mut self.census, hit);
+    }
+
+    fn pruned(&mut self, game: &mut G, code: MoveCode, why: Pruning) {
+        self.census.pruned(game, code, why);
+    }
+
+    fn iteration_completed(&mut self, depth: u32) {
+        match self.shadow.as_mut().map_or(Some(Vec::new()), Shadow::take) {
+            Some(avoided) => {
+                self.anatomy = Anatomy { depth, plies: self.census.take(), previous: self.anatomy.total(), avoided };
+            }
+            None => self.is_over.set(true),
+        }
+    }
+}
