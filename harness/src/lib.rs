@@ -9,6 +9,7 @@
 mod console;
 
 mod ablation;
+mod anatomy;
 mod calendar;
 mod cloudict;
 mod commands;
@@ -19,6 +20,7 @@ mod matches;
 mod measure;
 mod options;
 mod regression;
+mod reproduce;
 mod runner;
 mod serve;
 mod stats;

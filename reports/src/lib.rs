@@ -13,6 +13,7 @@
 
 pub mod ablation;
 pub mod check;
+pub mod claims;
 pub mod comparison;
 pub mod figure;
 pub mod files;

@@ -1,6 +1,7 @@
 //! The command line: one module for each command, with its `Args` and its `execute`.
 
 mod ablate;
+mod anatomy;
 mod baseline;
 mod bench;
 mod check;
@@ -13,6 +14,7 @@ mod matches;
 mod merge;
 mod perft;
 mod report;
+mod reproduce;
 mod run;
 mod sprt;
 mod suite;
@@ -38,6 +40,8 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Measure the pruning ladder and the article's other claims
+    Reproduce(reproduce::Args),
     /// Measure engines on suites
     Run(run::Args),
     /// List the presets and their settings
@@ -58,6 +62,8 @@ enum Command {
     Sweep(sweep::Args),
     /// Turn each technique off in turn, to see what it saves and costs
     Ablate(ablate::Args),
+    /// Count node types, cutoffs, null moves and reductions in engines' trees, by ply
+    Anatomy(anatomy::Args),
     /// Play games between engines, for their Elo or a sequential test
     #[command(after_help = matches::EXAMPLES)]
     Match(Box<matches::Args>),
@@ -80,6 +86,7 @@ enum Command {
 impl Cli {
     pub(crate) fn execute(self) -> Result<Status> {
         match self.command {
+            Command::Reproduce(args) => reproduce::execute(args),
             Command::Run(args) => run::execute(args),
             Command::Engines(args) => engines::execute(args),
             Command::Report(args) => report::execute(args),
@@ -90,6 +97,7 @@ impl Cli {
             Command::Compare(args) => compare::execute(args),
             Command::Sweep(args) => sweep::execute(args),
             Command::Ablate(args) => ablate::execute(args),
+            Command::Anatomy(args) => anatomy::execute(args),
             Command::Match(args) => matches::execute(*args),
             Command::Sprt(args) => sprt::execute(args),
             Command::Uci(args) => uci::execute(args),

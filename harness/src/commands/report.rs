@@ -22,6 +22,8 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 /// Writes and prints all that derives from a folder's journal. Each kind of experiment has an arm here.
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     match folder.kind() {
+        crate::reproduce::Reproduction::KIND => crate::reproduce::rebuild(folder),
+        crate::anatomy::Study::KIND => super::anatomy::rebuild(folder),
         Plan::KIND => super::run::rebuild(folder),
         crate::matches::Plan::KIND => super::matches::rebuild(folder),
         crate::regression::Check::KIND => super::check::rebuild(folder),

@@ -105,6 +105,11 @@ impl Plan {
         }
     }
 
+    /// The positions in words: `24 positions of a.epd`.
+    pub(crate) fn describe_positions(&self) -> String {
+        format!("{} of {}", format::counted(self.positions(), "position"), self.describe_suites())
+    }
+
     /// The limits in words, engine by engine if they differ.
     pub(crate) fn describe_limits(&self) -> String {
         if let Some(first) = self.engines.first()

@@ -87,6 +87,13 @@ pub(crate) fn geometric_mean_interval(values: &[f64]) -> Option<Estimate> {
     mean_interval(&logarithms).map(|estimate| estimate.map(libm::exp))
 }
 
+/// The sum of the pairs' first numbers over the sum of their second, unless that is 0.
+pub(crate) fn ratio_interval(pairs: &[(u64, u64)]) -> Option<Estimate> {
+    let sum = |pairs: &[(u64, u64)], part: fn(&(u64, u64)) -> u64| pairs.iter().map(part).sum::<u64>() as f64;
+    let ratio = bootstrap(pairs, |resample| sum(resample, |pair| pair.0) / sum(resample, |pair| pair.1));
+    ratio.filter(|ratio| ratio.value.is_finite())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

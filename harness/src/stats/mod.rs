@@ -4,7 +4,7 @@ mod bootstrap;
 mod ebf;
 mod paired;
 
-pub(crate) use bootstrap::{Estimate, bootstrap, geometric_mean_interval, mean_interval};
+pub(crate) use bootstrap::{Estimate, bootstrap, geometric_mean_interval, mean_interval, ratio_interval};
 pub(crate) use ebf::effective_branching_factor;
 pub(crate) use paired::{log_ratios, mean_difference, share_interval, sign_test};
 

@@ -36,7 +36,8 @@ impl RunReport {
             Section::new("Depth and time").figures(self.depth_by_time()).figures(self.time_by_depth()),
             Section::new("Solve rate").figures(self.solved_by_nodes()).figures(self.solved_by_time()),
         ]);
-        let page = self.framed(&self.title, sections).section(positions.section());
+        let page =
+            self.framed(&self.title, sections.chain(self.appendices.iter().cloned())).section(positions.section());
         self.lead.iter().cloned().chain(self.findings()).fold(page, Page::lead)
     }
 

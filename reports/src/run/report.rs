@@ -31,6 +31,8 @@ pub struct RunReport {
     pub lead: Vec<String>,
     /// The caller's own sections, which follow the results. Their figures are written with the others.
     pub sections: Vec<Section>,
+    /// Its longer sections, which follow the run's own figures.
+    pub appendices: Vec<Section>,
 }
 
 /// One engine's results.

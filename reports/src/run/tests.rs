@@ -89,6 +89,7 @@ fn the_page_leads_with_what_limits_the_numbers() {
         skipped: vec!["a.epd:7: no king".into()],
         lead: vec!["Our finding".into()],
         sections: vec![Section::new("Claims").prose("text")],
+        appendices: Vec::new(),
         ..report([EngineReport::default()])
     };
     let html = written(&report, []);

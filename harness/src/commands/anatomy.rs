@@ -1,0 +1,59 @@
+//! `plybench anatomy`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use plybench_engines::Limits;
+use plybench_reports::format::{counted, one_line};
+
+use crate::anatomy::{self, by_ply_table, summary_table};
+use crate::measure::{Contender, PositionSet};
+use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::runner::RunFolder;
+use crate::status::Status;
+
+const DEFAULT_NODES: u64 = 500_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Files of positions or games [default: the bundled suite]
+    #[arg(value_name = "SUITE", value_hint = clap::ValueHint::FilePath)]
+    suites: Vec<PathBuf>,
+    /// A built-in engine: PRESET[,key=value...] or FILE.toml; repeat it for more
+    #[arg(long = "engine", short, value_name = "SPEC", required = true)]
+    engines: Vec<String>,
+    /// Also run the searches that null move cuts avoided, to see what they saved and how often they were wrong
+    #[arg(long)]
+    avoided: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    shard: ShardArgs,
+}
+
+pub(super) fn execute(args: Args) -> Result<Status> {
+    let specs = args.game.specs(&args.engines)?;
+    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
+    let limits = args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
+    let engines = specs.into_iter().map(|spec| (Contender::new(spec, limits), args.avoided)).collect();
+    let (folder, status) = anatomy::observe(engines, &positions, &args.run, args.shard.shard)?;
+    Ok(status.max(rebuild(&folder)?))
+}
+
+pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
+    let findings = anatomy::write_outputs(folder)?;
+    for sample in &findings.samples {
+        out!("{}, by ply\n\n{}\n", one_line(&sample.engine), by_ply_table(sample));
+    }
+    let (positions, limits) = (counted(findings.plan.positions(), "position"), findings.plan.describe_limits());
+    out!("In total: the last completed iteration on {positions}, {limits}\n\n{}\n", summary_table(&findings));
+    findings.partial_note.iter().for_each(|note| out!("{note}"));
+    out!("Report: {}", folder.path().join("report.html").display());
+    Ok(findings.status)
+}
