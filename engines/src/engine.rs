@@ -68,7 +68,7 @@ pub struct Analysis {
     pub nodes: Option<u64>,
     /// Search time, without setting up or clearing tables.
     pub time: Duration,
-    /// The processor time of all its threads, where the engine has more than one.
+    /// The processor time of all its threads, where the search does not run on the caller's alone.
     pub cpu_time: Option<Duration>,
     /// The completed iterations, shallowest first.
     pub iterations: Vec<Iteration>,

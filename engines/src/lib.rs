@@ -13,6 +13,7 @@
 #[allow(dead_code)]
 mod chess;
 pub mod connect6;
+pub mod cpu;
 mod engine;
 mod limits;
 mod observe;

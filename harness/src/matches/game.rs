@@ -3,8 +3,8 @@
 use std::ops::AddAssign;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use plybench_engines::{Analysis, Clock, Control, Engine, Failure, FailureKind, Limits, Score};
-use plybench_positions::{GameKind, GameRecord, GameResult, Outcome, Side};
+use plybench_engines::{Analysis, Clock, Control, Engine, Failure, FailureKind, Limits, Score, cpu};
+use plybench_positions::{GameKind, GameRecord, GameResult, Outcome, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use super::adjudication::white_lead;
@@ -103,6 +103,15 @@ impl<'a> Seat<'a> {
         Self { entrant, engine, clock: entrant.allowance.time_control.map(GameClock::new), effort: Effort::default() }
     }
 
+    fn think(&mut self, position: &Position, limits: &Limits, stop: &AtomicBool) -> Result<Analysis, Failure> {
+        let (answer, own_time) =
+            cpu::measured(|| self.engine.analyse(position, limits, Control::default().stop_on(stop)));
+        let mut analysis = answer?;
+        // For an outside engine this thread only waits.
+        analysis.cpu_time = analysis.cpu_time.or((!self.entrant.outside).then_some(own_time));
+        Ok(analysis)
+    }
+
     fn limits(&self, opponent: Option<GameClock>) -> Limits {
         let clock = self.clock.map(|own| {
             let opponent = opponent.unwrap_or(own);
@@ -139,7 +148,7 @@ pub(super) fn play(
         let mover = record.end().side_to_move();
         let index = usize::from(mover == Side::Black);
         let limits = seats[index].limits(seats[1 - index].clock);
-        let answer = seats[index].engine.analyse(record.end(), &limits, Control::default().stop_on(stop));
+        let answer = seats[index].think(record.end(), &limits, stop);
         if stop.load(Ordering::Relaxed) {
             return Err(Failure::new(FailureKind::Timeout, "the game was stopped"));
         }

@@ -1,5 +1,6 @@
 //! A match as its run folder records it.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use plybench_positions::GameKind;
@@ -26,8 +27,10 @@ pub(super) struct Entrant {
     /// Unlike any other in the match.
     pub(super) name: String,
     pub(super) spec: String,
-    /// Of an outside engine's executable, so that the games of two builds are never mixed.
-    pub(super) program_hash: Option<String>,
+    pub(super) settings: BTreeMap<String, String>,
+    pub(super) outside: bool,
+    /// The hash of an outside engine's executable, so that the games of two builds are never mixed.
+    pub(super) program: Option<String>,
     #[serde(flatten)]
     pub(super) allowance: Allowance,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use plybench_engines::Failure;
-use plybench_positions::GameRecord;
+use plybench_positions::{GameRecord, Record};
 use plybench_reports::format::counted;
 use plybench_reports::matches::MatchReport;
 use plybench_reports::{Interval, format};
@@ -17,8 +17,9 @@ use super::standings::Standings;
 use super::{Adjudication, Book, Plan, Player, Sprt, outputs};
 use crate::calendar;
 use crate::interrupt::Interrupted;
+use crate::measure::{Contender, refuse_endless};
 use crate::options::{self, RunArgs};
-use crate::runner::{EnginePool, JobError, JobResult, Progress, Results, RunFolder, Runner, Shard, fingerprint};
+use crate::runner::{EnginePool, JobError, JobResult, Progress, Results, RunFolder, Runner, Shard, fingerprint_file};
 use crate::status::Status;
 
 const MAX_ENGINES: usize = 64;
@@ -73,6 +74,7 @@ impl Tournament {
         for player in &self.players {
             player.spec.build().map_err(|failure| anyhow!("{}: {}", player.name, with_transcript(&failure)))?;
         }
+        self.refuse_endless_depths()?;
         self.warn_of_bias(&plan, options);
         let folder = RunFolder::open(&plan, options.out.as_deref(), shard)?;
         let results = self.run(&plan, &folder, options)?;
@@ -93,9 +95,15 @@ impl Tournament {
                 }
                 name = format!("{} ({copy})", player.name);
             }
-            let program = player.spec.program().and_then(|path| std::fs::read(path).ok());
-            let program_hash = program.map(|bytes| fingerprint([bytes]));
-            engines.push(Entrant { name, spec: player.spec.resolved(), program_hash, allowance: player.allowance });
+            let Player { spec, allowance, .. } = player;
+            engines.push(Entrant {
+                name,
+                spec: spec.resolved(),
+                settings: spec.values(),
+                outside: spec.is_outside(),
+                program: spec.program().and_then(|path| fingerprint_file(&path)),
+                allowance: *allowance,
+            });
         }
         let Self { book, adjudication, time_margin, sprt, .. } = self;
         let name = std::path::Path::new(&book.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -108,6 +116,13 @@ impl Tournament {
             time_margin: *time_margin,
             sprt: *sprt,
         })
+    }
+
+    fn refuse_endless_depths(&self) -> Result<()> {
+        let unclocked = self.players.iter().filter(|player| player.allowance.time_control.is_none());
+        let contenders: Vec<_> =
+            unclocked.map(|player| Contender::new(player.spec.clone(), player.allowance.limits)).collect();
+        refuse_endless(&contenders, &[Record::new(0, self.book.opening(0).clone())])
     }
 
     fn warn_of_bias(&self, plan: &Plan, options: &RunArgs) {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, ensure};
-use plybench_engines::{Control, Iteration, Limits, Spec};
+use anyhow::{Result, bail, ensure};
+use plybench_engines::{Control, Failure, FailureKind, Iteration, Limits, Spec};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -34,6 +34,16 @@ impl Contender {
         specs.into_iter().map(|spec| Self::new(spec, limits)).collect()
     }
 
+    /// Starts an outside engine. A wrong path or option is an error. The failure of one that twice gives no handshake
+    /// is returned, so that each of its jobs need not wait to learn the same.
+    fn try_out(&self) -> Result<Option<Failure>> {
+        let attempt = || self.spec.is_outside().then(|| self.spec.build().err()).flatten();
+        match attempt() {
+            Some(failure) if failure.kind == FailureKind::Start => bail!("engine `{}`: {failure}", self.name),
+            failure => Ok(failure.and_then(|_| attempt())),
+        }
+    }
+
     fn entrant(&self, programs: &mut HashMap<PathBuf, Option<String>>) -> Entrant {
         let hash = |path| programs.entry(path).or_insert_with_key(|path| fingerprint_file(path)).clone();
         Entrant {
@@ -51,6 +61,8 @@ impl Contender {
 pub(crate) struct Bench<'a> {
     plan: Plan,
     contenders: Vec<Contender>,
+    /// For each contender, why it cannot be used at all.
+    unusable: Vec<Option<Failure>>,
     positions: &'a PositionSet,
 }
 
@@ -66,17 +78,18 @@ impl From<Search> for Saved {
 }
 
 impl<'a> Bench<'a> {
-    /// Refuses two engines of one name, and a depth that could never be reached.
+    /// Refuses two engines of one name, a wrong path or option, and a depth that could never be reached.
     pub(crate) fn new(contenders: Vec<Contender>, positions: &'a PositionSet, order: Order) -> Result<Self> {
         let mut names = HashSet::new();
         for Contender { name, .. } in &contenders {
             ensure!(names.insert(name), "two engines are called `{name}`; tell them apart with `,name=...`");
         }
         forecast::refuse_endless(&contenders, &positions.records)?;
+        let unusable = contenders.iter().map(Contender::try_out).collect::<Result<_>>()?;
         let mut programs = HashMap::new();
         let engines = contenders.iter().map(|contender| contender.entrant(&mut programs)).collect();
         let plan = Plan { game: positions.game, engines, suites: positions.suites.clone(), order };
-        Ok(Self { plan, contenders, positions })
+        Ok(Self { plan, contenders, unusable, positions })
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -119,6 +132,9 @@ impl<'a> Bench<'a> {
     ) -> Result<Search, JobError> {
         let (number, position) = self.plan.pair(job);
         let (contender, record) = (&self.contenders[number], &self.positions.records[position]);
+        if let Some(failure) = &self.unusable[number] {
+            return Err(failure.clone().into());
+        }
         let mut forecast = Forecast::new(&contender.limits);
         let mut warn_if_slow = |iteration: &Iteration| {
             if let Some(outlook) = forecast.update(iteration).filter(|outlook| outlook.is_slow())

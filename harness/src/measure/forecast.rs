@@ -90,7 +90,7 @@ impl Outlook {
 }
 
 /// Fails if short trials show that one of our own engines would never reach its depth.
-pub(super) fn refuse_endless(contenders: &[Contender], records: &[Record]) -> Result<()> {
+pub(crate) fn refuse_endless(contenders: &[Contender], records: &[Record]) -> Result<()> {
     let at_risk = contenders.iter().filter(|contender| {
         !contender.spec.is_outside() && Forecast::new(&contender.limits).target > Some(ALWAYS_REACHED)
     });

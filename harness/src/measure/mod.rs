@@ -22,6 +22,7 @@ mod shared;
 mod tally;
 
 pub(crate) use bench::{Bench, Contender};
+pub(crate) use forecast::refuse_endless;
 pub(crate) use measurement::Measurement;
 pub(crate) use outputs::{write_outputs, write_rows, write_tables};
 pub(crate) use plan::{Entrant, Order, Plan, SuiteEntry, describe_limits};

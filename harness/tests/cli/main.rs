@@ -5,6 +5,10 @@ mod support;
 
 mod cloudict;
 mod durability;
+mod matches;
+#[cfg(unix)]
+mod outside;
 mod run;
+mod serve;
 mod suite;
 mod usage;

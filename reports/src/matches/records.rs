@@ -132,7 +132,7 @@ pub struct Standing {
     pub mean_nodes: Option<f64>,
     /// Its mean wall time a move.
     pub mean_time_ms: Option<f64>,
-    /// Its mean processor time a move, if it uses several threads.
+    /// Its mean processor time a move, over all its threads.
     pub mean_cpu_ms: Option<f64>,
 }
 

@@ -1,6 +1,5 @@
 //! The design of Deng Yinying and Chang Hao: four searchers at once on one position, and a judge of their proposals.
 
-mod cpu;
 mod judge;
 #[cfg(test)]
 mod tests;
@@ -21,7 +20,7 @@ use super::searcher::{Searcher, as_connect6, best_turn, depth_of, game_over};
 use super::settings::{Connect6Settings, Judge, SearcherKind};
 use super::tree::Tree;
 use crate::settings::SearchSettings;
-use crate::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Limits, Spec};
+use crate::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Limits, Spec, cpu};
 
 /// The searchers, in the paper's order.
 pub const SEARCHERS: [&str; 4] = ["dfs", "minimax", "alphabeta", "net"];

@@ -110,7 +110,7 @@ impl Engine for UciEngine {
             }
             process.send(&position_command(game))?;
             setup.synchronise(process)?;
-            let cpu_before = process.cpu_time().filter(|_| options::asks_for_threads(&setup.chosen));
+            let cpu_before = process.cpu_time();
             let analysis = search::run(process, position, limits, setup.timeout(), control)?;
             let cpu_time = cpu_before.and_then(|before| process.cpu_time()?.checked_sub(before));
             Ok(Analysis { cpu_time, ..analysis })

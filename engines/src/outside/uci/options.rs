@@ -91,11 +91,6 @@ impl Options {
     }
 }
 
-/// Whether the user's `chosen` options ask for several threads.
-pub(super) fn asks_for_threads(chosen: &[(String, String)]) -> bool {
-    chosen.iter().any(|(key, value)| THREAD_COUNTS.iter().any(|name| same_name(key, name)) && value != "1")
-}
-
 /// Option names are not case sensitive. Spaces may be left out too, which spares quoting in a shell.
 pub(super) fn same_name(a: &str, b: &str) -> bool {
     let letters = |name: &str| name.to_lowercase().replace(' ', "");

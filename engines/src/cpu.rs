@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Does `work`, and returns the processor time that it took: its wall time where the system does not tell.
-pub(super) fn measured<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+pub fn measured<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let (wall, before) = (Instant::now(), thread_time());
     let result = work();
     (result, thread_time().zip(before).map_or_else(|| wall.elapsed(), |(now, before)| now.saturating_sub(before)))
