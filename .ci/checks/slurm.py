@@ -20,7 +20,7 @@ from pathlib import Path
 
 PLYBENCH = str(Path(os.environ["PLYBENCH"]).resolve())
 SCRIPT = Path("scripts/slurm.sh").resolve()
-EXPERIMENT = ["run", "-e", "lmr", "-e", "nmp", "-e", "tt", "--first", "4", "--nodes", "300k"]
+EXPERIMENT = ["sweep", "-e", "lmr", "--set", "nmp.reduction=2..4", "--first", "4", "--nodes", "400k"]
 PATIENCE_SECONDS = 300
 
 CONFIGURATION = """\
@@ -130,7 +130,7 @@ def check(root: Path) -> None:
     log = (out / "logs/shard-1.log").read_text()
     assert "requeueing" in log and "Resuming" in log, "the killed task did not resume"
     tables = sorted(path.name for path in (root / "local").glob("*.csv"))
-    assert "positions.csv" in tables
+    assert {"positions.csv", "sweep.csv"} <= set(tables), tables
     for name in tables:
         assert untimed_rows(out / "merged" / name) == untimed_rows(root / "local" / name), f"{name} differs"
     print(f"Slurm: after a kill and a requeue, {', '.join(tables)} equal a local run's")
