@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostic::Log;
-use crate::{Diagnostic, GameKind, Move, MoveError, Position, ReadError, Side, chess, text};
+use crate::{Diagnostic, GameKind, Move, MoveError, Position, ReadError, Side, chess, connect6, text};
 
 /// How a recorded game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,11 +135,11 @@ impl GameRecord {
         name.filter(|name| !name.is_empty()).unwrap_or("?")
     }
 
-    /// The record in its game's file format: PGN in chess. Records written one after another make a valid file.
+    /// The record in its game's file format: PGN in chess, SGF in Connect6. Records written one after another make a valid file.
     pub fn text(&self) -> String {
         match &self.end {
             Position::Chess(end) => chess::pgn::write(self, end),
-            Position::Connect6(end) => format!("{end}\n"),
+            Position::Connect6(_) => connect6::records::sgf::write(self),
         }
     }
 }
@@ -166,7 +166,7 @@ pub fn parse_games(name: &str, bytes: &[u8], game: GameKind) -> Result<Games, Re
     let mut log = Log::new(name);
     let games = match game {
         GameKind::Chess => chess::pgn::read(&text::decode(name, bytes)?, &mut log)?,
-        GameKind::Connect6 => return Err(ReadError::new(name, "Connect6 records cannot be read yet")),
+        GameKind::Connect6 => connect6::records::read_games(name, bytes, &mut log)?,
     };
     if games.is_empty() {
         return Err(log.nothing_usable("game"));

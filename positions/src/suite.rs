@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostic::Log;
-use crate::{Diagnostic, GameKind, GameRecord, ReadError, Record, Side, chess, parse_games, text};
+use crate::{Diagnostic, GameKind, GameRecord, Position, ReadError, Record, chess, connect6, parse_games, text};
 
 /// The most positions in one file.
 pub(crate) const MAX_POSITIONS: usize = 1_000_000;
@@ -56,7 +56,8 @@ impl Suite {
     /// The suite that is used when none is given.
     pub fn bundled(game: GameKind) -> Self {
         let bytes: &[u8] = match game {
-            GameKind::Chess | GameKind::Connect6 => include_bytes!("../data/middlegames.epd"),
+            GameKind::Chess => include_bytes!("../data/middlegames.epd"),
+            GameKind::Connect6 => include_bytes!("../data/connect6-suite.txt"),
         };
         Self::parse("bundled", bytes, game).expect("a test reads the bundled suites")
     }
@@ -64,19 +65,23 @@ impl Suite {
     /// The opening book that is used when none is given.
     pub fn bundled_openings(game: GameKind) -> Self {
         let bytes: &[u8] = match game {
-            GameKind::Chess | GameKind::Connect6 => include_bytes!("../data/openings.epd"),
+            GameKind::Chess => include_bytes!("../data/openings.epd"),
+            GameKind::Connect6 => include_bytes!("../data/connect6-openings.txt"),
         };
         Self::select("bundled openings", bytes, game, last_position).expect("a test reads the bundled books")
     }
 
     fn select(name: &str, bytes: &[u8], game: GameKind, selection: Selection) -> Result<Self, ReadError> {
-        if game == GameKind::Chess {
-            let text = text::decode(name, bytes)?;
-            if !chess::pgn::is_pgn(&text) {
-                let mut log = Log::new(name);
-                let records = chess::epd::read(&text, &mut log)?;
-                return Self::from_records(records, log);
+        let mut log = Log::new(name);
+        let listed = match game {
+            GameKind::Chess => {
+                let text = text::decode(name, bytes)?;
+                (!chess::pgn::is_pgn(&text)).then(|| chess::epd::read(&text, &mut log)).transpose()?
             }
+            GameKind::Connect6 => connect6::records::read_positions(name, bytes, &mut log)?,
+        };
+        if let Some(records) = listed {
+            return Self::from_records(records, log);
         }
         let file = parse_games(name, bytes, game)?;
         let mut records = Vec::new();
@@ -124,9 +129,10 @@ fn last_position(number: usize, game: &GameRecord) -> Vec<Record> {
 
 fn title(number: usize, game: &GameRecord) -> String {
     // Each position repeats the names, so their length is bounded.
-    match [Side::White, Side::Black].map(|side| game.player(side)) {
+    let first = Position::start(game.end().game()).side_to_move();
+    match [first, first.opponent()].map(|side| game.player(side)) {
         ["?", "?"] => format!("game {number}"),
-        [white, black] => format!("game {number} ({white:.40} v {black:.40})"),
+        [first, second] => format!("game {number} ({first:.40} v {second:.40})"),
     }
 }
 
@@ -136,7 +142,8 @@ mod tests {
 
     #[test]
     fn bundled_files_read_without_a_warning() {
-        for suite in [Suite::bundled(GameKind::Chess), Suite::bundled_openings(GameKind::Chess)] {
+        let games = [GameKind::Chess, GameKind::Connect6];
+        for suite in games.map(Suite::bundled).into_iter().chain(games.map(Suite::bundled_openings)) {
             assert_eq!(suite.diagnostics, []);
             assert!(suite.records.iter().all(|record| record.position.outcome().is_none()));
         }

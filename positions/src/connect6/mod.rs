@@ -10,6 +10,7 @@
 
 mod point;
 mod position;
+pub(crate) mod records;
 mod turn;
 
 pub use point::{POINTS, Point, SIZE};

@@ -1,0 +1,55 @@
+//! A list of positions, after EPD: on each line the turns, then any of `; bm ...; am ...; dm N; pv ...; id "..."`.
+
+use crate::diagnostic::{Log, excerpt};
+use crate::suite::check_count;
+use crate::{Position, ReadError, Record};
+
+pub(super) fn read(text: &str, log: &mut Log) -> Result<Vec<Record>, ReadError> {
+    let mut records = Vec::new();
+    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+        if content.is_empty() || ["#", "//", "%", ";"].iter().any(|mark| content.starts_with(mark)) {
+            continue;
+        }
+        match read_line(line, content, log) {
+            Ok(record) => records.push(record),
+            Err(cause) => log.skip(line, cause),
+        }
+        check_count(&log.file, records.len())?;
+    }
+    Ok(records)
+}
+
+fn read_line(line: usize, content: &str, log: &mut Log) -> Result<Record, String> {
+    let mut is_quoted = false;
+    let mut fields = content.split(|c| {
+        is_quoted ^= c == '"';
+        c == ';' && !is_quoted
+    });
+    let position = fields.next().unwrap_or_default().parse().map_err(|error| format!("{error}"))?;
+    let mut record = Record::new(line, Position::Connect6(position));
+    for field in fields.map(str::trim).filter(|field| !field.is_empty()) {
+        let (name, value) = field.split_once(char::is_whitespace).map_or((field, ""), |(n, value)| (n, value.trim()));
+        let text = || Some(value.trim_matches('"').to_owned());
+        let turn = |position: &Position, word| position.parse_move(word).map_err(|error| format!("{name}: {error}"));
+        let set = || value.split_whitespace().map(|word| turn(&record.position, word)).collect::<Result<Vec<_>, _>>();
+        match name.to_ascii_lowercase().as_str() {
+            "bm" | "am" | "pv" if value.is_empty() => return Err(format!("{name} has no turn")),
+            "bm" => record.bm = set()?,
+            "am" => record.am = set()?,
+            "dm" => record.dm = Some(value.parse().map_err(|_| format!("dm {} is not a number", excerpt(value)))?),
+            "id" => record.id = text(),
+            "c0" => record.comment = text(),
+            "pv" => {
+                let mut position = record.position.clone();
+                record.pv.clear();
+                for word in value.split_whitespace() {
+                    let played = turn(&position, word)?;
+                    position.play(played).map_err(|error| error.to_string())?;
+                    record.pv.push(played);
+                }
+            }
+            _ => log.repair(line, format_args!("{} is not a known field; ignored", excerpt(name))),
+        }
+    }
+    Ok(record)
+}
