@@ -14,6 +14,7 @@ mod calendar;
 mod cloudict;
 mod commands;
 mod comparison;
+mod ensemble;
 mod input;
 mod interrupt;
 mod matches;

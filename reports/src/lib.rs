@@ -15,6 +15,7 @@ pub mod ablation;
 pub mod check;
 pub mod claims;
 pub mod comparison;
+pub mod ensemble;
 pub mod figure;
 pub mod files;
 pub mod format;

@@ -9,6 +9,7 @@ mod cloudict;
 mod compare;
 mod completions;
 mod engines;
+mod ensemble;
 mod experiments;
 mod matches;
 mod merge;
@@ -73,6 +74,9 @@ enum Command {
     Uci(uci::Args),
     /// Print an engine's node signature and speed, as OpenBench reads them
     Bench(bench::Args),
+    /// Show what the Connect6 ensemble's four searchers propose, and which is chosen
+    #[command(after_help = ensemble::EXAMPLES)]
+    Ensemble(Box<ensemble::Args>),
     /// Be a Connect6 engine for the ConnectMore GUI, in Cloudict's protocol
     Cloudict(cloudict::Args),
     /// Show a file of positions or games as it was understood
@@ -102,6 +106,7 @@ impl Cli {
             Command::Sprt(args) => sprt::execute(args),
             Command::Uci(args) => uci::execute(args),
             Command::Bench(args) => bench::execute(args),
+            Command::Ensemble(args) => ensemble::execute(*args),
             Command::Cloudict(args) => cloudict::execute(args),
             Command::Suite(args) => suite::execute(args),
             Command::Perft(args) => perft::execute(args),

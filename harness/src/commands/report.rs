@@ -24,6 +24,7 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     match folder.kind() {
         crate::reproduce::Reproduction::KIND => crate::reproduce::rebuild(folder),
         crate::anatomy::Study::KIND => super::anatomy::rebuild(folder),
+        crate::ensemble::Study::KIND => super::ensemble::rebuild(folder),
         Plan::KIND => super::run::rebuild(folder),
         crate::matches::Plan::KIND => super::matches::rebuild(folder),
         crate::regression::Check::KIND => super::check::rebuild(folder),

@@ -4,7 +4,9 @@
 mod support;
 
 mod cloudict;
+mod connect6;
 mod durability;
+mod ensemble;
 mod matches;
 #[cfg(unix)]
 mod outside;

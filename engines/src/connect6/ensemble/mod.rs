@@ -73,9 +73,14 @@ pub struct Ensemble {
 }
 
 impl Ensemble {
+    /// Whether `spec` is of an ensemble.
+    pub fn is_described_by(spec: &Spec) -> bool {
+        spec.built_in().is_some_and(|built_in| built_in.connect6.searcher == SearcherKind::Ensemble)
+    }
+
     /// The ensemble that `spec` describes. Its search settings are those of the alpha-beta searcher.
     pub fn new(spec: &Spec) -> Result<Self, Failure> {
-        match spec.built_in().filter(|built_in| built_in.connect6.searcher == SearcherKind::Ensemble) {
+        match spec.built_in().filter(|_| Self::is_described_by(spec)) {
             Some(built_in) => Self::with_settings(&built_in.search, &built_in.connect6),
             None => Err(Failure::new(FailureKind::Start, format!("`{}` is not an ensemble", spec.name()))),
         }

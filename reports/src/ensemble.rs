@@ -1,0 +1,210 @@
+//! What the Connect6 ensemble's searchers proposed, how often each was chosen, and what its threads gained.
+
+use serde::Serialize;
+
+use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Palette, Panel, StoneBoard};
+use crate::format::{self, counted};
+use crate::page::Section;
+use crate::table::record;
+use crate::{Cell, Interval, Table, row};
+
+/// A column and a row, each from 0 at the bottom left.
+pub type Place = (usize, usize);
+
+record! {
+    /// A row of `proposals.csv`: one searcher's answer in one position.
+    #[derive(Clone, Debug, Default, PartialEq)]
+    pub struct ProposalRow {
+        /// The position's number in the run.
+        pub index: usize,
+        /// The position's name.
+        pub id: String,
+        /// Who proposed it.
+        pub searcher: String,
+        /// The turn.
+        pub stones: String,
+        /// The road evaluation after it.
+        pub road_score: i32,
+        /// The searcher's own score, if it has one.
+        pub score: Option<String>,
+        /// The turns in which the judge found that it loses by force.
+        pub loses_in: Option<u32>,
+        /// The last completed iteration.
+        pub depth: Option<u32>,
+        /// The positions entered.
+        pub nodes: Option<u64>,
+        /// The searcher's wall time.
+        pub time_ms: f64,
+        /// Its processor time.
+        pub cpu_ms: f64,
+        /// Whether the ensemble played this turn.
+        pub chosen: bool,
+        /// Whether the paper's judge would have.
+        pub paper_chosen: bool,
+    }
+}
+
+/// One position in full, as in the paper's example.
+#[derive(Clone, Debug, Default)]
+pub struct Example {
+    /// The position's name, and whose turn it is.
+    pub title: String,
+    /// The black stones, then the white.
+    pub stones: [Vec<Place>; 2],
+    /// Each proposal, and where its stones go.
+    pub proposals: Vec<(ProposalRow, Vec<Place>)>,
+    /// The turn that the ensemble played.
+    pub played: String,
+    /// Where its stones go.
+    pub played_at: Vec<Place>,
+}
+
+impl Example {
+    /// The paper's table: each searcher's stones, score and time.
+    pub fn table(&self) -> Table {
+        let header =
+            ["searcher", "stones", "road score", "own score", "loses in", "depth", "nodes", "time", "chosen by"];
+        let rows = self.proposals.iter().map(|(proposal, _)| {
+            let ProposalRow { searcher, stones, road_score, score, loses_in, depth, nodes, time_ms, .. } =
+                proposal.clone();
+            let judges = [(proposal.chosen, "the ensemble"), (proposal.paper_chosen, "the paper's judge")];
+            let judges: Vec<_> = judges.iter().filter(|judge| judge.0).map(|judge| judge.1).collect();
+            row![searcher, stones, road_score, score, loses_in, depth, nodes, Cell::millis(time_ms), judges.join(", ")]
+        });
+        Table::new(header).rows(rows).without_empty_columns()
+    }
+
+    /// The ensemble's decision, in a sentence.
+    pub fn decision(&self) -> String {
+        let chosen = self.proposals.iter().filter(|(proposal, _)| proposal.chosen);
+        match &chosen.map(|(proposal, _)| &proposal.searcher).collect::<Vec<_>>()[..] {
+            [] => format!("The ensemble plays {}, a defence that the judge found itself.", self.played),
+            searchers => format!("The ensemble plays {}, as {} proposed.", self.played, format::list(searchers)),
+        }
+    }
+
+    /// The board with the proposals on it.
+    pub fn figure(&self) -> Figure {
+        let palette =
+            Palette::new(self.proposals.iter().map(|(proposal, _)| proposal.searcher.as_str()).chain([JUDGE]));
+        let [black, white] = self.stones.clone();
+        let mut board = StoneBoard::new(black, white);
+        for (ProposalRow { searcher, stones, .. }, places) in &self.proposals {
+            board = board.marks(format!("{searcher} {stones}"), palette.style(searcher), places.clone());
+        }
+        if !self.proposals.iter().any(|(proposal, _)| proposal.chosen) {
+            board = board.marks(format!("{JUDGE} {}", self.played), palette.style(JUDGE), self.played_at.clone());
+        }
+        let subtitle = format!("{}. {}", self.title, self.decision());
+        board.figure("proposals", Heading::new("The four searchers' proposals").subtitle(subtitle))
+    }
+}
+
+const JUDGE: &str = "judge";
+
+/// The shares of positions in which one searcher's proposal was picked.
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    /// The searcher.
+    pub searcher: String,
+    /// The ensemble played its turn.
+    pub chosen: Interval,
+    /// And no other searcher had proposed that turn.
+    pub chosen_alone: Interval,
+    /// The paper's judge would have played its turn.
+    pub paper_chosen: Interval,
+    /// Its share of the four searchers' processor time.
+    pub cpu_share: f64,
+}
+
+/// The ensemble over a suite.
+#[derive(Clone, Debug, Serialize)]
+pub struct Survey {
+    /// The suites and limits, in words.
+    pub conditions: String,
+    /// The positions searched.
+    pub positions: usize,
+    /// The searchers, in the paper's order.
+    pub searchers: Vec<Standing>,
+    /// The positions in which the ensemble played none of the proposals.
+    pub judge_own_turns: usize,
+    /// The positions in which the paper's judge would have played a turn that was shown to lose, and the ensemble did not.
+    pub paper_losses: usize,
+    /// Nodes a second on all threads against one.
+    pub speedup: Interval,
+    /// The ensemble's threads.
+    pub threads: usize,
+    /// The machine's cores.
+    pub cores: usize,
+}
+
+impl Survey {
+    /// How often each searcher was chosen.
+    pub fn table(&self) -> Table {
+        let rows = self.searchers.iter().map(|standing| {
+            let Standing { searcher, chosen, chosen_alone, paper_chosen, cpu_share } = standing;
+            let shares = [chosen.value, chosen_alone.value, paper_chosen.value, *cpu_share];
+            [Cell::from(searcher)].into_iter().chain(shares.map(|share| Cell::percent(share, 0))).collect()
+        });
+        Table::new(["searcher", "chosen", "chosen alone", "by the paper's judge", "CPU time"]).rows(rows)
+    }
+
+    /// What the judges did, in a sentence.
+    pub fn judges(&self) -> String {
+        format!(
+            "The judge played a turn of its own in {} of {}. In {} it avoided a forced loss that the paper's judge \
+             would have walked into.",
+            self.judge_own_turns,
+            counted(self.positions, "position"),
+            self.paper_losses
+        )
+    }
+
+    /// The speed-up, in a sentence.
+    pub fn speed(&self) -> String {
+        let Interval { value, low, high } = self.speedup;
+        let range = if low < high { format!(" (95% interval {low:.2} to {high:.2})") } else { String::new() };
+        let (threads, cores) = (counted(self.threads, "thread"), counted(self.cores, "core"));
+        format!("Parallel speed-up: {value:.2}{range}, with {threads} on {cores} against one thread.")
+    }
+
+    /// The table as bars.
+    pub fn figure(&self) -> Figure {
+        let palette = Palette::new(self.searchers.iter().map(|standing| &standing.searcher));
+        let heading = Heading::new("How often each searcher's turn is played")
+            .subtitle(format!("{}, {}", counted(self.positions, "position"), self.conditions))
+            .note("Searchers often agree, so shares can add up to more than 100%. Lines are bootstrap 95% intervals.");
+        let panels = ["Chosen", "Chosen, and proposed by no other", "Chosen by the paper's judge"];
+        let rows = self.searchers.iter().map(|standing| {
+            let row = Category::new(&standing.searcher, palette.style(&standing.searcher));
+            row.mark(standing.chosen).mark(standing.chosen_alone).mark(standing.paper_chosen)
+        });
+        let panels = panels.map(|label| Panel::bars(Axis::linear(label).percent().including(1.0)));
+        CategoryChart::new(heading, panels, rows).figure("searchers-chosen")
+    }
+}
+
+/// All that `plybench ensemble` shows.
+#[derive(Clone, Debug)]
+pub struct EnsembleReport {
+    /// The first of the positions on which the searchers disagree most.
+    pub example: Example,
+    /// The whole suite.
+    pub survey: Survey,
+}
+
+impl EnsembleReport {
+    /// The example and, if there is more than one position, the survey.
+    pub fn sections(&self) -> Vec<Section> {
+        let Self { example, survey } = self;
+        let mut sections = vec![Section::new("One position").figure(example.figure()).table(example.table()).note(
+            "The road score is the evaluation after the turn, for the side that plays it. A searcher's own score of \
+             #3 is a win in three turns.",
+        )];
+        if survey.positions > 1 {
+            let section = Section::new("Over the suite").figure(survey.figure()).table(survey.table());
+            sections.push(section.prose(survey.judges()).prose(survey.speed()));
+        }
+        sections
+    }
+}
