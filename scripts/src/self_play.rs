@@ -1,11 +1,11 @@
-//! Seeded chess games of an engine against itself. Node limits make them the same on every machine.
+//! Seeded chess games of an engine against itself. Depth and node limits make them the same on every machine.
 
 use anyhow::{Context, Result};
 use plybench_engines::{Control, Engine, Limits, Score};
 use plybench_positions::Move;
 use plybench_positions::chess::Position;
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 /// What a mate counts for, in hundredths of a pawn.
@@ -38,30 +38,39 @@ pub fn choose(engine: &mut dyn Engine, position: &Position, limits: &Limits) -> 
     Ok(Choice { best, value })
 }
 
-/// Plays `plies` moves, each drawn from those that a shallow search puts within `margin` of the best.
-///
-/// Gives `None` if the game ends on the way.
-pub fn varied_opening(
-    engine: &mut dyn Engine,
-    rng: &mut ChaCha8Rng,
-    plies: u32,
-    margin: i32,
-) -> Result<Option<Position>> {
-    const REPLY_DEPTH: u32 = 3;
+/// The value of `candidate` for the player who makes it.
+pub fn value_of(engine: &mut dyn Engine, position: &Position, candidate: cozy_chess::Move, depth: u32) -> Result<i32> {
+    let mut after = position.clone();
+    after.play(candidate)?;
+    Ok(match after.outcome() {
+        Some(outcome) => outcome.winner.map_or(0, |_| MATE),
+        None => -choose(engine, &after, &Limits::depth(depth))?.value,
+    })
+}
+
+/// Plays up to `plies` moves, each drawn at random from those that a shallow search puts within `margin` of the best.
+pub fn varied_opening(engine: &mut dyn Engine, rng: &mut ChaCha8Rng, plies: u32, margin: i32) -> Result<Position> {
+    const DEPTH: u32 = 4;
     let mut position = Position::default();
+    engine.reset()?;
     for _ in 0..plies {
-        let mut valued = Vec::new();
-        for candidate in position.legal_moves() {
-            let mut after = position.clone();
-            after.play(candidate)?;
-            if after.outcome().is_some() {
-                return Ok(None);
-            }
-            valued.push((-choose(engine, &after, &Limits::depth(REPLY_DEPTH))?.value, after));
+        if position.outcome().is_some() {
+            break;
         }
-        let best = valued.iter().map(|(value, _)| *value).max().unwrap_or(0);
-        valued.retain(|(value, _)| *value >= best - margin);
-        position = valued.choose(rng).context("an unfinished game has a move")?.1.clone();
+        let choice = choose(engine, &position, &Limits::depth(DEPTH))?;
+        let mut candidates = position.legal_moves();
+        candidates.shuffle(rng);
+        for candidate in candidates {
+            if candidate == choice.best || value_of(engine, &position, candidate, DEPTH - 1)? >= choice.value - margin {
+                position.play(candidate)?;
+                break;
+            }
+        }
     }
-    Ok(Some(position))
+    Ok(position)
+}
+
+/// The first four fields of the FEN, as an EPD line begins.
+pub fn epd_fields(position: &Position) -> String {
+    position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ")
 }

@@ -33,9 +33,21 @@ pub(super) fn at_least(board: &Board, played: Packed, threshold: i32) -> bool {
         occupied ^= Square::new(target.file(), played.origin().rank()).bitboard();
     }
     let mut last_capturer = board.side_to_move();
+    let queens = board.pieces(Piece::Queen);
+    let (diagonal, straight) = (board.pieces(Piece::Bishop) | queens, board.pieces(Piece::Rook) | queens);
+    let steppers = stepping_attackers(board, target);
     while surplus < at_stake {
-        let Some((piece, from)) = cheapest_attacker(board, target, !last_capturer, occupied) else { break };
-        occupied ^= from.bitboard();
+        let sliders = get_bishop_moves(target, occupied) & diagonal | get_rook_moves(target, occupied) & straight;
+        let attackers = (steppers | sliders) & occupied & board.colors(!last_capturer);
+        if attackers.is_empty() {
+            break;
+        }
+        // One bit for each kind of piece finds the cheapest without a branch.
+        let kinds =
+            Piece::ALL.iter().map(|&piece| u32::from(!attackers.is_disjoint(board.pieces(piece))) << piece as u32);
+        let piece = Piece::ALL[(kinds.sum::<u32>().trailing_zeros() as usize).min(Piece::NUM - 1)];
+        let cheapest = (attackers & board.pieces(piece)).0;
+        occupied ^= BitBoard(cheapest & cheapest.wrapping_neg());
         last_capturer = !last_capturer;
         // One side needs to reach the threshold and the other to stay below it, hence the 1.
         surplus = at_stake - surplus - 1;
@@ -44,17 +56,12 @@ pub(super) fn at_least(board: &Board, played: Packed, threshold: i32) -> bool {
     last_capturer == board.side_to_move()
 }
 
+/// The pawns, knights and kings of both sides that attack `target`. No capture uncovers more of them.
 #[inline(always)]
-fn cheapest_attacker(board: &Board, target: Square, side: Color, occupied: BitBoard) -> Option<(Piece, Square)> {
-    let available = board.colors(side) & occupied;
-    let among = |piece, attacks: BitBoard| Some((piece, (attacks & board.pieces(piece) & available).next_square()?));
-    among(Piece::Pawn, get_pawn_attacks(target, !side))
-        .or_else(|| among(Piece::Knight, get_knight_moves(target)))
-        .or_else(|| {
-            let (diagonal, straight) = (get_bishop_moves(target, occupied), get_rook_moves(target, occupied));
-            among(Piece::Bishop, diagonal)
-                .or_else(|| among(Piece::Rook, straight))
-                .or_else(|| among(Piece::Queen, diagonal | straight))
-                .or_else(|| among(Piece::King, get_king_moves(target)))
-        })
+fn stepping_attackers(board: &Board, target: Square) -> BitBoard {
+    let pawns = |side: Color| get_pawn_attacks(target, !side) & board.colored_pieces(side, Piece::Pawn);
+    pawns(Color::White)
+        | pawns(Color::Black)
+        | get_knight_moves(target) & board.pieces(Piece::Knight)
+        | get_king_moves(target) & board.pieces(Piece::King)
 }

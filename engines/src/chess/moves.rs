@@ -1,6 +1,9 @@
 //! Chess moves as the search holds them, and their generation in stages.
 
-use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square, get_king_moves};
+use cozy_chess::{
+    BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square, get_bishop_moves, get_king_moves, get_knight_moves,
+    get_pawn_attacks, get_rook_moves,
+};
 
 use crate::search::game::{Candidate, MoveCode, Stage};
 
@@ -155,17 +158,59 @@ pub(super) fn generate(board: &Board, stage: Stage, list: &mut Vec<Candidate>) {
         Stage::Tactical => (tactical_movers(board, theirs | en_passant), theirs),
         Stage::Quiet => (ours, !theirs),
     };
+    if !(board.checkers() | board.pinned() & ours | en_passant).is_empty() {
+        return add_by_the_rules(board, stage, movers, targets, list);
+    }
+    // With no check, pin or en passant, every move but the king's is legal.
+    let occupied = board.occupied();
+    let pawns = board.pieces(Piece::Pawn) & ours & movers;
+    for from in pawns {
+        let step = forward(from.bitboard(), us) & !occupied;
+        let double_step = forward(step & Rank::Third.relative_to(us).bitboard(), us) & !occupied;
+        let to = step | double_step | get_pawn_attacks(from, us) & theirs;
+        if to.is_disjoint(LAST_RANKS) {
+            add_plain_moves(board, stage, PieceMoves { piece: Piece::Pawn, from, to: to & targets }, list);
+        } else {
+            add_special_moves(board, stage, PieceMoves { piece: Piece::Pawn, from, to }, list);
+        }
+    }
+    for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+        for from in board.pieces(piece) & ours {
+            let attacks = match piece {
+                Piece::Knight => get_knight_moves(from),
+                Piece::Bishop => get_bishop_moves(from, occupied),
+                Piece::Rook => get_rook_moves(from, occupied),
+                _ => get_bishop_moves(from, occupied) | get_rook_moves(from, occupied),
+            };
+            add_plain_moves(board, stage, PieceMoves { piece, from, to: attacks & targets & !ours }, list);
+        }
+    }
+    let king = board.pieces(Piece::King) & ours & movers;
+    if !king.is_empty() {
+        add_by_the_rules(board, stage, king, targets, list);
+    }
+}
+
+/// The general case, in the same order.
+#[inline(never)]
+fn add_by_the_rules(board: &Board, stage: Stage, movers: BitBoard, targets: BitBoard, list: &mut Vec<Candidate>) {
+    let (ours, en_passant) = (board.colors(board.side_to_move()), en_passant_target(board));
     board.generate_moves_for(movers, |PieceMoves { piece, from, to }| {
         let special = to & if piece == Piece::Pawn { LAST_RANKS | en_passant } else { ours };
-        for to in to & targets & !special {
-            let packed = Packed::new(piece as u16, from, to);
-            list.push(if stage == Stage::Quiet { packed.unranked() } else { packed.ranked(board) });
-        }
+        add_plain_moves(board, stage, PieceMoves { piece, from, to: to & targets & !special }, list);
         if !special.is_empty() {
             add_special_moves(board, stage, PieceMoves { piece, from, to: special }, list);
         }
         false
     });
+}
+
+#[inline(always)]
+fn add_plain_moves(board: &Board, stage: Stage, moves: PieceMoves, list: &mut Vec<Candidate>) {
+    for to in moves.to {
+        let packed = Packed::new(moves.piece as u16, moves.from, to);
+        list.push(if stage == Stage::Quiet { packed.unranked() } else { packed.ranked(board) });
+    }
 }
 
 /// Leaves out the king and the pawns that cannot capture or promote: their moves are the dearest to generate.

@@ -73,6 +73,7 @@ impl Table {
         buckets.try_reserve_exact(count).map_err(|_| {
             Failure::new(FailureKind::Start, format!("there is no memory for tt.entries={entries}; choose fewer"))
         })?;
+        ask_for_huge_pages(buckets.spare_capacity_mut());
         buckets.resize(count, Bucket::default());
         Ok(Self { buckets, replacement, epoch: 0, age: 0 })
     }
@@ -163,6 +164,22 @@ impl Table {
         };
     }
 }
+
+/// With small pages nearly every probe also misses the processor's page cache. A refusal only costs that speed.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies inside `memory`, and this advice changes neither its contents nor its validity.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_memory: &mut [T]) {}
 
 #[cfg(test)]
 mod tests {
