@@ -15,6 +15,11 @@ pub trait Engine: Send {
     /// Forgets earlier searches, so that the next one gives what a new engine would.
     fn reset(&mut self) -> Result<(), Failure>;
 
+    /// The name that an outside engine gives itself, such as `Stockfish 15.1`.
+    fn identity(&self) -> Option<&str> {
+        None
+    }
+
     /// Searches `position` until a limit is met or `control` stops it.
     fn analyse(&mut self, position: &Position, limits: &Limits, control: Control<'_>) -> Result<Analysis, Failure>;
 }

@@ -46,6 +46,11 @@ pub(crate) fn write_note(line: Arguments<'_>) {
     let _ = BARS.suspend(|| writeln!(io::stderr().lock(), "{line}"));
 }
 
+/// Whether results can no longer be written.
+pub(crate) fn is_closed() -> bool {
+    STDOUT_FAULT.get().is_some()
+}
+
 /// Fails if results were lost for any reason but that their reader had had enough.
 pub(crate) fn finish() -> Result<()> {
     match STDOUT_FAULT.get() {

@@ -162,6 +162,11 @@ impl Spec {
         lossless
     }
 
+    /// Starts an outside engine, which checks its path and options, and returns its [`Engine::identity`].
+    pub fn identify(&self) -> Result<Option<String>, Failure> {
+        if self.is_outside() { Ok(self.build()?.identity().map(str::to_owned)) } else { Ok(None) }
+    }
+
     /// Makes an engine, with its own tables or process.
     pub fn build(&self) -> Result<Box<dyn Engine>, Failure> {
         match &self.kind {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use plybench_engines::Limits;
 use plybench_positions::{GameKind, Suite};
+use plybench_reports::format::one_line;
 use plybench_reports::matches::MatchReport;
 
 use super::sprt::TestArgs;
@@ -143,7 +144,7 @@ fn read_book(args: &Args) -> Result<Book> {
 
 fn announce(folder: &RunFolder, report: &MatchReport, status: Status) -> Status {
     out!("{report}");
-    report.notes.iter().for_each(|note| out!("{note}"));
+    report.notes.iter().for_each(|note| out!("{}", one_line(note)));
     note!("Report: {}", folder.path().join("report.html").display());
     let has_not_passed = report.sprt.as_ref().is_some_and(|sprt| sprt.verdict != "H1");
     status.max(if has_not_passed { Status::CheckFailed } else { Status::Done })

@@ -28,6 +28,9 @@ pub(super) struct Game {
     pub(super) forfeit: Option<JobFailure>,
     /// White's, then Black's.
     pub(super) effort: [Effort; 2],
+    /// The first oddity that each showed, if either did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) warnings: Vec<(Side, String)>,
     /// The same for games with the same opening and moves.
     pub(super) moves_hash: String,
     /// The game in its file format.
@@ -96,11 +99,18 @@ pub(super) struct Seat<'a> {
     engine: &'a mut dyn Engine,
     clock: Option<GameClock>,
     effort: Effort,
+    warning: Option<String>,
 }
 
 impl<'a> Seat<'a> {
     pub(super) fn new(entrant: &'a Entrant, engine: &'a mut dyn Engine) -> Self {
-        Self { entrant, engine, clock: entrant.allowance.time_control.map(GameClock::new), effort: Effort::default() }
+        Self {
+            entrant,
+            engine,
+            clock: entrant.allowance.time_control.map(GameClock::new),
+            effort: Effort::default(),
+            warning: None,
+        }
     }
 
     fn think(&mut self, position: &Position, limits: &Limits, stop: &AtomicBool) -> Result<Analysis, Failure> {
@@ -109,6 +119,7 @@ impl<'a> Seat<'a> {
         let mut analysis = answer?;
         // For an outside engine this thread only waits.
         analysis.cpu_time = analysis.cpu_time.or((!self.entrant.outside).then_some(own_time));
+        self.warning = self.warning.take().or(analysis.warnings.pop());
         Ok(analysis)
     }
 
@@ -188,6 +199,11 @@ pub(super) fn play(
         winner: outcome.winner,
         reason: outcome.reason.into(),
         forfeit,
+        warnings: [Side::White, Side::Black]
+            .into_iter()
+            .zip(&seats)
+            .filter_map(|(side, seat)| Some((side, seat.warning.clone()?)))
+            .collect(),
         effort: seats.map(|seat| seat.effort),
         moves_hash: fingerprint(moves.chain([record.setup().text()]))[..16].into(),
         record: record.text(),

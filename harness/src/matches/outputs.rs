@@ -50,7 +50,7 @@ pub(super) fn write(folder: &RunFolder, plan: &Plan, mut results: Results<Pair>)
     let status = results.status().max(if has_fault { Status::JobsFailed } else { Status::Done });
     let report = MatchReport {
         partial: results.partial_note().is_some(),
-        notes: notes(&standings, &results),
+        notes: notes(plan, &standings, &results),
         method: method(plan, folder),
         history,
         ..report(plan, standings)
@@ -136,7 +136,7 @@ pub(crate) fn sprt_state(test: &Sprt, counts: Pentanomial) -> SprtState {
     SprtState { llr, lower, upper, verdict, elo0, elo1, model, alpha, beta, path: Vec::new() }
 }
 
-fn notes(standings: &Standings<'_>, results: &Results<Pair>) -> Vec<String> {
+fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec<String> {
     let failed = results.iter().filter(|(_, result)| result.is_err()).count();
     let (forfeits, repeats) = (standings.forfeits.len(), standings.repeated_pairs);
     let has_sweep = standings.pairings.iter().any(|(_, tally)| tally.pairs.is_sweep());
@@ -152,9 +152,11 @@ fn notes(standings: &Standings<'_>, results: &Results<Pair>) -> Vec<String> {
             .then(|| "A clean sweep sets no limit to the gap; the Elo shown is what one draw would have given.".into()),
         standings
             .verdict()
-            .map(|_| "A sequential test stops on a good or bad run, so its Elo is biased away from the bounds.".into()),
+            .map(|_| "A sequential test tends to stop on a streak, so its Elo leans toward the verdict.".into()),
     ];
-    notes.into_iter().flatten().collect()
+    let warnings =
+        standings.warnings.iter().map(|(engine, warning)| format!("{}: {warning}.", plan.engines[*engine].name));
+    notes.into_iter().flatten().chain(warnings).collect()
 }
 
 fn method(plan: &Plan, folder: &RunFolder) -> Vec<String> {
@@ -169,6 +171,8 @@ fn method(plan: &Plan, folder: &RunFolder) -> Vec<String> {
         plan.adjudication.describe(),
         "Intervals are 95%, from the spread of the scores of pairs (the pentanomial model).".into(),
     ];
+    let identities = plan.engines.iter().filter_map(|engine| Some((&engine.name, engine.identity.as_ref()?)));
+    method.extend(identities.map(|(name, identity)| format!("{name} calls itself {identity}.")));
     if plan.engines.len() > 2 {
         method.push(
             "Ratings are a Bradley-Terry fit with a mean of zero; each pairing is credited with one even game.".into(),

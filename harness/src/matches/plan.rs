@@ -29,6 +29,8 @@ pub(super) struct Entrant {
     pub(super) spec: String,
     pub(super) settings: BTreeMap<String, String>,
     pub(super) outside: bool,
+    /// The name that an outside engine gives itself.
+    pub(super) identity: Option<String>,
     /// The hash of an outside engine's executable, so that the games of two builds are never mixed.
     pub(super) program: Option<String>,
     #[serde(flatten)]

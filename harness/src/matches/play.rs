@@ -70,10 +70,6 @@ impl Tournament {
     /// Plays the games that the run folder lacks, and writes its files.
     pub(crate) fn play(&self, options: &RunArgs, shard: Option<Shard>) -> Result<(RunFolder, MatchReport, Status)> {
         let plan = self.plan()?;
-        // An engine that cannot start is a mistake in the command, not a thousand forfeits.
-        for player in &self.players {
-            player.spec.build().map_err(|failure| anyhow!("{}: {}", player.name, with_transcript(&failure)))?;
-        }
         self.refuse_endless_depths()?;
         self.warn_of_bias(&plan, options);
         let folder = RunFolder::open(&plan, options.out.as_deref(), shard)?;
@@ -96,7 +92,11 @@ impl Tournament {
                 name = format!("{} ({copy})", player.name);
             }
             let Player { spec, allowance, .. } = player;
+            // An engine that cannot start is a mistake in the command, not a thousand forfeits.
+            let identity =
+                spec.identify().map_err(|failure| anyhow!("engine `{name}`: {}", with_transcript(&failure)))?;
             engines.push(Entrant {
+                identity,
                 name,
                 spec: spec.resolved(),
                 settings: spec.values(),
@@ -145,7 +145,7 @@ impl Tournament {
         let mut standings = Standings::new(plan);
         let watch = |job, result: &JobResult<Pair>, progress: &Progress| {
             let Ok(pair) = result else { return ControlFlow::Continue(()) };
-            let shown = standings.forfeits.len();
+            let (shown, warned) = (standings.forfeits.len(), standings.warnings.len());
             standings.add(job, pair);
             for forfeit in standings.forfeits.iter().take(FORFEITS_SHOWN).skip(shown) {
                 let transcript: String = forfeit.transcript.iter().flat_map(|line| ["\n    ", line]).collect();
@@ -153,6 +153,9 @@ impl Tournament {
                     "{} forfeits game {} ({}): {}{transcript}",
                     forfeit.engine, forfeit.game, forfeit.status, forfeit.message
                 );
+            }
+            for (engine, warning) in standings.warnings.iter().skip(warned) {
+                warn!("{}: {warning}", plan.engines[*engine].name);
             }
             progress.show(standings.running_score());
             if standings.verdict().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

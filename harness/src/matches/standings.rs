@@ -34,6 +34,8 @@ pub(super) struct Standings<'a> {
     pub(super) engines: Vec<(Tally, Effort)>,
     pub(super) endings: BTreeMap<String, u64>,
     pub(super) forfeits: Vec<Forfeit>,
+    /// The first oddity of each engine that showed one.
+    pub(super) warnings: Vec<(usize, String)>,
     /// Pairs whose games are, move for move, those of an earlier pair.
     pub(super) repeated_pairs: usize,
     seen: HashSet<(usize, [String; 2])>,
@@ -49,6 +51,7 @@ impl<'a> Standings<'a> {
             engines: vec![Default::default(); plan.engines.len()],
             endings: BTreeMap::new(),
             forfeits: Vec::new(),
+            warnings: Vec::new(),
             repeated_pairs: 0,
             seen: HashSet::new(),
             llr: Vec::new(),
@@ -70,6 +73,12 @@ impl<'a> Standings<'a> {
             self.engines[white].1 += game.effort[0];
             self.engines[black].1 += game.effort[1];
             *self.endings.entry(game.reason.clone()).or_default() += 1;
+            for (side, warning) in &game.warnings {
+                let engine = if *side == Side::White { white } else { black };
+                if self.warnings.iter().all(|&(warned, _)| warned != engine) {
+                    self.warnings.push((engine, warning.clone()));
+                }
+            }
             let loser = if game.winner == Some(Side::White) { black } else { white };
             self.forfeits.extend(game.forfeit.clone().map(|fault| Forfeit {
                 game: 2 * job + index + 1,

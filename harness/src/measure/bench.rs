@@ -34,17 +34,16 @@ impl Contender {
         specs.into_iter().map(|spec| Self::new(spec, limits)).collect()
     }
 
-    /// Starts an outside engine. A wrong path or option is an error. The failure of one that twice gives no handshake
-    /// is returned, so that each of its jobs need not wait to learn the same.
-    fn try_out(&self) -> Result<Option<Failure>> {
-        let attempt = || self.spec.is_outside().then(|| self.spec.build().err()).flatten();
-        match attempt() {
-            Some(failure) if failure.kind == FailureKind::Start => bail!("engine `{}`: {failure}", self.name),
-            failure => Ok(failure.and_then(|_| attempt())),
+    /// Starts an outside engine, and returns the name that it gives itself. A wrong path or option is an error. The
+    /// failure of one that twice gives no handshake is kept, so that each of its jobs need not wait to learn the same.
+    fn try_out(&self) -> Result<Result<Option<String>, Failure>> {
+        match self.spec.identify() {
+            Err(failure) if failure.kind == FailureKind::Start => bail!("engine `{}`: {failure}", self.name),
+            identity => Ok(identity.or_else(|_| self.spec.identify())),
         }
     }
 
-    fn entrant(&self, programs: &mut HashMap<PathBuf, Option<String>>) -> Entrant {
+    fn entrant(&self, identity: Option<String>, programs: &mut HashMap<PathBuf, Option<String>>) -> Entrant {
         let hash = |path| programs.entry(path).or_insert_with_key(|path| fingerprint_file(path)).clone();
         Entrant {
             name: self.name.clone(),
@@ -52,6 +51,7 @@ impl Contender {
             preset: self.spec.preset().map(str::to_owned),
             settings: self.spec.values(),
             program: self.spec.program().and_then(hash),
+            identity,
             limits: self.limits,
         }
     }
@@ -85,9 +85,12 @@ impl<'a> Bench<'a> {
             ensure!(names.insert(name), "two engines are called `{name}`; tell them apart with `,name=...`");
         }
         forecast::refuse_endless(&contenders, &positions.records)?;
-        let unusable = contenders.iter().map(Contender::try_out).collect::<Result<_>>()?;
+        let trials: Vec<_> = contenders.iter().map(Contender::try_out).collect::<Result<_>>()?;
         let mut programs = HashMap::new();
-        let engines = contenders.iter().map(|contender| contender.entrant(&mut programs)).collect();
+        let identities = trials.iter().map(|trial| trial.clone().ok().flatten());
+        let engines =
+            contenders.iter().zip(identities).map(|(contender, id)| contender.entrant(id, &mut programs)).collect();
+        let unusable = trials.into_iter().map(Result::err).collect();
         let plan = Plan { game: positions.game, engines, suites: positions.suites.clone(), order };
         Ok(Self { plan, contenders, unusable, positions })
     }

@@ -29,6 +29,9 @@ pub(crate) struct Entrant {
     /// The hash of an outside engine's executable.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) program: Option<String>,
+    /// The name that an outside engine gives itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) identity: Option<String>,
     pub(crate) limits: Limits,
 }
 

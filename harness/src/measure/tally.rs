@@ -140,7 +140,9 @@ fn introduce(entrant: &Entrant, game: GameKind) -> EngineReport {
     let article = preset.and_then(|preset| preset.article);
     EngineReport {
         preset: entrant.preset.clone(),
-        description: preset.map_or(entrant.spec.as_str(), |preset| preset.summary).to_owned(),
+        description: preset
+            .map_or(entrant.identity.as_ref().unwrap_or(&entrant.spec).as_str(), |preset| preset.summary)
+            .to_owned(),
         era: preset.map_or("", |preset| preset.era).to_owned(),
         settings: settings.join(", "),
         article: article.map(|value| Reference { low: value.low, high: value.high, label: value.label.to_owned() }),

@@ -103,7 +103,8 @@ impl Task {
             out!("info depth {}{selective}{}", done.depth, self.figures(done.score, done.nodes, done.time, &done.line));
             let is_wanted = |moves: i32| moves > 0 && self.go.mate >= Some(moves.unsigned_abs());
             let has_mate = matches!(done.score, Some(Score::Mate(moves)) if is_wanted(moves));
-            if has_mate { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            // An interface that has died cannot say `stop`.
+            if has_mate || crate::console::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let control = Control::default().stop_on(stop).among(&self.go.moves).on_iteration(&mut report);
         engine.analyse(&self.position, limits, control)

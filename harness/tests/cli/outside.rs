@@ -76,6 +76,7 @@ fn an_untidy_handshake_declares_its_options_and_mistakes_stop_the_command() {
     run(" -e uci:./absent").exits(2).says("`./absent` does not exist");
     assert!(!sandbox.path("out").exists());
     run(",hash=16").exits(0);
+    assert_eq!(sandbox.json("out/run.json")["experiment"]["engines"][0]["identity"], "Toy 1");
     assert!(sandbox.read("toy.log").contains("setoption name Hash value 16\nisready\nucinewgame\n"));
 }
 
@@ -160,6 +161,15 @@ fn an_overstepped_clock_loses_the_game_but_is_no_failure() {
     );
     sandbox.run(&format!("match --openings start.epd --games 2 -o out{engine},tc=0.05 -e tt,depth=1")).exits(0);
     assert_eq!(sandbox.json("out/match.json")["endings"]["loss on time"], 2);
+}
+
+#[test]
+fn an_engine_that_leaves_its_nodes_unused_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.epd", START);
+    let (engine, warning) = (script(&sandbox, "hasty", &[]), "stopped after 20 of its 1000 nodes");
+    sandbox.run(&format!("run start.epd --nodes 1k{engine}")).exits(0).says(warning);
+    sandbox.run(&format!("match --openings start.epd --games 2 --nodes 1k -e tt{engine}")).prints(warning);
 }
 
 #[test]

@@ -101,6 +101,14 @@ fn a_preset_searches_the_same_tree_over_uci_as_inside() {
 }
 
 #[test]
+fn a_search_ends_when_its_interface_has_gone() {
+    let mut child = Command::new(ENGINE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    writeln!(child.stdin.take().unwrap(), "go depth 90").unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn bench_ends_with_a_repeatable_signature_that_follows_the_search() {
     let signature = |output: Output| {
         let stdout = output.exits(0).stdout;

@@ -49,10 +49,10 @@ impl MatchReport {
         let limits = match limits[..] {
             [shared] => shared.to_owned(),
             [first, second] if !self.is_round_robin() => format!("{first} against {second}"),
-            _ => "limits differ by engine".to_owned(),
+            _ => "each engine has its own".to_owned(),
         };
         let games = format::count(self.pairings.iter().map(|pairing| pairing.results.games).sum());
-        format!("{games} games; {limits}")
+        format!("{games} games; limits: {limits}")
     }
 
     fn match_sections(&self) -> Vec<Section> {

@@ -44,10 +44,9 @@ impl MatchReport {
         };
         let (leader, other) = (&best.engine, &next.engine);
         if self.is_round_robin() {
-            return format!(
-                "{leader} rates highest of {} engines after {games} games, ahead of {other}.",
-                ranked.len()
-            );
+            let is_clear = best.rating.zip(next.rating).is_some_and(|(best, next)| best.low > next.high);
+            let gap = if is_clear { "clearly ahead of" } else { "though its interval overlaps that of" };
+            return format!("{leader} rates highest of {} engines after {games} games, {gap} {other}.", ranked.len());
         }
         let lead = if elo.value >= 0.0 { elo } else { Interval::new(-elo.value, -elo.high, -elo.low) };
         if lead.low > 0.0 {

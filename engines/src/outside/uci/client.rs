@@ -13,11 +13,13 @@ use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits, Score};
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 const TIMEOUT: Duration = Duration::from_secs(30);
 
+const MAX_NAME: usize = 200;
 const CHESS960: &str = "UCI_Chess960";
 
 pub(super) struct UciEngine {
     supervisor: Supervisor<Session>,
     setup: Setup,
+    identity: Option<String>,
 }
 
 struct Setup {
@@ -27,6 +29,7 @@ struct Setup {
 
 /// What is known of the running program.
 struct Session {
+    identity: Option<String>,
     options: Options,
     in_chess960_mode: bool,
 }
@@ -38,9 +41,9 @@ impl UciEngine {
         chosen: Vec<(String, String)>,
         timeout: Option<Duration>,
     ) -> Result<Self, Failure> {
-        let mut engine = Self { supervisor: Supervisor::new(launch), setup: Setup { chosen, timeout } };
-        engine.supervisor.with(|process| engine.setup.greet(process), |_, _| Ok(()))?;
-        Ok(engine)
+        let (mut supervisor, setup) = (Supervisor::new(launch), Setup { chosen, timeout });
+        let identity = supervisor.with(|process| setup.greet(process), |_, session| Ok(session.identity.take()))?;
+        Ok(Self { supervisor, setup, identity })
     }
 }
 
@@ -50,10 +53,13 @@ impl Setup {
     }
 
     fn greet(&self, process: &mut Process) -> Result<Session, Failure> {
-        let mut options = Options::default();
+        let (mut options, mut identity) = (Options::default(), None);
         process.send("uci")?;
         process.wait_for("uciok", self.timeout.unwrap_or(HANDSHAKE_TIMEOUT), |line| {
             options.declare(line);
+            if let Some(name) = line.strip_prefix("id name ") {
+                identity = Some(format!("{:.MAX_NAME$}", name.trim()));
+            }
             (line == "uciok").then_some(())
         })?;
         for command in options.commands(&self.chosen).map_err(|cause| Failure::new(FailureKind::Start, cause))? {
@@ -62,7 +68,7 @@ impl Setup {
         self.synchronise(process)?;
         let is_on =
             |(key, value): &(String, String)| options::same_name(key, CHESS960) && options::is_on(value) == Some(true);
-        Ok(Session { options, in_chess960_mode: self.chosen.iter().any(is_on) })
+        Ok(Session { identity, options, in_chess960_mode: self.chosen.iter().any(is_on) })
     }
 
     /// Waits until the engine has dealt with every command, and discards whatever it printed before.
@@ -73,6 +79,10 @@ impl Setup {
 }
 
 impl Engine for UciEngine {
+    fn identity(&self) -> Option<&str> {
+        self.identity.as_deref()
+    }
+
     fn reset(&mut self) -> Result<(), Failure> {
         let setup = &self.setup;
         self.supervisor.with(

@@ -16,6 +16,8 @@ const POLL: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_secs(2);
 /// Engines look at their node limit now and then. Twice the limit and this many more is ignoring it.
 const NODE_SLACK: u64 = 50_000;
+/// A search that ends deeper than this without using its nodes has run out of things to search.
+const HASTY_DEPTH: u32 = 10;
 /// The next iteration may take this many times as long as all before it, without a word.
 const SILENT_GROWTH: u32 = 4;
 /// A search without a time limit ends after this many timeouts, whatever it prints.
@@ -90,7 +92,9 @@ pub(super) fn run(
     if let Some(last) = analysis.iterations.get(reported).filter(|_| !wants_stop) {
         let _ = control.report(last);
     }
-    analysis.warnings.extend(watch.excess(&analysis));
+    analysis.warnings.extend(
+        watch.excess(&analysis).or_else(|| watch.shortfall(&analysis, position).filter(|_| stopped_at.is_none())),
+    );
     Ok(analysis)
 }
 
@@ -175,6 +179,20 @@ impl Watch<'_> {
         let (limit, nodes) = self.limits.nodes.zip(analysis.nodes)?;
         (nodes.saturating_sub(limit) > limit / 4)
             .then(|| format!("the engine searched {nodes} nodes under a limit of {limit}"))
+    }
+
+    /// A warning for an engine that does not know `go nodes` and so moves at once, as Ethereal 12 does.
+    fn shortfall(&self, analysis: &Analysis, position: &Position) -> Option<String> {
+        let (limit, nodes) = self.limits.nodes.zip(analysis.nodes)?;
+        let has_reason = *self.limits != Limits::nodes(limit)
+            || matches!(analysis.score, Some(Score::Mate(_)))
+            || analysis.iterations.last().is_some_and(|last| last.depth > HASTY_DEPTH)
+            || position.as_chess().is_some_and(|game| game.legal_moves().len() == 1);
+        (nodes < limit / 10 && !has_reason).then(|| {
+            format!(
+                "the engine stopped after {nodes} of its {limit} nodes; if it lacks `go nodes`, limit its depth or time"
+            )
+        })
     }
 }
 

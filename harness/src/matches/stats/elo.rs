@@ -38,7 +38,7 @@ impl Pentanomial {
         let (score, pairs) = (self.score()?, self.pairs() as f64);
         let margin = Z95 * self.standard_error().unwrap_or(0.0);
         // Pairs that nearly all scored alike show little spread, but prove only that other results are rare. This is
-        // the largest share that those could have and still go unseen 2.5% of the time (Clopper and Pearson, 1934).
+        // the largest share that those could have and still go unseen 2.5% of the time (the Clopper-Pearson bound).
         let are_alike = self.0.iter().any(|count| count + FEW > self.pairs());
         let unseen = if are_alike { 1.0 - 0.025f64.powf(1.0 / pairs) } else { 0.0 };
         let (low, high) = (score - margin.max(score * unseen), score + margin.max((1.0 - score) * unseen));

@@ -1,7 +1,7 @@
 //! The generalised sequential probability ratio test of fishtest.
 //!
 //! Each hypothesis fixes only the Elo, so it is represented by the likeliest distribution of pair scores with that Elo.
-//! The method is Michel Van den Bergh's ("Comments on normalized Elo").
+//! The tests hold it to the values of fastchess, which uses the same method.
 
 use serde::{Deserialize, Serialize};
 
