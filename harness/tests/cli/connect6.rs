@@ -33,7 +33,7 @@ fn compare_and_sweep_take_connect6s_settings() {
     sandbox.run(&format!("compare -e alphabeta -e alphabeta,moves.turns=4 {limits}")).exits(0).prints("moves.turns=4");
     sandbox.run(&format!("sweep -e minimax --vary moves.turns=3,9 {limits} --out o")).exits(0);
     let nodes: Vec<u64> = sandbox.csv("o/summary.csv").iter().map(|row| row["nodes"].parse().unwrap()).collect();
-    assert!(nodes.len() == 2 && nodes[0] < nodes[1], "{nodes:?}");
+    assert!(nodes[0] * 2 < nodes[1], "{nodes:?}");
 }
 
 #[test]
