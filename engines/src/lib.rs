@@ -10,7 +10,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[allow(dead_code)]
 mod chess;
 pub mod connect6;
 pub mod cpu;
@@ -19,12 +18,13 @@ mod limits;
 mod observe;
 mod outside;
 mod presets;
-#[allow(dead_code)]
 mod search;
 mod settings;
 mod spec;
 #[cfg(test)]
 mod uniform;
+#[doc(hidden)]
+pub mod workloads;
 
 #[doc(hidden)]
 pub use chess::evaluation::tuning;

@@ -12,7 +12,7 @@ mod picker;
 mod pruning;
 mod quiescence;
 mod reductions;
-mod table;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod transposition;

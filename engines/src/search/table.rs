@@ -15,12 +15,12 @@ const DEPTH_SLACK: i32 = 4;
 
 /// What the table holds for a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stored {
-    pub(super) value: i32,
+pub(crate) struct Stored {
+    pub(crate) value: i32,
     /// A PV node's value is exact, a Cut node's a lower bound, an All node's an upper bound.
-    pub(super) found_as: NodeType,
-    pub(super) depth: i32,
-    pub(super) best_move: Option<MoveCode>,
+    pub(crate) found_as: NodeType,
+    pub(crate) depth: i32,
+    pub(crate) best_move: Option<MoveCode>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,7 +58,7 @@ struct Bucket {
 }
 
 #[derive(Clone)]
-pub(super) struct Table {
+pub(crate) struct Table {
     buckets: Vec<Bucket>,
     replacement: Replacement,
     epoch: u16,
@@ -67,7 +67,7 @@ pub(super) struct Table {
 
 impl Table {
     /// A table of `entries` slots, rounded up to whole buckets.
-    pub(super) fn new(entries: usize, replacement: Replacement) -> Result<Self, Failure> {
+    pub(crate) fn new(entries: usize, replacement: Replacement) -> Result<Self, Failure> {
         let count = entries.div_ceil(SLOTS_PER_BUCKET);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count).map_err(|_| {
@@ -78,7 +78,7 @@ impl Table {
         Ok(Self { buckets, replacement, epoch: 0, age: 0 })
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.age = 0;
         self.epoch = self.epoch.wrapping_add(1);
         if self.epoch == 0 {
@@ -86,7 +86,7 @@ impl Table {
         }
     }
 
-    pub(super) fn begin_search(&mut self) {
+    pub(crate) fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -96,7 +96,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64) {
+    pub(crate) fn prefetch(&self, key: u64) {
         let bucket: *const Bucket = self.buckets.as_ptr().wrapping_add(self.bucket_index(key));
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch is only a hint and cannot fault, and every x86-64 has SSE.
@@ -108,7 +108,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64) -> Option<Stored> {
+    pub(crate) fn probe(&self, key: u64) -> Option<Stored> {
         let bucket = &self.buckets[self.bucket_index(key)];
         let slot = bucket.slots.iter().find(|slot| slot.holds(key)).filter(|_| bucket.epoch == self.epoch)?;
         Some(Stored {
@@ -123,7 +123,7 @@ impl Table {
         })
     }
 
-    pub(super) fn store(&mut self, key: u64, stored: Stored) {
+    pub(crate) fn store(&mut self, key: u64, stored: Stored) {
         let (index, age) = (self.bucket_index(key), self.age);
         let bucket = &mut self.buckets[index];
         if bucket.epoch != self.epoch {

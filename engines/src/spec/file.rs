@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use plybench_positions::GameKind;
+use plybench_positions::{GameKind, text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -21,7 +21,7 @@ struct Assignment {
 }
 
 pub(super) fn read(path: &Path, game: GameKind) -> Result<Spec, SpecError> {
-    let source = std::fs::read_to_string(path).map_err(|error| SpecError::new(error.to_string()))?;
+    let source = text::read(path).map_err(|error| SpecError::new(error.to_string()))?;
     parse(&source, game).map_err(|(line, cause)| SpecError::new(format!("{}:{line}: {cause}", path.display())))
 }
 
