@@ -95,6 +95,11 @@ pub(crate) trait Game {
         false
     }
 
+    /// A hash of the mover and of what changes slowly: positions that share it are misjudged alike.
+    fn structure(&self) -> usize {
+        self.key() as usize
+    }
+
     /// Whether the mover is short of harmless moves, so that passing proves nothing.
     fn zugzwang_is_likely(&self) -> bool {
         false

@@ -26,7 +26,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if self.memory.settings.quiescence_tt {
             self.consult_table(&node)?;
         }
-        let floor = if in_check { value::loss_at(node.ply) } else { self.game.evaluate_or_exceed(node.beta) };
+        let floor = if in_check { value::loss_at(node.ply) } else { self.static_value(Some(node.beta)) };
         if floor >= node.beta {
             return Break((floor, if in_check { Exit::MateDistance } else { Exit::StandPat }));
         }
