@@ -96,6 +96,7 @@ fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
         suites: suites.collect(),
         limits: plan.describe_limits(),
         method,
+        skipped_count: skipped,
         skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
         ..RunReport::default()
     }

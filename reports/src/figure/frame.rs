@@ -75,12 +75,10 @@ impl Key {
         Self::new(label, |sample, area| sample.marker(area.center(), 4.5, style, hollow))
     }
 
-    /// An entry for a point with a level error bar.
+    /// An entry for a level error bar.
     pub fn interval(label: impl Into<String>) -> Self {
         Self::new(label, |sample, area| {
-            let style = Style { color: Color::MUTED, ..Style::NEUTRAL };
-            sample.error_bar([1.0, area.right - 1.0].map(|x| (x, area.center().1)), Stroke::new(style.color, 1.5));
-            sample.marker(area.center(), 4.5, style, false);
+            sample.error_bar([1.0, area.right - 1.0].map(|x| (x, area.center().1)), Stroke::new(Color::INK, 1.2));
         })
     }
 

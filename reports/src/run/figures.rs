@@ -24,7 +24,7 @@ impl RunReport {
             return None;
         }
         let has_answers = any(|engine| engine.summary.solve_rate().is_some());
-        let ebf = Panel::dots(Axis::log("Effective branching factor").including(1.0)).reference("article").share(3.0);
+        let ebf = Panel::bars(Axis::log("Effective branching factor")).reference("article").share(3.0);
         let beside = match has_answers {
             true => Axis::linear("Solved").percent().including(1.0),
             false => Axis::linear("Mean depth"),
@@ -34,20 +34,35 @@ impl RunReport {
             let summary = &engine.summary;
             let detail = [&engine.era, &engine.description].map(String::as_str).into_iter().filter(|s| !s.is_empty());
             let depth = summary.mean_depth.map(|depth| Mark::new(depth).label(format::fixed(depth, 1)));
+            let solved = format!("{}/{}", summary.solved.unwrap_or(0), summary.solvable);
+            let solved = summary.solve_rate().map(|rate| Mark::new(rate).label(solved));
             Category::new(&summary.engine, palette.style(&summary.engine))
                 .detail(detail.collect::<Vec<_>>().join(": "))
                 .mark(Mark::new(summary.ebf_interval()).reference(engine.article.clone()))
-                .mark(if has_answers { Mark::new(summary.solve_rate()) } else { Mark::new(depth) })
+                .mark(if has_answers { solved } else { depth })
         });
         let heading = self
-            .heading("How many times the work grows with each ply")
-            .note("Geometric mean over the positions of the growth in nodes across the last iterations.");
-        let mut chart = CategoryChart::new(heading, [ebf, Panel::bars(beside)], rows)
-            .key(Key::interval("measured, with its 95% interval"));
+            .heading(&self.progression_title())
+            .note("The factor by which one more ply multiplies the nodes: a geometric mean over the positions.");
+        let mut chart =
+            CategoryChart::new(heading, [ebf, Panel::bars(beside)], rows).key(Key::interval("95% interval"));
         if any(|engine| engine.article.is_some()) {
             chart = chart.key(Key::reference("the article's value"));
         }
         Some(chart.figure("progression"))
+    }
+
+    /// States the fall, if the engines are rungs of the ladder and each is narrower than the one before.
+    fn progression_title(&self) -> String {
+        let rungs: Option<Vec<f64>> =
+            self.engines.iter().map(|engine| engine.article.as_ref().and(engine.summary.ebf)).collect();
+        match rungs.as_deref() {
+            Some(rungs @ [first, _, .., last]) if rungs.is_sorted_by(|wider, narrower| wider > narrower) => {
+                let [first, last] = [first, last].map(|&ebf| format::significant(ebf, 3));
+                format!("Step by step, the branching factor falls from {first} to {last}")
+            }
+            _ => "Effective branching factor".to_owned(),
+        }
     }
 
     pub(super) fn nodes_by_depth(&self) -> Option<Figure> {

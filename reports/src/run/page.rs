@@ -58,9 +58,9 @@ impl RunReport {
             format!("Partial run: {progress}. The engines may not have searched the same positions yet.")
         });
         let failed = (failed > 0).then(|| format!("{} failed.", format::counted(failed, "job")));
-        let skipped = (!self.skipped.is_empty()).then(|| {
-            format!("{} skipped; see Skipped lines below.", format::counted(self.skipped.len(), "input line"))
-        });
+        let skipped = Some(self.skipped_count.max(self.skipped.len()))
+            .filter(|&lines| lines > 0)
+            .map(|lines| format!("{} skipped; see Skipped lines below.", format::counted(lines, "input line")));
         [partial, failed, skipped].into_iter().flatten().collect()
     }
 

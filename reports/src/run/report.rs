@@ -21,6 +21,8 @@ pub struct RunReport {
     pub method: Vec<(String, String)>,
     /// Input lines that were not used, each as `file:line: cause`.
     pub skipped: Vec<String>,
+    /// How many lines were not used, if `skipped` holds only the first of them.
+    pub skipped_count: usize,
     /// Repairs to the input, and oddities of engines that did not spoil a result.
     pub warnings: Vec<String>,
     /// Jobs that failed. The first few are enough: `positions.csv` and the summaries count them all.

@@ -68,6 +68,16 @@ fn a_depth_that_few_positions_reached_is_left_out() {
 }
 
 #[test]
+fn the_headline_claims_a_fall_only_if_every_rung_is_lower() {
+    let title = |ebfs: [f64; 3]| {
+        let rung = |ebf| EngineReport { article: Some(Reference::default()), ..engine("rung", ebf, 1) };
+        report(ebfs.map(rung)).progression().unwrap().to_svg()
+    };
+    assert!(title([5.5, 3.5, 1.5]).contains("falls from 5.50 to 1.50"));
+    assert!(!title([5.5, 5.6, 1.5]).contains("falls"));
+}
+
+#[test]
 fn findings_name_the_extremes_and_admit_ties() {
     let findings = report([engine("a", 5.5, 12), engine("b", 1.5, 19), engine("c", 3.5, 19)]).findings();
     assert_eq!(
@@ -87,13 +97,14 @@ fn the_page_leads_with_what_limits_the_numbers() {
     let report = RunReport {
         partial: Some(Progress { done: 3, total: 40 }),
         skipped: vec!["a.epd:7: no king".into()],
+        skipped_count: 250,
         lead: vec!["Our finding".into()],
         sections: vec![Section::new("Claims").prose("text")],
         appendices: Vec::new(),
         ..report([EngineReport::default()])
     };
     let html = written(&report, []);
-    let order = ["Partial run: 3 of 40 jobs", "1 input line", "Our finding", "<h2>Claims", "<h2>Method", "a.epd:7"];
+    let order = ["Partial run: 3 of 40 jobs", "250 input lines", "Our finding", "<h2>Claims", "<h2>Method", "a.epd:7"];
     assert!(order.map(|text| html.find(text).expect(text)).is_sorted());
 }
 

@@ -12,7 +12,7 @@ use crate::{Interval, format};
 const MOST_ROWS: usize = 200;
 const NAME_WIDTH: f64 = 250.0;
 const GAP: f64 = 22.0;
-const REFERENCE: Color = Color(0xc9, 0xcf, 0xd6);
+const REFERENCE: Color = Color(0xb9, 0xc1, 0xca);
 
 /// One measure of every category, on its own axis.
 #[derive(Clone, Debug)]
@@ -256,7 +256,7 @@ impl CategoryChart {
             }
             if let Some(reference) = &mark.reference {
                 let span =
-                    Rect::between((scale.place(reference.low), y - 11.0), (scale.place(reference.high), y + 11.0));
+                    Rect::between((scale.place(reference.low), y - 13.0), (scale.place(reference.high), y + 13.0));
                 canvas.rounded(span.grown(2.0), 2.0, REFERENCE, None);
             }
             if let Some(value) = mark.value.filter(|value| panel.axis.shows(value.value)) {
