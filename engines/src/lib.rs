@@ -30,8 +30,9 @@ pub mod workloads;
 pub use chess::evaluation::tuning;
 pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Score};
 pub use limits::{Clock, Limits, MAX_DEPTH};
-pub use observe::{Anatomy, Avoided, Counts};
+pub use observe::{Anatomy, Avoided, Counts, Step, Trace, TraceNode};
 pub use presets::{ArticleValue, Preset, presets};
+pub use search::observer::{Attempt, Exit, NodeType, Pruning};
 pub use settings::{Setting, SettingKind};
 pub use spec::{Spec, SpecError, settings};
 

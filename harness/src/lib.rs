@@ -27,6 +27,7 @@ mod serve;
 mod stats;
 mod status;
 mod sweep;
+mod tree;
 
 use std::process::ExitCode;
 

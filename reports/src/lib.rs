@@ -25,6 +25,7 @@ pub mod page;
 pub mod run;
 pub mod sweep;
 mod table;
+pub mod tree;
 
 pub use files::WriteError;
 pub use interval::Interval;

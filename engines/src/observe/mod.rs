@@ -1,8 +1,10 @@
 //! Observers of the search.
 
 mod anatomy;
+mod trace;
 
 pub use anatomy::{Anatomy, Avoided, Counts};
+pub use trace::{Step, Trace, TraceNode};
 
 use plybench_positions::GameKind;
 

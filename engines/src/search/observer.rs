@@ -4,7 +4,7 @@ use super::game::MoveCode;
 
 /// The node types of Knuth and Moore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NodeType {
+pub enum NodeType {
     /// Its value lies inside its window.
     Pv,
     /// It fails high, so one good move is enough.
@@ -49,7 +49,8 @@ pub(crate) enum Edge {
 
 /// Why a move is being searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Attempt {
+pub enum Attempt {
+    /// It is its turn.
     First,
     /// It was reduced, and beat alpha.
     FullDepth,
@@ -71,7 +72,7 @@ pub(crate) struct Entry {
 
 /// Why a node returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
+pub enum Exit {
     /// The rules end the game here.
     GameOver,
     /// The static value was taken at the depth limit.
@@ -80,11 +81,15 @@ pub(crate) enum Exit {
     StandPat,
     /// No mate from here can beat one already found.
     MateDistance,
+    /// The table held a deep enough value.
     TableCut,
+    /// The static value is so far above beta that no search is needed.
     ReverseFutility,
+    /// Even a pass held beta.
     NullMoveCut,
-    /// The `number`th move tried (from 1) reached beta.
+    /// A move reached beta.
     Cutoff {
+        /// Its place among the moves tried, from 1.
         number: u32,
     },
     /// No move reached beta.
@@ -95,9 +100,12 @@ pub(crate) enum Exit {
 
 /// Why a move was skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pruning {
+pub enum Pruning {
+    /// It could hardly lift the static value to alpha.
     Futility,
+    /// It is a quiet move, and came too late in the order.
     MoveCount,
+    /// It loses material.
     Exchange,
 }
 

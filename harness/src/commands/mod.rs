@@ -20,6 +20,7 @@ mod run;
 mod sprt;
 mod suite;
 mod sweep;
+mod tree;
 mod trend;
 mod uci;
 
@@ -65,6 +66,9 @@ enum Command {
     Ablate(ablate::Args),
     /// Count node types, cutoffs, null moves and reductions in engines' trees, by ply
     Anatomy(anatomy::Args),
+    /// Draw the tree of one search
+    #[command(after_help = tree::EXAMPLES)]
+    Tree(tree::Args),
     /// Play games between engines, for their Elo or a sequential test
     #[command(after_help = matches::EXAMPLES)]
     Match(Box<matches::Args>),
@@ -103,6 +107,7 @@ impl Cli {
             Command::Ablate(args) => ablate::execute(args),
             Command::Anatomy(args) => anatomy::execute(args),
             Command::Match(args) => matches::execute(*args),
+            Command::Tree(args) => tree::execute(args),
             Command::Sprt(args) => sprt::execute(args),
             Command::Uci(args) => uci::execute(args),
             Command::Bench(args) => bench::execute(args),

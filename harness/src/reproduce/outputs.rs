@@ -29,6 +29,7 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     report.lead = headline(&report).into_iter().chain([claims.tally()]).chain(remarks.clone()).collect();
     report.lead.extend(explanations.iter().cloned());
     report.sections = vec![misses::section(&misses, &evidence.settings), claims.summary_section()];
+    report.sections.push(crate::tree::pictures_section(folder.path()));
     report.appendices = vec![claims.evidence_section()];
     claims.write(folder.path())?;
     writer.finish(&report)?;

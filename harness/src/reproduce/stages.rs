@@ -87,6 +87,7 @@ impl Stages<'_> {
             self.measure(SETTINGS, Contender::each(variants, self.effort.ladder))?;
         }
         self.observe()?;
+        crate::tree::save_pictures(self.positions, self.folder)?;
         if self.effort.full {
             self.play()?;
         }

@@ -109,7 +109,8 @@ impl RunFolder {
     }
 }
 
-fn new_folder(kind: &str) -> Result<PathBuf> {
+/// Makes a new folder under `runs/`.
+pub(crate) fn new_folder(kind: &str) -> Result<PathBuf> {
     const PARENT: &str = "runs";
     const ADVICE: &str = "cannot make a folder under runs/; choose another with --out";
     fs::create_dir_all(PARENT).context(ADVICE)?;

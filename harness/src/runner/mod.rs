@@ -23,7 +23,7 @@ mod results;
 mod shard;
 
 pub(crate) use engine_pool::EnginePool;
-pub(crate) use folder::RunFolder;
+pub(crate) use folder::{RunFolder, new_folder};
 pub(crate) use jobs::Runner;
 pub(crate) use manifest::{BUILD, Experiment, Machine, Manifest, fingerprint, fingerprint_file, shell_word};
 pub(crate) use merge::merge;

@@ -13,4 +13,5 @@ mod outside;
 mod run;
 mod serve;
 mod suite;
+mod tree;
 mod usage;

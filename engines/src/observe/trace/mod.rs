@@ -1,0 +1,153 @@
+//! A search's tree itself, folded to a size that can be looked at.
+
+mod naming;
+#[cfg(test)]
+mod tests;
+mod tracer;
+
+use std::sync::atomic::AtomicBool;
+
+use plybench_positions::{GameKind, Position};
+
+use crate::chess::ChessGame;
+use crate::connect6::Connect6Game;
+use crate::search::Searcher;
+use crate::search::game::Game;
+use crate::search::observer::{Attempt, Exit, NodeType, Pruning};
+use crate::settings::SearchSettings;
+use crate::{Analysis, Control, Failure, FailureKind, Limits, Score, Spec};
+use naming::{Namer, Place};
+use tracer::Tracer;
+
+/// A search, and the tree of its last completed iteration.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+/// use plybench_engines::{Limits, Spec, Trace};
+/// use plybench_positions::{GameKind, Position};
+///
+/// let (spec, start) = (Spec::parse("minimax", GameKind::Chess)?, Position::start(GameKind::Chess));
+/// let trace = Trace::of(&spec, &start, &Limits::depth(3), 100, &AtomicBool::new(false))?;
+/// assert_eq!((trace.nodes.len(), trace.nodes[0].searched), (100, 9323));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trace {
+    /// What the search found.
+    pub analysis: Analysis,
+    /// The nodes that were kept, in the order of entry. Empty if no iteration was completed.
+    pub nodes: Vec<TraceNode>,
+}
+
+/// One node of a [`Trace`]. Its window and score are for its side to move, with mates counted from the root.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TraceNode {
+    /// How it was reached.
+    pub step: Step,
+    /// As [`Position::text`] gives it. In Connect6 a null move is the turn `pass`.
+    pub position: String,
+    /// Its distance from the root.
+    pub ply: usize,
+    /// The plies left. At 0 it is a leaf or belongs to quiescence.
+    pub depth: i32,
+    /// The lower end of its window, if there is one.
+    pub alpha: Option<Score>,
+    /// The upper end of its window, if there is one.
+    pub beta: Option<Score>,
+    /// What it returned: exact at a PV node, and otherwise a bound.
+    pub score: Score,
+    /// Its type if moves were ordered perfectly.
+    pub expected: NodeType,
+    /// The type that it turned out to be.
+    pub actual: NodeType,
+    /// Why it returned.
+    pub exit: Exit,
+    /// Whether it lies on the principal variation.
+    pub is_principal: bool,
+    /// Whether its move was searched again, deeper or with a wider window.
+    pub is_superseded: bool,
+    /// The nodes searched at and below it, kept or not.
+    pub searched: u64,
+    /// The places of its kept children in [`Trace::nodes`].
+    pub children: Vec<usize>,
+    /// The one of them that its score comes from.
+    pub best_child: Option<usize>,
+    /// How many more children were searched, but not kept.
+    pub folded: usize,
+    /// The names of the moves that it never searched. One with no reason of its own fell to [`exit`](Self::exit).
+    pub unsearched: Vec<(String, Option<Pruning>)>,
+}
+
+/// How a [`TraceNode`] was reached from the node above it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// It is the root.
+    Root,
+    /// By a move.
+    Move {
+        /// The move as result files spell it.
+        text: String,
+        /// The move as people write it.
+        name: String,
+        /// Its place among the moves tried, from 1.
+        number: u32,
+        /// The plies taken off its depth.
+        reduction: i32,
+        /// Why it was searched.
+        attempt: Attempt,
+    },
+    /// By a pass.
+    NullMove {
+        /// The plies taken off its depth.
+        reduction: i32,
+    },
+    /// It is the same position, searched to confirm a null move cut.
+    Verification,
+}
+
+impl Trace {
+    /// Searches `position` from cleared tables, exactly as the engine would unobserved, until a limit or `stop`.
+    ///
+    /// At most `most_nodes` are kept: the principal variation first, then the early moves near the root.
+    pub fn of(
+        spec: &Spec,
+        position: &Position,
+        limits: &Limits,
+        most_nodes: usize,
+        stop: &AtomicBool,
+    ) -> Result<Self, Failure> {
+        let built_in = super::observable(spec)?;
+        let settings = &built_in.search;
+        let job = Job { settings, place: Place::of(position), limits, most_nodes, stop };
+        match (spec.game(), position) {
+            (GameKind::Chess, Position::Chess(position)) => job.run(&mut ChessGame::new(position, settings)),
+            (GameKind::Connect6, Position::Connect6(position)) => {
+                job.run(&mut Connect6Game::new(&built_in.connect6, position))
+            }
+            _ => Err(Failure::new(FailureKind::Unsupported, "the engine was given another game")),
+        }
+    }
+}
+
+struct Job<'a> {
+    settings: &'a SearchSettings,
+    place: Place,
+    limits: &'a Limits,
+    most_nodes: usize,
+    stop: &'a AtomicBool,
+}
+
+impl Job<'_> {
+    fn run<G: Game>(self, game: &mut G) -> Result<Trace, Failure> {
+        let mut tracer = Tracer::new(self.most_nodes);
+        let control = Control::default().stop_on(self.stop);
+        let analysis = Searcher::new::<G>(self.settings)?.analyse(game, self.limits, control, &mut tracer);
+        let mut namer = Namer { game, nodes: Vec::new() };
+        if let Some(root) = tracer.finish() {
+            namer.add(&root, Step::Root, &self.place, true);
+        }
+        Ok(Trace { analysis, nodes: namer.nodes })
+    }
+}

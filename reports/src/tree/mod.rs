@@ -1,0 +1,213 @@
+//! A search tree as a figure, a Graphviz file, JSON and a page to explore.
+
+mod graphviz;
+mod picture;
+mod selection;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use selection::Outline;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::figure::Heading;
+use crate::page::{Page, Section};
+use crate::{WriteError, files, format};
+
+/// The version of `tree.json`.
+const FORMAT: u32 = 1;
+
+/// The tree of one iteration of a search, or as much of it as was kept.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SearchTree {
+    /// `chess` or `connect6`.
+    pub game: String,
+    /// The engine's name.
+    pub engine: String,
+    /// The position's name.
+    pub id: String,
+    /// The iteration's depth.
+    pub depth: u32,
+    /// The root, then each node after its parent. Nodes refer to each other by their places here.
+    pub nodes: Vec<TreeNode>,
+}
+
+/// One node. Its window and score are for its side to move: numbers, or text such as `#3`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TreeNode {
+    /// How it was reached.
+    pub via: Via,
+    /// The move that leads here, as result files spell it.
+    #[serde(rename = "move")]
+    pub played: Option<String>,
+    /// That move as people write it, or a word for a step that is no move.
+    pub name: String,
+    /// The move's place among those tried, from 1.
+    pub number: Option<u32>,
+    /// The plies taken off its depth.
+    pub reduction: i32,
+    /// Why its move is searched once more, if it is.
+    pub repeat: Option<String>,
+    /// Whether its move was searched again afterwards.
+    pub superseded: bool,
+    /// A FEN, or Connect6's turns.
+    pub position: String,
+    /// Its distance from the root.
+    pub ply: usize,
+    /// The plies left.
+    pub depth: i32,
+    /// The lower end of its window; null if there is none.
+    pub alpha: Value,
+    /// The upper end of its window; null if there is none.
+    pub beta: Value,
+    /// What it returned.
+    pub score: Value,
+    /// Its type if moves were ordered perfectly.
+    pub expected: Kind,
+    /// The type that it turned out to be.
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    /// Why it returned.
+    pub ending: Ending,
+    /// The same in a sentence.
+    pub reason: String,
+    /// Whether it lies on the principal variation.
+    pub principal: bool,
+    /// The nodes searched at and below it, kept or not.
+    pub searched: u64,
+    /// Its kept children, in the order searched.
+    pub children: Vec<usize>,
+    /// The one of them that its score comes from.
+    pub best: Option<usize>,
+    /// How many more children were searched, but not kept.
+    pub folded: usize,
+    /// The moves that it never searched.
+    pub cut: Vec<CutMoves>,
+}
+
+/// Moves that were not searched, all for one reason.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct CutMoves {
+    /// The technique, such as `null move`.
+    pub by: String,
+    /// The moves as people write them.
+    pub moves: Vec<String>,
+}
+
+/// How a node was reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Via {
+    /// It is the root.
+    #[default]
+    Root,
+    /// By a move.
+    Move,
+    /// By a pass.
+    NullMove,
+    /// It is its parent's position, searched to confirm a null move cut.
+    Verification,
+}
+
+/// The node types of Knuth and Moore.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    /// Its score lies inside its window.
+    #[default]
+    #[serde(rename = "PV")]
+    Pv,
+    /// Its score reaches beta.
+    Cut,
+    /// Its score does not pass alpha.
+    All,
+}
+
+/// Why a node returned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// No move reached beta.
+    #[default]
+    Exhausted,
+    /// A move reached beta.
+    Cutoff,
+    /// A pass held beta.
+    NullMove,
+    /// The table answered.
+    Table,
+    /// The static value was far above beta.
+    ReverseFutility,
+    /// In quiescence, the static value reached beta.
+    StandPat,
+    /// A shorter mate is known.
+    MateDistance,
+    /// The static value was taken.
+    Horizon,
+    /// The game is over.
+    GameOver,
+}
+
+impl SearchTree {
+    /// The names of the moves of the principal variation.
+    pub fn principal_variation(&self) -> Vec<&str> {
+        self.nodes.iter().skip(1).filter(|node| node.principal).map(|node| node.name.as_str()).collect()
+    }
+
+    /// The nodes that the iteration searched.
+    pub fn searched(&self) -> u64 {
+        self.nodes.first().map_or(0, |root| root.searched)
+    }
+
+    /// The size of the search and what it found, in a sentence.
+    pub fn finding(&self) -> String {
+        let score = self.nodes.first().map(|root| &root.score).unwrap_or(&Value::Null);
+        format!(
+            "{} searches {} at depth {}. Its score is {}, with the line {}.",
+            self.engine,
+            format::counted(self.searched() as usize, "node"),
+            self.depth,
+            score.as_str().map_or_else(|| score.to_string(), str::to_owned),
+            self.principal_variation().join(" "),
+        )
+    }
+
+    /// Writes `tree.svg`, `tree.png` and `tree.dot` from `outline`, and `tree.json` and `tree.html` with every node.
+    pub fn write(&self, outline: &Outline<'_>, folder: &Path) -> Result<(), WriteError> {
+        files::write_versioned_json(&folder.join("tree.json"), FORMAT, self)?;
+        files::write(&folder.join("tree.dot"), outline.to_graphviz())?;
+
+        let title = format!("The search tree of {}", self.id);
+        let figure = outline.figure("tree", Heading::new(&title).subtitle(self.finding()));
+        figure.write(folder)?;
+        let page = Page::new(title)
+            .wide()
+            .lead(self.finding())
+            .section(Section::new("Explore").note(self.explorer_note()).markup(include_str!("explorer.html")))
+            .section(Section::new("Overview").figure(figure))
+            .style(include_str!("explorer.css"))
+            .data("tree", self)
+            .board()
+            .script(include_str!("explorer.js"));
+        files::write(&folder.join("tree.html"), page.to_html())
+    }
+
+    fn explorer_note(&self) -> String {
+        let kept = match self.searched().saturating_sub(self.nodes.len() as u64) {
+            0 => "Every node is here.".to_owned(),
+            folded => format!(
+                "{} nodes are here, and {} are folded: deep ones off the principal variation, and late moves.",
+                format::count(self.nodes.len() as u64),
+                format::count(folded)
+            ),
+        };
+        format!("{kept} Click a node or use the arrow keys. Windows and scores are for the side to move at the node.")
+    }
+}
+
+impl TreeNode {
+    fn cut_moves(&self) -> impl Iterator<Item = &String> {
+        self.cut.iter().flat_map(|cut| &cut.moves)
+    }
+}
