@@ -1,0 +1,142 @@
+#!/usr/bin/env python3
+"""Every kind of page works in Chromium: offline, with no console error, clicks included."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
+
+# If this were ever read as markup, the missing picture would be requested and the script would log an error.
+HOSTILE = "</script><img src=x onerror=console.error(1)>"
+SUITE = f"""\
+r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/2N1PN2/PP2BPPP/R1BQ1RK1 w - - bm cxd5; id "{HOSTILE}";
+r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - bm Ng5 d3; id "two knights";
+6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8; id "back rank";
+8/8/8/8/8/8/8/8 w - - id "no kings";
+"""
+NAMED = shlex.quote(f"nmp,name={HOSTILE}")
+
+
+def check_run(page: Page) -> None:
+    """The per-position table sorts by number and filters, and the skipped line is reported."""
+    expect(page.locator(".notice")).to_contain_text("1 input line skipped")
+    section = page.locator("section", has=page.get_by_role("heading", name="Positions", exact=True))
+    section.locator("th", has_text="depth").click()
+    column = section.locator("th").all_inner_texts().index("depth") + 1
+    depths = [int(text) for text in section.locator(f"td:nth-child({column})").all_inner_texts()]
+    assert len(depths) == 24 and depths == sorted(depths) and depths[0] < depths[-1], depths
+    section.get_by_label("Filter rows").fill("two knights")
+    expect(section.locator("tbody tr:visible")).to_have_count(8)
+    assert HOSTILE in page.inner_text("body")
+
+
+def check_tree(page: Page) -> None:
+    """A click opens a node and shows its board, window and reason; the keys move on from it."""
+    nodes = json.loads(page.locator("#tree").text_content() or "")["nodes"]
+    child = next(at for at in nodes[0]["children"] if nodes[at]["ending"] == "cutoff")
+    node, item = nodes[child], page.locator(f"[data-node='{child}']")
+    item.locator("> .row").click()
+    expect(item.locator("> ul > [role=treeitem]")).to_have_count(len(node["children"]))
+    expect(page.locator(".board")).to_have_attribute("aria-label", node["position"])
+    expect(page.locator("#details")).to_contain_text(node["reason"])
+    expect(page.locator("#details")).to_contain_text(f"to {node['beta']}")
+    is_chess = "/" in node["position"]
+    men = re.findall("[A-Za-z]", node["position"].split()[0] if is_chess else node["position"])
+    expect(page.locator(".board [data-piece]")).to_have_count(len(men))
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".board")).to_have_attribute("aria-label", nodes[node["children"][0]]["position"])
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(item.locator("> ul")).to_be_hidden()
+
+
+# The command that writes each kind of page, and what to check on it besides what holds for all.
+PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
+    (
+        f"run s.epd -e {NAMED} -e minimax -e alphabeta -e ordered -e tt -e lmr-2005 -e lmr -e modern --nodes 20k",
+        check_run,
+    ),
+    ("tree s.epd -e tt", check_tree),
+    ("tree --game connect6 'j10 i9k9' -e alphabeta --depth 3", check_tree),
+    ("reproduce --first 2 --nodes 20k", None),
+    (f"anatomy s.epd -e {NAMED} --depth 4", None),
+    (f"compare s.epd -e tt -e {NAMED} --depth 4", None),
+    ("sweep s.epd -e nmp --set nmp.reduction=2,3 --set pvs=true,false --depth 4", None),
+    ("ablate s.epd -e nmp --off nmp,tt --depth 4", None),
+    (f"match -e tt -e {NAMED} --games 4 --depth 2", None),
+    ("trend history.jsonl", None),
+]
+PREPARATIONS = [
+    f"baseline s.epd -e {NAMED} --depth 4 --file b.json",
+    *(f"check --file b.json --history history.jsonl --commit {commit}" for commit in "ab"),
+]
+
+
+def plybench(line: str, folder: Path) -> None:
+    done = subprocess.run(
+        [os.environ["PLYBENCH"], *shlex.split(line)], cwd=folder, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
+
+
+def check_any(page: Page) -> None:
+    """Everything that can be clicked is, and the page still reads and fits."""
+    expect(page.locator("h1")).not_to_be_empty()
+    assert page.locator("figure svg, table").count() > 0
+    for selector in ["summary", "nav a", ".table th:first-child", "button"]:
+        for control in page.locator(selector).all()[:3]:
+            if control.is_visible() and control.is_enabled():
+                control.click()
+    assert not page.evaluate("[...document.links].filter(a => a.hash && !document.querySelector(a.hash)).length")
+    leak = re.search(r".*(NaN|undefined|\[object ).*", page.inner_text("body"))
+    assert leak is None, leak
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+
+def visit(context: BrowserContext, path: Path, check: Callable[[Page], None] | None) -> None:
+    page = context.new_page()
+    faults: list[str] = []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("request", lambda request: None if request.is_navigation_request() else faults.append(request.url))
+    page.goto(path.as_uri())
+    if check:
+        check(page)
+    check_any(page)
+    assert not faults, faults
+    page.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        folder = Path(scratch)
+        (folder / "s.epd").write_text(SUITE)
+        for line in PREPARATIONS:
+            plybench(line, folder)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=["--disable-background-networking"],
+            chromium_sandbox=os.geteuid() != 0,
+        )
+        context = browser.new_context(offline=True, viewport={"width": 1100, "height": 800})
+        for number, (line, check) in enumerate(PAGES):
+            print(f"plybench {line}", flush=True)
+            out = folder / str(number)
+            plybench(f"{line} --out {out.name}", folder)
+            (path,) = out.glob("*.html")
+            visit(context, path, check)
+            for graph in out.glob("*.dot"):
+                drawn = subprocess.run(["dot", "-Tsvg", graph], capture_output=True, text=True, check=True)
+                assert "stroke-dasharray" in drawn.stdout and not drawn.stderr, drawn.stderr
+    print(f"{len(PAGES)} pages work")
+
+
+if __name__ == "__main__":
+    main()
