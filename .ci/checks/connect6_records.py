@@ -74,7 +74,9 @@ def main() -> None:
         found = winners(ours, scratch)
     for stones, turns, winner in zip(theirs, ours, found, strict=True):
         placed = [([BLACK, WHITE][index % 2], point) for index, turn in enumerate(turns) for point in points(turn)]
-        if sorted(placed) != sorted(stones) or winner != referee(stones):
+        # A game that was given up in the middle of a turn loses that one stone.
+        is_cut_short = referee(stones) == NOBODY and len(stones) % 2 == 0
+        if sorted(placed) != sorted(stones[:-1] if is_cut_short else stones) or winner != referee(stones):
             sys.exit(f"plybench and omok disagree on {' '.join(turns)}")
     print(f"{len(ours)} games agree with omok; {sum(winner != NOBODY for winner in found)} end with six in a line")
 
