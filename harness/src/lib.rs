@@ -15,6 +15,7 @@ mod cloudict;
 mod commands;
 mod comparison;
 mod ensemble;
+mod history;
 mod input;
 mod interrupt;
 mod matches;

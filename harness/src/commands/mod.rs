@@ -11,6 +11,7 @@ mod completions;
 mod engines;
 mod ensemble;
 mod experiments;
+mod history;
 mod matches;
 mod merge;
 mod perft;
@@ -87,6 +88,8 @@ enum Command {
     Suite(suite::Args),
     /// Check the move counts of a perft suite
     Perft(perft::Args),
+    /// Find how deep Kaissa, Belle, Deep Thought, Deep Blue and later machines search
+    History(history::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -115,6 +118,7 @@ impl Cli {
             Command::Cloudict(args) => cloudict::execute(args),
             Command::Suite(args) => suite::execute(args),
             Command::Perft(args) => perft::execute(args),
+            Command::History(args) => history::execute(args),
             Command::Completions(args) => completions::execute(args),
         }
     }

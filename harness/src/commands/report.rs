@@ -26,6 +26,7 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
         crate::anatomy::Study::KIND => super::anatomy::rebuild(folder),
         crate::ensemble::Study::KIND => super::ensemble::rebuild(folder),
         Plan::KIND => super::run::rebuild(folder),
+        crate::history::Study::KIND => super::history::rebuild(folder),
         crate::matches::Plan::KIND => super::matches::rebuild(folder),
         crate::regression::Check::KIND => super::check::rebuild(folder),
         crate::comparison::Compare::KIND => super::compare::rebuild(folder),
