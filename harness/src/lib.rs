@@ -21,6 +21,7 @@ mod interrupt;
 mod matches;
 mod measure;
 mod options;
+mod paper;
 mod regression;
 mod reproduce;
 mod runner;

@@ -109,14 +109,14 @@ impl Claim {
         self.measures.iter().find(|measure| measure.verdict == Some(self.verdict()))
     }
 
-    fn section(&self, section: Section) -> Section {
+    fn section(&self, section: Section, source: &str) -> Section {
         let rows = self.measures.iter().map(|measure| {
             row![&measure.name, &measure.article, measure.shown(), measure.verdict.map(|verdict| verdict.to_string())]
         });
         section
             .subheading(format!("Claim {}: {}", self.number, self.verdict()))
             .prose(&self.statement)
-            .table(Table::new(["measure", "article", "measured (95% interval)", "verdict"]).rows(rows))
+            .table(Table::new(["measure", source, "measured (95% interval)", "verdict"]).rows(rows))
             .note(&self.method)
             .figures(self.figure.clone())
     }
@@ -125,6 +125,8 @@ impl Claim {
 /// All the claims of a publication.
 #[derive(Clone, Debug, Default)]
 pub struct Claims {
+    /// What the publication is called in headings: `article` or `paper`.
+    pub source: &'static str,
     /// In their order.
     pub claims: Vec<Claim>,
     /// The rule that gives the verdicts.
@@ -147,7 +149,7 @@ impl Claims {
             Some(format!("{} {what} (no. {})", numbers.len(), numbers.join(", ")))
         });
         let kinds: Vec<String> = kinds.into_iter().flatten().collect();
-        format!("Of the article's {} claims, {}.", self.claims.len(), format::list(&kinds))
+        format!("Of the {}'s {} claims, {}.", self.source, self.claims.len(), format::list(&kinds))
     }
 
     /// One row a claim, with the measure that decided its verdict.
@@ -158,7 +160,7 @@ impl Claims {
             let (name, article) = (text(|it| it.name.clone()), text(|it| it.article.clone()));
             row![claim.number, name, article, text(Measure::shown), claim.verdict().to_string()]
         });
-        Table::new(["claim", "measure", "article", "measured (95% interval)", "verdict"]).rows(rows)
+        Table::new(["claim", "measure", self.source, "measured (95% interval)", "verdict"]).rows(rows)
     }
 
     /// One row for each measure that is judged.
@@ -167,17 +169,22 @@ impl Claims {
             let judged = claim.measures.iter().filter_map(|measure| Some((measure, measure.verdict?)));
             judged.map(|(it, verdict)| row![claim.number, &it.name, &it.article, it.shown(), verdict.to_string()])
         });
-        Table::new(["claim", "measure", "article", "measured (95% interval)", "verdict"]).rows(rows)
+        Table::new(["claim", "measure", self.source, "measured (95% interval)", "verdict"]).rows(rows)
     }
 
     /// The summary, for a page.
     pub fn summary_section(&self) -> Section {
-        Section::new("The article's claims").prose(self.tally()).table(self.summary_table()).note(&self.rule)
+        Section::new(format!("The {}'s claims", self.source))
+            .prose(self.tally())
+            .table(self.summary_table())
+            .note(&self.rule)
     }
 
     /// Each claim with its measures, method and figure.
     pub fn evidence_section(&self) -> Section {
-        self.claims.iter().fold(Section::new("The claims one by one"), |section, claim| claim.section(section))
+        self.claims
+            .iter()
+            .fold(Section::new("The claims one by one"), |section, claim| claim.section(section, self.source))
     }
 
     /// Writes `claims.csv` (a row a claim), `claim-measures.csv` (a row a measure) and `claims.md`.

@@ -23,6 +23,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     match folder.kind() {
         crate::reproduce::Reproduction::KIND => crate::reproduce::rebuild(folder),
+        crate::paper::Reproduction::KIND => crate::paper::rebuild(folder),
         crate::anatomy::Study::KIND => super::anatomy::rebuild(folder),
         crate::ensemble::Study::KIND => super::ensemble::rebuild(folder),
         Plan::KIND => super::run::rebuild(folder),

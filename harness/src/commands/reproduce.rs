@@ -1,11 +1,14 @@
 //! `plybench reproduce`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use plybench_positions::GameKind;
 
 use crate::measure::PositionSet;
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs};
+use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, values};
+use crate::paper::{self, Budget};
 use crate::reproduce::{self, Effort};
 use crate::status::Status;
 
@@ -28,11 +31,24 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     run: RunArgs,
+    /// Games between each two of the strongest engines [default: 16; with --full, 100]
+    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, help_heading = "Connect6")]
+    games: Option<usize>,
+    /// The time for each turn of those games [default: 10ms; with --full, 50ms]
+    #[arg(long, value_name = "T", value_parser = values::duration, allow_hyphen_values = true, help_heading = "Connect6")]
+    turn_time: Option<Duration>,
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    anyhow::ensure!(args.game.game == plybench_positions::GameKind::Chess, "only chess can be reproduced");
+    let is_connect6 = args.game.game == GameKind::Connect6;
+    let sets_games = args.games.is_some() || args.turn_time.is_some();
+    ensure!(is_connect6 || !sets_games, "--games and --turn-time need --game connect6");
     let guests = args.game.specs(&args.engines)?;
     let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
+    if is_connect6 {
+        let usual = Budget::new(args.limits.given(), args.full);
+        let (games, turn) = (args.games.unwrap_or(usual.games), args.turn_time.unwrap_or(usual.turn));
+        return paper::reproduce(guests, &positions, Budget { games, turn, ..usual }, &args.run);
+    }
     reproduce::run(guests, &positions, Effort::new(args.limits.given(), args.full), &args.run)
 }

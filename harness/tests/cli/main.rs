@@ -10,6 +10,7 @@ mod ensemble;
 mod matches;
 #[cfg(unix)]
 mod outside;
+mod paper;
 mod run;
 mod serve;
 mod suite;

@@ -107,7 +107,8 @@ impl MatchReport {
         CategoryChart::new(heading, [Panel::bars(Axis::linear("Pairs").integers())], rows).figure("pairs")
     }
 
-    fn ratings_figure(&self) -> Figure {
+    /// `ratings`: each engine's Elo with its interval.
+    pub fn ratings_figure(&self) -> Figure {
         let heading = Heading::new("Ratings").subtitle(self.conditions()).note("Bars are 95% intervals.");
         let rows = self.ranked().into_iter().filter_map(|(_, standing)| {
             let mark = Mark::new(standing.rating?).label(elo_text(standing.rating?));

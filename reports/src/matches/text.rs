@@ -58,7 +58,7 @@ impl MatchReport {
     }
 
     /// Each engine's results, and its rating in a round robin.
-    pub(super) fn standings_table(&self) -> Table {
+    pub fn standings_table(&self) -> Table {
         let engines = if self.is_round_robin() { self.ranked() } else { self.engines.iter().enumerate().collect() };
         let rows = engines.into_iter().map(|(_, standing)| {
             let elo = if self.is_round_robin() { standing.rating } else { standing.results.strength.elo() };
@@ -71,7 +71,8 @@ impl MatchReport {
             .without_empty_columns()
     }
 
-    pub(super) fn pairings_table(&self) -> Table {
+    /// The results between each two engines.
+    pub fn pairings_table(&self) -> Table {
         let rows = self.pairings.iter().map(|pairing| {
             let names = row![&pairing.engine, &pairing.opponent, elo_cell(pairing.results.strength.elo())];
             [names, result_cells(&pairing.results)].concat()
@@ -79,7 +80,8 @@ impl MatchReport {
         Table::new(["engine", "opponent", "Elo (95%)", "games", "wins", "draws", "losses", "score"]).rows(rows)
     }
 
-    pub(super) fn effort_table(&self) -> Table {
+    /// What each engine spent on a move.
+    pub fn effort_table(&self) -> Table {
         let rows = self.engines.iter().map(|standing| {
             row![
                 &standing.engine,

@@ -37,7 +37,7 @@ const CLAIMS: &[fn(&Evidence) -> Claim] = &[
 
 pub(super) fn judge(evidence: &Evidence) -> Claims {
     let claims = CLAIMS.iter().zip(1..).map(|(claim, number)| Claim { number, ..claim(evidence) });
-    Claims { claims: claims.collect(), rule: RULE.to_owned() }
+    Claims { source: "article", claims: claims.collect(), rule: RULE.to_owned() }
 }
 
 fn claim(statement: &str, method: &str, measures: Vec<Measure>, figure: Option<Figure>) -> Claim {

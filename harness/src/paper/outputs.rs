@@ -1,0 +1,120 @@
+//! The report, made from the run folder and the folders of its stages.
+
+use anyhow::Result;
+use plybench_reports::claims::Claims;
+use plybench_reports::figure::{Axis, Category, CategoryChart, Figure, Heading, Mark, Palette, Panel};
+use plybench_reports::format;
+use plybench_reports::matches::elo_text;
+use plybench_reports::page::Section;
+
+use super::games::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE, Stage};
+use super::{Budget, Reproduction, SURVEY_FOLDER, claims};
+use crate::measure::write_rows;
+use crate::runner::RunFolder;
+use crate::status::Status;
+use crate::{ensemble, matches};
+
+/// Writes and prints all that derives from the journals.
+pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
+    let Reproduction { ladder, budget } = folder.experiment()?;
+    let (writer, mut report) = write_rows(folder, &ladder)?;
+    let has_failed = report.engines.iter().any(|engine| engine.summary.failed > 0);
+    let mut status = if has_failed { Status::JobsFailed } else { Status::Done };
+
+    let begun = |name| Some(folder.path().join(name)).filter(|path| RunFolder::is_at(path));
+    let (mut proposals, mut games) = (None, Games::default());
+    if let Some(path) = begun(SURVEY_FOLDER) {
+        let (found, ended) = ensemble::write_outputs(&RunFolder::reopen(&path)?)?;
+        (proposals, status) = (found, status.max(ended));
+    }
+    for (stage, path) in Stage::ALL.into_iter().filter_map(|stage| Some((stage, begun(stage.folder())?))) {
+        let (played, ended) = matches::rebuild(&RunFolder::reopen(&path)?)?;
+        games.0.push((stage, played));
+        status = status.max(ended);
+    }
+    let claims = claims::claims(&report, proposals.as_ref().map(|found| &found.survey), &games);
+    claims.write(folder.path())?;
+
+    report.title = "Connect6: the paper's experiment and the pruning ladder".to_owned();
+    report.lead = lead(&games, &claims);
+    report.sections = vec![claims.summary_section()];
+    report.sections.extend(game_sections(&games, &budget));
+    report.sections.extend(proposals.iter().flat_map(|found| found.sections()));
+    report.sections.push(claims.evidence_section());
+    report.warnings.extend(
+        games.0.iter().flat_map(|(stage, played)| played.notes.iter().map(|note| format!("{}: {note}", stage.title()))),
+    );
+    writer.finish(&report)?;
+
+    out!("The pruning ladder on {}, {}\n", format::one_line(&ladder.describe_suites()), report.limits);
+    out!("{}\n", report.summary_table());
+    if let Some(played) = games.report(Stage::RoundRobin) {
+        out!("{}, {} a turn\n\n{}\n", Stage::RoundRobin.title(), turn_time(&budget), played.standings_table());
+    }
+    out!("{}\n\n{}", claims.summary_table(), report.lead.join("\n"));
+    out!("Report: {}", folder.path().join("report.html").display());
+    Ok(status)
+}
+
+fn lead(games: &Games, claims: &Claims) -> Vec<String> {
+    let is_finished = |stage| games.report(stage).is_some_and(|played| !played.partial);
+    let partial = "Partial run: some games are missing. Repeat the command with this folder as --out to finish it.";
+    let partial = (!Stage::ALL.into_iter().all(is_finished)).then(|| partial.to_owned());
+    let gain = |judge: &str| {
+        let [wall, cpu] = [Stage::EqualTime, Stage::EqualCpu].map(|stage| games.lead(stage, judge, BEST_SEARCHER));
+        Some(format!(
+            "With the {judge}, the ensemble scores {} Elo against its own alpha-beta at equal wall time, and {} at \
+             equal CPU time.",
+            elo_text(wall?),
+            elo_text(cpu?)
+        ))
+    };
+    [partial, gain(PAPER_JUDGE), gain(REPLY_JUDGE), Some(claims.tally())].into_iter().flatten().collect()
+}
+
+fn game_sections(games: &Games, budget: &Budget) -> Vec<Section> {
+    let pointer = |stage: Stage| format!("{}/report.html has each pairing and the method.", stage.folder());
+    let mut sections = Vec::new();
+    if games.report(Stage::EqualTime).is_some() {
+        let section = Section::new("Four searchers against one").figure(gain_figure(games, budget));
+        sections.push(games.0.iter().filter(|(stage, _)| *stage != Stage::RoundRobin).fold(
+            section,
+            |section, (stage, played)| {
+                section
+                    .subheading(stage.title())
+                    .table(played.pairings_table())
+                    .table(played.effort_table())
+                    .note(pointer(*stage))
+            },
+        ));
+    }
+    sections.extend(games.report(Stage::RoundRobin).map(|played| {
+        let section = Section::new(Stage::RoundRobin.title()).figure(played.ratings_figure());
+        section.table(played.standings_table()).note(pointer(Stage::RoundRobin))
+    }));
+    sections
+}
+
+fn gain_figure(games: &Games, budget: &Budget) -> Figure {
+    let (stages, judges) = ([Stage::EqualTime, Stage::EqualCpu], [REPLY_JUDGE, PAPER_JUDGE]);
+    let heading = Heading::new("What the ensemble gains over its own alpha-beta searcher")
+        .subtitle(format!(
+            "Up to {} a pairing against {BEST_SEARCHER}; {} a turn",
+            format::counted(budget.games.next_multiple_of(2), "game"),
+            turn_time(budget)
+        ))
+        .note("Lines are 95% intervals. For equal CPU time the ensemble runs on one thread.");
+    let palette = Palette::new(judges);
+    let rows = judges.into_iter().flat_map(|judge| stages.map(|stage| (judge, stage))).map(|(judge, stage)| {
+        let elo = games.lead(stage, judge, BEST_SEARCHER);
+        Category::new(judge, palette.style(judge))
+            .detail(if stage == Stage::EqualTime { "equal wall time" } else { "equal CPU time" })
+            .mark(elo.map(|elo| Mark::new(elo).label(elo_text(elo))))
+    });
+    CategoryChart::new(heading, [Panel::dots(Axis::linear("Elo").including(0.0)).rule(0.0)], rows)
+        .figure("ensemble-gain")
+}
+
+fn turn_time(budget: &Budget) -> String {
+    format::millis(budget.turn.as_secs_f64() * 1e3)
+}
