@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Palette, Panel, StoneBoard};
+use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Panel, StoneBoard, Style};
 use crate::format::{self, counted};
 use crate::page::Section;
 use crate::table::record;
@@ -85,22 +85,23 @@ impl Example {
 
     /// The board with the proposals on it.
     pub fn figure(&self) -> Figure {
-        let palette =
-            Palette::new(self.proposals.iter().map(|(proposal, _)| proposal.searcher.as_str()).chain([JUDGE]));
         let [black, white] = self.stones.clone();
         let mut board = StoneBoard::new(black, white);
-        for (ProposalRow { searcher, stones, .. }, places) in &self.proposals {
-            board = board.marks(format!("{searcher} {stones}"), palette.style(searcher), places.clone());
+        for (index, (ProposalRow { searcher, stones, .. }, places)) in self.proposals.iter().enumerate() {
+            board = board.marks(format!("{searcher} {stones}"), style(index), places.clone());
         }
         if !self.proposals.iter().any(|(proposal, _)| proposal.chosen) {
-            board = board.marks(format!("{JUDGE} {}", self.played), palette.style(JUDGE), self.played_at.clone());
+            board = board.marks(format!("judge {}", self.played), style(self.proposals.len()), self.played_at.clone());
         }
         let subtitle = format!("{}. {}", self.title, self.decision());
         board.figure("proposals", Heading::new("The four searchers' proposals").subtitle(subtitle))
     }
 }
 
-const JUDGE: &str = "judge";
+/// Passes over the first style, whose circle would look like a stone.
+fn style(searcher: usize) -> Style {
+    Style::nth(searcher + 1)
+}
 
 /// The shares of positions in which one searcher's proposal was picked.
 #[derive(Clone, Debug, Serialize)]
@@ -128,7 +129,7 @@ pub struct Survey {
     pub searchers: Vec<Standing>,
     /// The positions in which the ensemble played none of the proposals.
     pub judge_own_turns: usize,
-    /// The positions in which the paper's judge would have played a turn that was shown to lose, and the ensemble did not.
+    /// The positions in which the paper's judge picks a turn that is proven to lose, and the ensemble does not.
     pub paper_losses: usize,
     /// Nodes a second on all threads against one.
     pub speedup: Interval,
@@ -152,8 +153,8 @@ impl Survey {
     /// What the judges did, in a sentence.
     pub fn judges(&self) -> String {
         format!(
-            "The judge played a turn of its own in {} of {}. In {} it avoided a forced loss that the paper's judge \
-             would have walked into.",
+            "The judge played a turn of its own in {} of {}. In {}, the paper's judge picks a turn that is \
+             proven to lose, and the ensemble one that is not.",
             self.judge_own_turns,
             counted(self.positions, "position"),
             self.paper_losses
@@ -170,13 +171,12 @@ impl Survey {
 
     /// The table as bars.
     pub fn figure(&self) -> Figure {
-        let palette = Palette::new(self.searchers.iter().map(|standing| &standing.searcher));
         let heading = Heading::new("How often each searcher's turn is played")
             .subtitle(format!("{}, {}", counted(self.positions, "position"), self.conditions))
             .note("Searchers often agree, so shares can add up to more than 100%. Lines are bootstrap 95% intervals.");
-        let panels = ["Chosen", "Chosen, and proposed by no other", "Chosen by the paper's judge"];
-        let rows = self.searchers.iter().map(|standing| {
-            let row = Category::new(&standing.searcher, palette.style(&standing.searcher));
+        let panels = ["Chosen", "Chosen as the only proposer", "Chosen by the paper's judge"];
+        let rows = self.searchers.iter().enumerate().map(|(index, standing)| {
+            let row = Category::new(&standing.searcher, style(index));
             row.mark(standing.chosen).mark(standing.chosen_alone).mark(standing.paper_chosen)
         });
         let panels = panels.map(|label| Panel::bars(Axis::linear(label).percent().including(1.0)));

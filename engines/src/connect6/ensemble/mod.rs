@@ -144,12 +144,14 @@ impl Ensemble {
     fn share(&self, searcher: usize, limits: &Limits) -> Limits {
         let percent = if self.settings.judge == Judge::Reply { 100 - self.settings.judge_share as u32 } else { 100 };
         let nodes = |most: u64| (u128::from(most.saturating_sub(1)) * u128::from(percent) / 300) as u64;
+        // The network needs next to no time, so three searchers share the threads. Alpha-beta starts last, and has
+        // whatever the others leave.
+        let thirds = if searcher == ALPHABETA { 3 } else { self.settings.threads.min(3) as u32 };
         Limits {
             // Minimax pays for a depth what alpha-beta pays for twice that depth.
             depth: limits.depth.map(|depth| if searcher == MINIMAX { depth.div_ceil(2) } else { depth }),
             nodes: limits.nodes.map(|most| nodes(most).max(1)),
-            // The network needs next to no time, so three searchers share the threads.
-            time: limits.time.map(|time| time / 300 * percent * self.settings.threads.min(3) as u32),
+            time: limits.time.map(|time| time / 300 * percent * thirds),
             clock: None,
         }
     }
@@ -163,7 +165,7 @@ impl Ensemble {
     ) -> Result<Vec<Proposal>, Failure> {
         let (start, stop) = (Instant::now(), Arc::new(AtomicBool::new(control.is_stopped())));
         let (sender, receiver) = mpsc::channel();
-        for index in [NET, ALPHABETA, DFS, MINIMAX] {
+        for index in [NET, DFS, MINIMAX, ALPHABETA] {
             let (searcher, position) = (Arc::clone(&self.searchers[index]), position.clone());
             let (limits, stop, sender) = (self.share(index, limits), Arc::clone(&stop), sender.clone());
             self.pool.spawn_fifo(move || {
@@ -175,7 +177,7 @@ impl Ensemble {
         }
         drop(sender);
 
-        let time_for_all = self.share(DFS, limits).time.map(|time| time * 3 / self.settings.threads.min(3) as u32);
+        let time_for_all = self.share(ALPHABETA, limits).time;
         let (mut answers, mut is_won) = (Vec::new(), false);
         loop {
             let left = time_for_all.map(|time| time.saturating_sub(start.elapsed()));
