@@ -23,6 +23,7 @@ mod measure;
 mod options;
 mod paper;
 mod regression;
+mod replay;
 mod reproduce;
 mod runner;
 mod serve;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostic::Log;
-use crate::{Diagnostic, GameKind, GameRecord, Position, ReadError, Record, chess, connect6, parse_games, text};
+use crate::{Diagnostic, GameKind, GameRecord, Games, Position, ReadError, Record, chess, connect6, parse_games, text};
 
 /// The most positions in one file.
 pub(crate) const MAX_POSITIONS: usize = 1_000_000;
@@ -53,6 +53,14 @@ impl Suite {
         Self::select(&path.display().to_string(), &text::read_bytes(path)?, game, last_position)
     }
 
+    /// The positions of `file` before the moves that are `wanted`, by game (from 1) and ply (from 0). It may be empty.
+    pub fn of_turns(name: &str, file: Games, wanted: impl Fn(usize, usize) -> bool) -> Result<Self, ReadError> {
+        Self::of_games(name, file, |number, game| {
+            let plies = (0..game.turns().len()).zip(every_position(number, game));
+            plies.filter(|&(ply, _)| wanted(number, ply)).map(|(_, record)| record).collect()
+        })
+    }
+
     /// The suite that is used when none is given.
     pub fn bundled(game: GameKind) -> Self {
         let bytes: &[u8] = match game {
@@ -83,7 +91,14 @@ impl Suite {
         if let Some(records) = listed {
             return Self::from_records(records, log);
         }
-        let file = parse_games(name, bytes, game)?;
+        Self::of_games(name, parse_games(name, bytes, game)?, selection)
+    }
+
+    fn of_games(
+        name: &str,
+        file: Games,
+        selection: impl Fn(usize, &GameRecord) -> Vec<Record>,
+    ) -> Result<Self, ReadError> {
         let mut records = Vec::new();
         for (index, game) in file.games.iter().enumerate() {
             records.extend(selection(index + 1, game));

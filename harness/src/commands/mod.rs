@@ -15,6 +15,7 @@ mod history;
 mod matches;
 mod merge;
 mod perft;
+mod replay;
 mod report;
 mod reproduce;
 mod run;
@@ -90,6 +91,9 @@ enum Command {
     Perft(perft::Args),
     /// Find how deep Kaissa, Belle, Deep Thought, Deep Blue and later machines search
     History(history::Args),
+    /// Step through recorded games as historical machines or engines
+    #[command(after_help = replay::EXAMPLES)]
+    Replay(Box<replay::Args>),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -119,6 +123,7 @@ impl Cli {
             Command::Suite(args) => suite::execute(args),
             Command::Perft(args) => perft::execute(args),
             Command::History(args) => history::execute(args),
+            Command::Replay(args) => replay::execute(*args),
             Command::Completions(args) => completions::execute(args),
         }
     }

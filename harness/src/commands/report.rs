@@ -28,6 +28,7 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
         crate::ensemble::Study::KIND => super::ensemble::rebuild(folder),
         Plan::KIND => super::run::rebuild(folder),
         crate::history::Study::KIND => super::history::rebuild(folder),
+        crate::replay::Replay::KIND => super::replay::rebuild(folder),
         crate::matches::Plan::KIND => super::matches::rebuild(folder),
         crate::regression::Check::KIND => super::check::rebuild(folder),
         crate::comparison::Compare::KIND => super::compare::rebuild(folder),

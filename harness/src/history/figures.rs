@@ -55,6 +55,7 @@ impl Findings {
         CategoryChart::new(self.heading("Machines and what-ifs"), [panel], rows)
             .key(Key::marker("budget run", Style::NEUTRAL, false))
             .key(Key::marker("extrapolated or assumed", Style::NEUTRAL, true))
+            .key(Key::reference("the article's depth"))
             .figure("machines")
     }
 

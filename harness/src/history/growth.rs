@@ -7,6 +7,8 @@ use crate::stats::{self, Estimate};
 
 /// The extrapolation is tried on searches that are cut to this part of their nodes.
 const VALIDATION_RATIO: u64 = 20;
+/// Depths are whole plies, so a validation cannot see an error much smaller than this.
+const LEAST_MARGIN: f64 = 0.5;
 
 /// How one search's tree grew.
 #[derive(Clone, Debug)]
@@ -101,7 +103,7 @@ impl Growth {
         predict(&curves, budget)?;
         let sampled = stats::bootstrap(&curves, |sample| predict(sample, budget).unwrap_or(f64::NAN))?;
         let interval = sampled.interval.zip(self.validation()).map(|((low, high), validation)| {
-            let margin = validation.error_rate() * (sampled.value - validation.measured);
+            let margin = (validation.error_rate() * (sampled.value - validation.measured)).max(LEAST_MARGIN);
             ((low - margin).max(low.min(validation.measured)), (high + margin).min(MAX_DEPTH.into()))
         });
         Some(Estimate { interval, ..sampled })
@@ -161,7 +163,9 @@ mod tests {
         let alternating = |depth: u32| 12_u64.pow(depth.div_ceil(2)) * 3_u64.pow(depth / 2);
         for budget in [3_000_001, 50_000_000, 22_500_000_000] {
             let truth = growth(budget, alternating).measured(budget).unwrap();
-            assert_eq!(growth(3_000_000, alternating).extrapolated(budget), Some(truth), "{budget}");
+            let predicted = growth(3_000_000, alternating).extrapolated(budget).unwrap();
+            assert_eq!(predicted.value, truth.value, "{budget}");
+            assert_eq!(predicted.high(), truth.high().map(|high| high + LEAST_MARGIN));
         }
     }
 

@@ -6,7 +6,7 @@ use plybench_reports::{Cell, Table, format, row};
 
 use super::findings::Method;
 use super::{Finding, Findings};
-use crate::measure::write_rows;
+use crate::measure::write_tables;
 use crate::runner::RunFolder;
 use crate::stats::Estimate;
 
@@ -138,8 +138,7 @@ fn how(finding: &Finding) -> String {
 
 /// Writes `history.csv`, `validation.csv`, the searches' own tables, the figures and the page.
 pub(crate) fn write_outputs(folder: &RunFolder, findings: &Findings) -> Result<()> {
-    let (writer, searches) = write_rows(folder, &findings.study.plan)?;
-    writer.finish_tables(&searches)?;
+    let searches = write_tables(folder, &findings.study.plan)?;
     findings.csv().write_csv(&folder.path().join("history.csv"))?;
     findings.validation_table().write_csv(&folder.path().join("validation.csv"))?;
     let method = Section::new("Method")

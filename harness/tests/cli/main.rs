@@ -7,10 +7,12 @@ mod cloudict;
 mod connect6;
 mod durability;
 mod ensemble;
+mod history;
 mod matches;
 #[cfg(unix)]
 mod outside;
 mod paper;
+mod replay;
 mod run;
 mod serve;
 mod suite;

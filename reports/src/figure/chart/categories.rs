@@ -238,7 +238,11 @@ impl CategoryChart {
             Text::new(label).size(12.0).muted().fitted(130.0)
         };
         vec![
-            Column::new("measured", marks().map(|mark| value(mark).bold())),
+            // An extrapolated value was not measured.
+            Column::new(
+                if marks().any(|mark| mark.hollow) { "estimate" } else { "measured" },
+                marks().map(|mark| value(mark).bold()),
+            ),
             Column::new(&panel.reference, marks().map(reference)),
         ]
     }
