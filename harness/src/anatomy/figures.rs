@@ -7,13 +7,14 @@ use plybench_reports::{Interval, format};
 use super::Sample;
 use crate::stats::Estimate;
 
-/// A ply with less than this share of the main tree is reached by a few extended lines only.
-const LEAST_SHARE_OF_PLY: f64 = 0.005;
+/// A saving measured on fewer null move cuts than this is mostly chance.
+pub(crate) const FEWEST_CUTS: u64 = 30;
 
 pub(crate) fn node_types(sample: &Sample, scope: &str, name: &str) -> Option<Figure> {
-    let plies = sample.by_ply();
-    let least = sample.total().main_nodes as f64 * LEAST_SHARE_OF_PLY;
-    let last = plies.iter().rposition(|ply| ply.main_nodes as f64 > least)?;
+    let mut depths: Vec<_> = sample.trees.iter().map(|tree| tree.anatomy.depth as usize).collect();
+    depths.sort_unstable();
+    // Deeper plies belong to a few positions and to extended lines.
+    let last = *depths.get(depths.len() / 2).filter(|&&median| median > 0)?;
     let line = |label, index, count: fn(&Counts) -> u64| {
         let points = (0..=last).filter_map(|ply| {
             let of_type = |at: &Counts| (count(at), at.main_nodes);
@@ -23,7 +24,7 @@ pub(crate) fn node_types(sample: &Sample, scope: &str, name: &str) -> Option<Fig
         Series::line(label, Style::nth(index), points)
     };
     let heading = heading("Node types by ply", sample, scope)
-        .note("What the nodes of the main tree turned out to be, with 95% intervals over the positions.");
+        .note("What the nodes of the main tree turned out to be, to the median depth, with 95% intervals.");
     let axes = (Axis::linear("Ply from the root").integers(), Axis::linear("Share of the ply's nodes").percent());
     let lines = [line("PV", 2, |at| at.pv), line("Cut", 1, |at| at.cut), line("All", 0, |at| at.all)];
     Some(Chart::new(heading, axes.0, axes.1).all_series(lines).figure(name))
@@ -56,13 +57,16 @@ pub(crate) fn reductions(sample: &Sample, scope: &str, name: &str) -> Option<Fig
 
 /// The chart of what probes save, for the caller to add to.
 pub(crate) fn probe_savings(sample: &Sample, scope: &str) -> Option<Chart> {
-    let depths = 0..sample.avoided_by_depth().len();
-    let points = depths.filter_map(|depth| Some(Point::new(depth as f64, sample.probe_saving(depth)?)));
+    let points = sample.avoided_by_depth().into_iter().enumerate().filter_map(|(depth, avoided)| {
+        Some(Point::new(depth as f64, sample.probe_saving(depth)?).hollow(avoided.cuts < FEWEST_CUTS))
+    });
     let points: Vec<_> = points.collect();
-    let heading = heading("How much cheaper a null move probe is than the search that it avoids", sample, scope)
-        .note("Each node that null move cut was searched again without it. Bars are 95% intervals over the positions.");
-    let axes =
-        (Axis::linear("Plies left at the cut").integers(), Axis::log("Avoided nodes for each node of the probe"));
+    let heading =
+        heading("How much cheaper a null move probe is than the search that it avoids", sample, scope).note(format!(
+            "Each node that null move cut was searched again without it. Bars are 95% intervals over the positions. \
+             A hollow point has fewer than {FEWEST_CUTS} cuts."
+        ));
+    let axes = (Axis::linear("Plies left at the cut").integers(), Axis::log("Avoided nodes over probe nodes"));
     (!points.is_empty()).then(|| Chart::new(heading, axes.0, axes.1).series(Series::line("", Style::nth(0), points)))
 }
 

@@ -15,7 +15,7 @@ mod outputs;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use plybench_engines::Limits;
 use plybench_positions::GameKind;
 use serde::{Deserialize, Serialize};
@@ -60,6 +60,24 @@ pub(crate) fn search(
     let folder = RunFolder::open(&study, options.out.as_deref(), None)?;
     let measurement = bench.run(Some(&folder), options)?;
     Ok((folder, Findings::new(study, &measurement)))
+}
+
+/// The bundled machines' findings from searches that were made anyway, by engines that include all of theirs.
+pub(crate) fn of_measurement(measurement: &Measurement) -> Result<Findings> {
+    let (mut models, needed) = share_searches(&Machines::bundled().0, MOVE_TIME, Limits::default(), GameKind::Chess)?;
+    let mut plan = measurement.plan.clone();
+    for model in &mut models {
+        let spec = needed[model.searcher].spec.resolved();
+        let searcher = plan.engines.iter().position(|engine| engine.spec == spec);
+        model.searcher = searcher.with_context(|| format!("no engine searched for {}", model.machine.name))?;
+    }
+    for (number, engine) in plan.engines.iter_mut().enumerate() {
+        // Whatever ended the searches, each has covered the nodes of the smallest.
+        let searches = measurement.searches(number).map(|(_, search)| search);
+        let open = searches.filter(|search| growth::Curve::of(search, u64::MAX).is_some());
+        engine.limits.nodes = Some(open.filter_map(|search| search.nodes).min().unwrap_or(0));
+    }
+    Ok(Findings::new(Study { move_time: MOVE_TIME, models, plan }, measurement))
 }
 
 /// The findings of a folder's journal.

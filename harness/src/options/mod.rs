@@ -79,6 +79,9 @@ pub(crate) struct RunArgs {
     /// When resuming, run the jobs that failed again
     #[arg(long, help_heading = "Running")]
     pub(crate) retry_failed: bool,
+    /// For a stage of a composite command that was given no `--out`: the new folder that resumes the whole.
+    #[arg(skip)]
+    pub(crate) unnamed_parent: Option<PathBuf>,
 }
 
 impl RunArgs {
@@ -88,7 +91,8 @@ impl RunArgs {
 
     /// The same options for a stage of a composite command, whose folder is `name` inside `parent`.
     pub(crate) fn stage(&self, parent: &std::path::Path, name: &str) -> Self {
-        Self { out: Some(parent.join(name)), ..self.clone() }
+        let unnamed_parent = if self.out.is_none() { Some(parent.to_owned()) } else { self.unnamed_parent.clone() };
+        Self { out: Some(parent.join(name)), unnamed_parent, ..self.clone() }
     }
 }
 

@@ -7,6 +7,7 @@ use plybench_reports::run::SummaryRow;
 use super::Reproduction;
 use super::stages::{self, Pairing};
 use crate::anatomy::{self, Sample};
+use crate::history;
 use crate::matches;
 use crate::measure::{self, Measurement, Plan, Search};
 use crate::runner::RunFolder;
@@ -23,6 +24,8 @@ pub(super) struct Evidence {
     /// The matches of claim 15, and of claim 16.
     pub(super) plies: Vec<(Pairing, MatchReport)>,
     pub(super) equality: Vec<(Pairing, MatchReport)>,
+    /// The historical machines, as the ladder's searches model them.
+    pub(super) machines: Option<history::Findings>,
     pub(super) is_full: bool,
     /// The stages that should have finished and have not.
     pub(super) unfinished: Vec<String>,
@@ -51,6 +54,7 @@ impl Evidence {
             unfinished: reader.unfinished,
             settings: settings.collect(),
             is_full: effort.full,
+            machines: ladder.partial_note().is_none().then(|| history::of_measurement(&ladder)).transpose()?,
             ladder,
             controls,
             anatomy,

@@ -51,6 +51,7 @@ pub(crate) fn run(guests: Vec<Spec>, positions: &PositionSet, effort: Effort, op
     let reproduction = Reproduction { ladder: bench.plan().clone(), effort };
     let folder = RunFolder::open(&reproduction, options.out.as_deref(), None)?;
 
+    stages::announce("The pruning ladder");
     let ladder = bench.run(Some(&folder), options)?;
     let stages = Stages { folder: folder.path(), effort, positions, options };
     let status = match stages::go_on(ladder.status()).and_then(|()| stages.run(&ladder)) {

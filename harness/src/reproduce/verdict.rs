@@ -7,14 +7,16 @@ use plybench_reports::claims::{Measure, Notation, Verdict};
 pub(super) const TOLERANCE: f64 = 0.15;
 
 pub(super) const RULE: &str = "A figure holds if the measured value is within 15% of the article's value or range; it \
-    is close if it is within 30%, or if its 95% interval reaches within 15%; otherwise it differs. For a depth, one \
-    ply stands for 15%. A bound or a rule holds only if it is met, and a bound is close if it is missed by at most \
-    15%. A claim has the worst verdict of its measures, and is shown here with the measure that decided it.";
+    is close if it is within 30%, or if its 95% interval reaches within 15%; otherwise it differs. A depth holds \
+    within one ply and is close within two. A bound or a rule holds only if it is met, and a bound is close if it is \
+    missed by at most 15%. A claim has the worst verdict of its measures, and is shown with the one that decided it.";
 
 /// What the article says that a measure should be.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Target {
     Between(f64, f64),
+    /// A depth, which the article gives in whole plies.
+    Plies(f64),
     AtLeast(f64),
     AtMost(f64),
     /// A rule without exceptions.
@@ -34,7 +36,7 @@ impl Target {
             Self::Between(low, high) => (low, high),
             Self::AtLeast(low) => (low, f64::INFINITY),
             Self::AtMost(high) => (f64::NEG_INFINITY, high),
-            Self::Exactly(only) => (only, only),
+            Self::Exactly(only) | Self::Plies(only) => (only, only),
             Self::Happens => return 0.0,
         };
         let nearest = value.clamp(low, high);
@@ -46,6 +48,7 @@ impl Target {
         let least_miss = self.miss(measured.low).max(-self.miss(measured.high));
         let (holds, is_close) = match self {
             Self::Between(..) => (miss <= TOLERANCE, miss <= 2.0 * TOLERANCE || least_miss <= TOLERANCE),
+            Self::Plies(plies) => ((measured.value - plies).abs() <= 1.0, (measured.value - plies).abs() <= 2.0),
             Self::AtLeast(_) | Self::AtMost(_) => (miss == 0.0, miss <= TOLERANCE),
             Self::Exactly(_) => (miss == 0.0, false),
             Self::Happens if measured.value > 0.0 => (true, false),
@@ -103,11 +106,12 @@ mod tests {
     }
 
     #[test]
-    fn bounds_and_rules_have_no_tolerance() {
+    fn bounds_rules_and_depths_have_margins_of_their_own() {
         assert_eq!(verdicts(Target::AtMost(1.5), [1.0, 1.5, 1.51, 1.8]), [Holds, Holds, Close, Differs]);
         assert_eq!(verdicts(Target::AtLeast(0.5), [0.4, 0.49, 0.9]), [Differs, Close, Holds]);
         assert_eq!(verdicts(Target::Exactly(0.0), [0.0, 1.0]), [Holds, Differs]);
         assert_eq!(verdicts(Target::Exactly(1.0), [0.99, 1.0]), [Differs, Holds]);
+        assert_eq!(verdicts(Target::Plies(12.0), [9.9, 10.0, 11.0, 13.5]), [Differs, Close, Holds, Close]);
         assert_eq!(verdicts(Target::Happens, [0.0, 0.01]), [NotRun, Holds]);
     }
 

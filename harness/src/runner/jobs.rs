@@ -226,10 +226,11 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
             let journal = folder.journal_path();
             warn!("failed jobs: {failed}. {} has the details; --retry-failed runs them again", journal.display());
         }
-        if results.interrupted && self.options.out.is_some() {
-            note!("Interrupted. The same command resumes the run.");
-        } else if results.interrupted {
-            note!("Interrupted. To resume, add `--out {}` to the same command.", folder.path().display());
+        let unnamed = self.options.unnamed_parent.as_deref().or(self.options.out.is_none().then(|| folder.path()));
+        match unnamed {
+            _ if !results.interrupted => {}
+            None => note!("Interrupted. The same command resumes the run."),
+            Some(path) => note!("Interrupted. To resume, add `--out {}` to the same command.", path.display()),
         }
     }
 }

@@ -3,6 +3,7 @@
 #[allow(dead_code)] // Until every command has landed.
 mod support;
 
+mod anatomy;
 mod cloudict;
 mod connect6;
 mod durability;
@@ -13,6 +14,7 @@ mod matches;
 mod outside;
 mod paper;
 mod replay;
+mod reproduce;
 mod run;
 mod serve;
 mod suite;

@@ -32,22 +32,18 @@ pub(super) fn lossless(evidence: &Evidence) -> Claim {
 }
 
 pub(super) fn square_root(evidence: &Evidence) -> Claim {
-    let root = ("0.5", Target::about(0.5));
+    let (root, double) = (("0.5", Target::about(0.5)), ("at most 2", Target::AtMost(2.0)));
     let measures = vec![
-        judged("power of minimax's nodes, with ordering", exponent(evidence, BARE_ORDERED), Decimals(2), root),
-        judged(
-            "times minimax's depth for the same nodes",
-            depth_ratio(evidence),
-            Decimals(2),
-            ("at most 2", Target::AtMost(2.0)),
-        ),
-        context("power of minimax's nodes, without ordering", exponent(evidence, BARE_ALPHABETA), Decimals(2)),
+        judged("power of minimax's growth, with ordering", exponent(evidence, BARE_ORDERED, true), Decimals(2), root),
+        judged("times minimax's depth for the same nodes", depth_ratio(evidence), Decimals(2), double),
+        context("power of minimax's growth, without ordering", exponent(evidence, BARE_ALPHABETA, true), Decimals(2)),
+        context("power of minimax's nodes, with ordering", exponent(evidence, BARE_ORDERED, false), Decimals(2)),
     ];
     claim(
         "Alpha-beta visits about the square root of minimax's nodes, so it at most doubles the depth.",
-        "The power is the logarithm of alpha-beta's nodes over that of minimax's, in the deepest iteration that both \
-         completed, without quiescence or extensions. Even perfect ordering needs twice the square root, so at a low \
-         depth it is above 0.5. The depth is what ordered completed within the nodes of minimax's last depth.",
+        "The power is the logarithm of alpha-beta's growth over that of minimax's, across the last two plies that both \
+         completed, without quiescence or extensions. Growth is judged because at depth 3 even perfect ordering \
+         visits the power 2/3 of the nodes. The depth is what ordered completed within minimax's last depth's nodes.",
         measures,
         figure(evidence),
     )
@@ -65,13 +61,18 @@ fn tree_size(search: &Search, depth: u32) -> Option<f64> {
     Some((search.at_depth(depth)?.nodes? - before) as f64)
 }
 
-fn exponent(evidence: &Evidence, engine: &str) -> Option<Estimate> {
-    let powers =
-        paired(evidence, engine).into_iter().filter(|(full, _)| !full.found_mate()).filter_map(|(full, cut)| {
-            // At depth 1 there is nothing to cut.
-            let depth = full.depth()?.min(cut.depth()?);
-            Some(libm::log(tree_size(cut, depth)?) / libm::log(tree_size(full, depth)?)).filter(|_| depth > 1)
-        });
+/// The power of minimax's nodes that the engine visits in their deepest common iteration; or, with `as_growth`, the
+/// same for the growth of each over its last two plies.
+fn exponent(evidence: &Evidence, engine: &str, as_growth: bool) -> Option<Estimate> {
+    let pairs = paired(evidence, engine).into_iter().filter(|(full, _)| !full.found_mate());
+    let powers = pairs.filter_map(|(full, cut)| {
+        let depth = Some(full.depth()?.min(cut.depth()?)).filter(|&depth| depth >= 3)?;
+        let log_size = |search| {
+            let base = if as_growth { tree_size(search, depth - 2)? } else { 1.0 };
+            Some(libm::log(tree_size(search, depth)? / base))
+        };
+        Some(log_size(cut)? / log_size(full)?).filter(|power| power.is_finite())
+    });
     stats::mean_interval(&powers.collect::<Vec<_>>())
 }
 

@@ -4,6 +4,7 @@
 
 mod alpha_beta;
 mod ladder;
+mod machines;
 mod null_move;
 mod strength;
 mod tree;
@@ -33,6 +34,8 @@ const CLAIMS: &[fn(&Evidence) -> Claim] = &[
     tree::reductions,
     strength::elo_per_ply,
     strength::price_of_pruning,
+    machines::depths,
+    machines::deep_blue,
 ];
 
 pub(super) fn judge(evidence: &Evidence) -> Claims {

@@ -8,13 +8,12 @@ use plybench_reports::figure::{Axis, Category, CategoryChart, Figure, Heading, P
 
 use super::tree::USUALLY;
 use super::{claim, sample};
-use crate::anatomy::{Sample, figures};
+use crate::anatomy::Sample;
+use crate::anatomy::figures::{self, FEWEST_CUTS};
 use crate::reproduce::evidence::Evidence;
 use crate::reproduce::stages::{NMP_BY_THREE, NMP_UNGUARDED};
 use crate::reproduce::verdict::{Target, context, judged};
 
-/// With fewer cuts than this at a depth, the largest saving would be mostly chance.
-const FEWEST_CUTS: u64 = 30;
 /// With fewer plies left, the probe meets the horizon before it is three plies short.
 const LEAST_DEPTH_FOR_THREE_PLIES: usize = 4;
 
@@ -60,7 +59,8 @@ pub(super) fn cheap_probes(evidence: &Evidence) -> Claim {
         "A null move probe reduced by 3 plies is up to 6 × 6 × 6 = 216 times cheaper than the full search.",
         "For nmp with a reduction of 3, the nodes of the searches that the cuts avoided over the nodes of their probes, \
          by the plies left. The largest is taken among the depths from 4 with at least 30 cuts. The article cubes a \
-         rough figure, so it is the cube root that is judged.",
+         rough figure, so it is the cube root that is judged. A probe can itself end in a null move cut, so it \
+         can save more than that.",
         measures,
         chart.map(|chart| chart.rule(Rule::horizontal(216.0, "the article's 216")).figure("claim-12-probes")),
     )
@@ -72,6 +72,7 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
     let broken = |of: Counts| of.null_in_a_row + of.null_below_beta + of.null_with_only_pawns;
     let both: Counts = [suite.total(), endings.total()].iter().sum();
     let breaches = (both.null_tries > 0 && !endings.trees.is_empty()).then(|| broken(both) as f64);
+    let control = (!unguarded.trees.is_empty()).then(|| broken(unguarded.total()) as f64);
     let overturned = |trees: &Sample| trees.share(|of| (of.verifications_failed, of.verifications));
     let some = ("some", Target::Happens);
     let measures = vec![
@@ -80,7 +81,7 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
         judged("cuts that verification overturns in unguarded pawn endings", overturned(unguarded), Percent, some),
         context("cuts that verification overturns on the suite", overturned(suite), Percent),
         context("passes watched", Some(both.null_tries as f64), Count),
-        context("breaches seen with the two guards off", Some(broken(unguarded.total()) as f64), Count),
+        context("breaches seen with the two guards off", control, Count),
     ];
     claim(
         "Null move is recursive but never twice in a row; it is tried only when the static score is above beta, never \

@@ -1,0 +1,99 @@
+use std::collections::BTreeMap;
+
+use crate::support::{Row, Sandbox, shared};
+
+const LADDER: [&str; 8] = ["minimax", "alphabeta", "ordered", "tt", "nmp", "lmr-2005", "lmr", "modern"];
+
+fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap_or_else(|_| panic!("no {column} in {row:?}"))
+}
+
+fn measures(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, Row> {
+    let rows = sandbox.csv(&format!("{folder}/claim-measures.csv"));
+    rows.into_iter().map(|row| (row["measure"].clone(), row)).collect()
+}
+
+#[test]
+fn the_default_measures_the_ladder_and_judges_the_claims() {
+    let sandbox = Sandbox::new();
+    let command = "reproduce --first 3 --nodes 80k --out r -e lmr -e tt,ordering.history=true,name=<mine>";
+    let output = sandbox.run(command).exits(0).prints("30 to 40").prints("Claims 15 and 16 need matches");
+
+    let summary = sandbox.csv("r/summary.csv");
+    assert!(summary.iter().map(|row| row["engine"].as_str()).eq(LADDER.into_iter().chain(["<mine>"])));
+    let claims = sandbox.csv("r/claims.csv");
+    assert!(claims.iter().map(|row| number(row, "claim") as usize).eq(1..=18));
+    for (claim, rung) in claims.iter().zip(&summary).take(5) {
+        assert_eq!(
+            ["measured", "low", "high"].map(|it| &claim[it]),
+            ["ebf", "ebf_low", "ebf_high"].map(|it| &rung[it])
+        );
+    }
+    for claim in &claims {
+        let (number, is_run) = (claim["claim"].as_str(), claim["verdict"] != "not run");
+        // These two need deeper trees than a test can afford.
+        assert!(is_run != ["15", "16"].contains(&number) || ["12", "13"].contains(&number), "{claim:?}");
+        assert!(!is_run || !claim["measured"].is_empty(), "{claim:?}");
+        assert!(!is_run || sandbox.path(&format!("r/figures/{}.png", claim["figure"])).is_file(), "{claim:?}");
+    }
+    assert_eq!([&claims[6]["measured"], &claims[6]["verdict"]], ["1", "holds"], "alpha-beta is lossless");
+    let measures = measures(&sandbox, "r");
+    assert_eq!(measures["passes in a row, below beta, or with only pawns"]["measured"], "0");
+    assert!(number(&measures["breaches seen with the two guards off"], "measured") > 0.0);
+    assert_eq!(measures["depth of Kaissa"]["extrapolated"], "false");
+    assert_eq!(measures["depth of Deep Blue"]["extrapolated"], "true");
+
+    let page = sandbox.read("r/report.html");
+    assert!(page.contains("Claim 18: ") && page.contains("&lt;mine&gt;") && !page.contains("<mine>"));
+    for rung in summary.iter().filter(|rung| rung["engine"] != "minimax") {
+        let Some(measure) = measures.get(&format!("EBF of {}", rung["engine"])) else { continue };
+        let Ok(article) = measure["article"].parse::<f64>() else { continue };
+        let misses = (number(rung, "ebf") / article - 1.0).abs() > 0.15;
+        let sentence = format!("{} measures {:.2}, ", rung["engine"], number(rung, "ebf"));
+        assert_eq!([output.stdout.contains(&sentence), page.contains(&sentence)], [misses; 2], "{sentence}");
+        let tried = |row: &Row| row["engine"].starts_with(&format!("{},", rung["engine"]));
+        assert!(!misses || sandbox.csv("r/settings/summary.csv").iter().any(tried));
+    }
+}
+
+#[test]
+fn a_full_run_plays_matches_and_resumes_a_lost_stage() {
+    let sandbox = Sandbox::new();
+    let command = "reproduce --full --first 2 --nodes 3k --out r";
+    sandbox.run(&format!("{command} --jobs 2")).exits(0);
+    let played = sandbox.json("r/matches/tt-2-v-tt-1/match.json");
+    let measured = number(&measures(&sandbox, "r")["Elo for ply 2, the deepest played"], "measured");
+    assert!((measured - played["elo"].as_f64().unwrap()).abs() < 1e-3);
+    let whole = sandbox.read("r/claim-measures.csv");
+
+    std::fs::remove_dir_all(sandbox.path("r/matches/tt-2-v-tt-1")).unwrap();
+    sandbox.run("report r").exits(0).prints("Unfinished: matches/tt-2-v-tt-1.");
+    assert_eq!(sandbox.csv("r/claims.csv")[14]["verdict"], "not run");
+    sandbox.run(&format!("{command} --jobs 1")).exits(0).says("Resuming");
+    assert_eq!(sandbox.read("r/claim-measures.csv"), whole);
+    sandbox.run("reproduce --first 2 --nodes 3k --out r").exits(2).says("effort.full");
+}
+
+#[test]
+fn positions_that_show_nothing_give_no_verdicts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("over.epd", "7k/5Q2/6K1/8/8/8/8/8 b - -\nR6k/8/6K1/8/8/8/8/8 b - -\n");
+    sandbox.run("reproduce --suite over.epd --depth 2 --out r").exits(0);
+    for claim in sandbox.csv("r/claims.csv") {
+        assert_eq!([&claim["verdict"], &claim["measured"]], ["not run", ""], "{claim:?}");
+    }
+    sandbox.run("reproduce --suite missing.epd").exits(2).says("missing.epd");
+    sandbox.run("reproduce -e lmr,nmp.reducton=3").exits(2).says("nmp.reduction");
+}
+
+#[test]
+#[ignore = "needs ../shared and stockfish"]
+fn an_outside_engine_joins_the_ladder() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(shared("suites/bratko-kopec.epd"), sandbox.path("bk.epd")).unwrap();
+    sandbox.run("reproduce --suite bk.epd --first 3 --nodes 20k -e uci:stockfish --out r").exits(0).prints("solved");
+    let summary = sandbox.csv("r/summary.csv");
+    assert_eq!(summary[8]["engine"], "uci:stockfish");
+    assert!(number(&summary[8], "ebf") < number(&summary[3], "ebf"));
+    assert!(sandbox.read("r/figures/progression.svg").contains("uci:stockfish"));
+}
