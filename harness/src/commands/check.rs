@@ -7,7 +7,7 @@ use plybench_reports::check::{CheckReport, Direction};
 use plybench_reports::files;
 
 use super::baseline::{measure, record};
-use crate::measure::{Bench, Measurement, Order, write_tables};
+use crate::measure::{Bench, Measurement, Order, write_outputs, write_tables};
 use crate::options::RunArgs;
 use crate::regression::{Baseline, Check, History, ThresholdArgs, Thresholds, current_commit};
 use crate::runner::{RunFolder, shell_word};
@@ -158,7 +158,7 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
 /// The verdict, which is also written in `folder`. An unfinished check has none.
 fn judge(check: &Check, measurement: &Measurement, folder: Option<&RunFolder>) -> Result<Option<CheckReport>> {
     if let Some(note) = measurement.partial_note() {
-        folder.map(|folder| crate::measure::write_outputs(folder, &check.plan)).transpose()?;
+        folder.map(|folder| write_outputs(folder, &check.plan)).transpose()?;
         out!("{note} There is no verdict.");
         return Ok(None);
     }

@@ -5,6 +5,7 @@ mod history;
 mod judge;
 mod layout;
 mod paths;
+mod restore;
 mod stored_position;
 mod thresholds;
 

@@ -3,8 +3,11 @@
 #[allow(dead_code)] // Until every command has landed.
 mod support;
 
+mod ablate;
 mod anatomy;
+mod check;
 mod cloudict;
+mod compare;
 mod connect6;
 mod durability;
 mod ensemble;
@@ -18,5 +21,6 @@ mod reproduce;
 mod run;
 mod serve;
 mod suite;
+mod sweep;
 mod tree;
 mod usage;

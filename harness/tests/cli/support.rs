@@ -137,3 +137,40 @@ impl Sandbox {
         }
     }
 }
+
+/// Quiet positions after common openings, whose trees pruning shrinks. They have no answers.
+pub(crate) const QUIET_SUITE: &str = "\
+r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - id \"two knights\";
+rnbqkb1r/ppp2ppp/4pn2/3p4/2PP4/2N5/PP2PPPP/R1BQKBNR w KQkq - id \"queen's gambit\";
+rnbqkb1r/pp2pppp/3p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq - id \"sicilian\";
+rnbqk2r/ppp1ppbp/3p1np1/8/2PPP3/2N5/PP3PPP/R1BQKBNR w KQkq - id \"king's indian\";
+rnbqkbnr/pp3ppp/4p3/2ppP3/3P4/8/PPP2PPP/RNBQKBNR w KQkq - id \"french\";
+rn1qkbnr/pp2pppp/2p5/5b2/3PN3/8/PPP2PPP/R1BQKBNR w KQkq - id \"caro-kann\";
+";
+
+/// The SPEC of the engine that is built beside plybench, as an outside engine.
+pub(crate) const OWN_UCI_ENGINE: &str = concat!("uci:", env!("CARGO_BIN_EXE_plybench-engine"));
+
+impl Sandbox {
+    /// A sandbox that holds [`SMALL_SUITE`] as `small.epd` and [`QUIET_SUITE`] as `quiet.epd`.
+    pub(crate) fn with_both_suites() -> Self {
+        let sandbox = Self::with_suite();
+        sandbox.write("quiet.epd", QUIET_SUITE);
+        sandbox
+    }
+
+    /// Like [`Self::run`], with more arguments that may hold spaces.
+    pub(crate) fn run_with(&self, line: &str, more: &[&str]) -> Output {
+        Output::of(self.command(line).args(more))
+    }
+
+    /// Asserts that `report` writes these files of `folder` again, byte for byte.
+    #[track_caller]
+    pub(crate) fn assert_rebuilds(&self, folder: &str, code: i32, files: &[&str]) {
+        let paths = files.iter().map(|file| format!("{folder}/{file}"));
+        let before: Vec<_> = paths.map(|path| (self.read(&path), path)).collect();
+        before.iter().for_each(|(_, path)| fs::remove_file(self.path(path)).unwrap());
+        self.run(&format!("report {folder}")).exits(code);
+        before.iter().for_each(|(contents, path)| assert!(self.read(path) == *contents, "{path} differs"));
+    }
+}

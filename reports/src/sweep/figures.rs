@@ -84,7 +84,7 @@ impl Sweep {
         let front = front.into_iter().filter_map(|point| Some(spot(point)?.label(short(point))));
         let others = self.points.iter().filter(|point| !point.pareto);
         let others = others.filter_map(|point| {
-            Some(spot(point)?.label(if self.points.len() <= 12 { short(point) } else { String::new() }))
+            Some(spot(point)?.label(if self.points.len() <= 8 { short(point) } else { String::new() }))
         });
         let keys: Vec<&str> = varied.iter().map(|&at| self.dimensions[at].key.as_str()).collect();
         let heading = Heading::new("The Pareto front of work against accuracy")

@@ -142,6 +142,8 @@ impl Sweep {
         };
         let (work, accuracy) = (self.work.title().to_lowercase(), self.accuracy.title());
         let accuracy = accuracy[..1].to_lowercase() + &accuracy[1..];
+        let doubt = best.accuracy.map_or(0.0, |accuracy| (accuracy.high - accuracy.low) / 2.0);
+        let accuracy = format!("{accuracy}, known to about ±{}", format::percent(doubt, 0));
         vec![
             finding,
             format!("Over {}. Work: {work}. Accuracy: {accuracy}.", format::counted(self.positions, "position")),

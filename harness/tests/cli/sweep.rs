@@ -1,0 +1,63 @@
+//! `sweep`.
+
+use crate::support::{OWN_UCI_ENGINE, Sandbox, column};
+
+#[test]
+fn each_point_is_what_a_run_of_that_setting_gives() {
+    let sandbox = Sandbox::with_both_suites();
+    sandbox.run("sweep small.epd -e nmp --set nmp.reduction=1..3 --depth 4 --out sweep").exits(0).prints("Least work");
+    sandbox.run("run small.epd -e nmp,nmp.reduction=3 --depth 4 --out run").exits(0);
+    let (points, run) = (sandbox.csv("sweep/sweep.csv"), &sandbox.csv("run/summary.csv")[0]);
+    assert_eq!(column(&points, "nmp.reduction"), ["1", "2", "3"]);
+    for name in ["engine", "nodes", "ebf"] {
+        assert_eq!(points[2][name], run[name]);
+    }
+    assert_eq!(points[2]["accuracy"].parse::<f64>().unwrap(), run["solved"].parse::<f64>().unwrap() / 3.0);
+    assert!(sandbox.read("sweep/figures/curve-work-nmp-reduction.svg").contains("nmp.reduction"));
+}
+
+#[test]
+fn a_file_in_shards_gives_what_the_command_line_does() {
+    let sandbox = Sandbox::with_both_suites();
+    let file = "engine = \"nmp\"\nsuites = [\"../quiet.epd\"]\ndepth = 4\nfirst = 3\n\n\
+                [set]\nnmp.reduction = \"1..2\"\nlmr = [false, true]\n";
+    sandbox.write("plans/grid.toml", file);
+    sandbox.run("sweep quiet.epd -e nmp -s nmp.reduction=1,2 -s lmr --depth 4 --first 3 --out whole").exits(0);
+    sandbox.run("sweep plans/grid.toml --shard 1/2 --out one").exits(0).prints("Partial");
+    sandbox.run("sweep --file plans/grid.toml --shard 2/2 --out two").exits(0);
+    sandbox.run("merge two one --out merged").exits(0).prints("same move as lossless");
+    sandbox.assert_same_rows("whole", "merged");
+    assert_eq!(sandbox.read("whole/sweep.csv"), sandbox.read("merged/sweep.csv"));
+    assert_eq!(column(&sandbox.csv("merged/sweep.csv"), "lmr"), ["false", "true", "false", "true"]);
+    assert!(sandbox.read("merged/figures/heatmap-work.svg").contains("nmp.reduction"));
+}
+
+#[test]
+fn a_bad_file_names_its_line() {
+    let sandbox = Sandbox::new();
+    for (text, place, why) in [
+        ("engine = \"nmp\"\ndept = 3", "x.toml:2", "no key `dept`"),
+        ("engine = \"nmp\"\n[set]\n\nlmr.base = \"9..1\"", "x.toml:4", "lower end"),
+        ("depth = 0", "x.toml:1", "from 1 to"),
+        ("future = 1\nformat = 2", "x.toml:2", "format 2"),
+        ("\nengine = ", "x.toml:2", ""),
+    ] {
+        sandbox.write("x.toml", text);
+        sandbox.run("sweep x.toml").exits(2).says(place).says(why);
+    }
+}
+
+#[test]
+fn uci_options_and_connect6_settings_sweep_too() {
+    let sandbox = Sandbox::with_both_suites();
+    let line = "sweep quiet.epd small.epd --first 7 --depth 4 --set lmr=false,true";
+    sandbox.run_with(&format!("{line} --out outside -e"), &[OWN_UCI_ENGINE]).exits(0);
+    sandbox.run(&format!("{line} --out inside -e modern")).exits(0);
+    let (outside, inside) = (sandbox.csv("outside/sweep.csv"), sandbox.csv("inside/sweep.csv"));
+    assert_eq!(column(&outside, "nodes"), column(&inside, "nodes"));
+    assert_ne!(outside[0]["nodes"], outside[1]["nodes"]);
+    sandbox.run_with("sweep --set Nonsense=1,2 -e", &[OWN_UCI_ENGINE]).exits(2).says("no option `Nonsense`");
+
+    sandbox.run("sweep --game connect6 -e ordered --set alphabeta --depth 2 --first 2 --out six").exits(0);
+    assert_eq!(sandbox.csv("six/sweep.csv")[1]["pareto"], "true");
+}
