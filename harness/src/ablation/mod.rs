@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use games::{add_elo, play_games};
 pub(crate) use variants::Variants;
 
-use crate::measure::{Measurement, Plan, Search, SharedPosition, common_depth};
+use crate::measure::{Measurement, Milestone, Plan, Search, SharedPosition};
 use crate::runner::Experiment;
 use crate::stats::{log_ratios, mean, mean_difference, share_interval};
 
@@ -73,8 +73,8 @@ impl AblationPlan {
             })
         };
         let nodes = beside_whole().filter_map(|(whole, this)| {
-            let depth = common_depth(&[whole, this])?;
-            Some((whole.at_depth(depth)?.nodes? as f64, this.at_depth(depth)?.nodes? as f64))
+            let milestone = Milestone::of(&self.plan, &[whole, this]);
+            Some((milestone.in_search(whole)?.nodes? as f64, milestone.in_search(this)?.nodes? as f64))
         });
         let beside_lossless: Vec<_> = shared
             .iter()

@@ -4,7 +4,7 @@ use plybench_reports::comparison::{Comparison, Contrast, Finding, PairRow, Quant
 use plybench_reports::format::counted;
 
 use super::Pair;
-use crate::measure::{Search, common_depth};
+use crate::measure::Search;
 use crate::stats::{Estimate, geometric_mean, log_ratios, mean, mean_difference, sign_test};
 
 const SIGNIFICANCE: f64 = 0.05;
@@ -51,19 +51,18 @@ pub(super) fn compare(pairs: &[Pair], is_timed: bool, time_margin: Option<f64>) 
     Comparison { contrasts, solved: won_and_lost(&rows), notes, pairs: rows, ..Comparison::default() }
 }
 
-fn row(Pair { position, a, b }: &Pair) -> PairRow {
-    let depth = common_depth(&[a, b]);
-    let [step_a, step_b] = [a, b].map(|search| search.at_depth(depth?));
-    let [nodes_a, nodes_b] = [step_a, step_b].map(|step| step?.nodes);
+fn row(Pair { position, a, b, milestone }: &Pair) -> PairRow {
+    let [step_a, step_b] = [a, b].map(|search| milestone.in_search(search).unwrap_or_default());
+    let (nodes_a, nodes_b) = (step_a.nodes, step_b.nodes);
     PairRow {
         index: position + 1,
         id: a.subject.label(),
-        depth,
+        depth: (step_a.depth == step_b.depth).then_some(step_a.depth),
         nodes_a,
         nodes_b,
         nodes_ratio: nodes_a.zip(nodes_b).map(|(a, b)| b as f64 / a as f64),
-        time_ms_a: step_a.map(|step| step.time_ms),
-        time_ms_b: step_b.map(|step| step.time_ms),
+        time_ms_a: Some(step_a.time_ms),
+        time_ms_b: Some(step_b.time_ms),
         move_a: a.best_move.clone(),
         move_b: b.best_move.clone(),
         solved_a: a.solved,

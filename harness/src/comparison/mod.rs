@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use folders::join_runs;
 
-use crate::measure::{Measurement, Plan, Search};
+use crate::measure::{Measurement, Milestone, Plan, Search};
 use crate::runner::Experiment;
 
 /// Two copies of one program can differ in speed by about this much, from where they lie in memory.
@@ -43,6 +43,7 @@ struct Pair {
     position: usize,
     a: Search,
     b: Search,
+    milestone: Milestone,
 }
 
 impl Compare {
@@ -59,7 +60,10 @@ impl Compare {
             repeats.for_each(|repeat| keep_fastest(&mut search, repeat));
             Some(search)
         };
-        let pair = |position| Some(Pair { position, a: side(first, position)?, b: side(first + 1, position)? });
+        let pair = |position| {
+            let (a, b) = (side(first, position)?, side(first + 1, position)?);
+            Some(Pair { position, milestone: Milestone::of(&self.plan, &[&a, &b]), a, b })
+        };
         let pairs: Vec<Pair> = (0..self.plan.positions()).filter_map(pair).collect();
         let (a, b) = (&self.plan.engines[first], &self.plan.engines[first + 1]);
         let is_timed = a.limits.time.or(b.limits.time).is_some();
@@ -80,6 +84,9 @@ impl Compare {
 
 /// Other work on the machine only ever adds time, so the least time of the same search is the truest.
 fn keep_fastest(search: &mut Search, repeat: &Search) {
+    if repeat.nodes == search.nodes {
+        search.time_ms = search.time_ms.min(repeat.time_ms);
+    }
     for step in &mut search.iterations {
         if let Some(again) = repeat.at_depth(step.depth).filter(|again| again.nodes == step.nodes) {
             step.time_ms = step.time_ms.min(again.time_ms);

@@ -28,4 +28,4 @@ pub(crate) use outputs::{write_outputs, write_rows, write_tables};
 pub(crate) use plan::{Entrant, Order, Plan, SuiteEntry, describe_limits};
 pub(crate) use positions::{PositionSet, show_diagnostics};
 pub(crate) use search::{Search, Step, Subject};
-pub(crate) use shared::{SharedPosition, common_depth};
+pub(crate) use shared::{Milestone, SharedPosition};

@@ -2,25 +2,58 @@
 
 use std::ops::Range;
 
-use super::{Measurement, Search, Step};
+use plybench_engines::Limits;
 
-/// The deepest iteration that all of `searches` completed.
-pub(crate) fn common_depth(searches: &[&Search]) -> Option<u32> {
-    let depths = searches.first()?.iterations.iter().rev().map(|step| step.depth);
-    depths.into_iter().find(|&depth| searches.iter().all(|search| search.at_depth(depth).is_some()))
+use super::{Measurement, Plan, Search, Step};
+
+/// The point at which searches of one position have done the same task.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Milestone {
+    /// Their end: they were all asked for one depth, or have no iteration in common.
+    End,
+    /// The deepest iteration that they all completed before their limits stopped them.
+    Depth(u32),
+}
+
+impl Milestone {
+    pub(crate) fn of(plan: &Plan, searches: &[&Search]) -> Self {
+        let asked = plan.engines.first().and_then(|engine| engine.limits.depth).map(Limits::depth);
+        if plan.engines.iter().all(|engine| Some(engine.limits) == asked) {
+            return Self::End;
+        }
+        let mut depths = searches.iter().take(1).flat_map(|first| first.iterations.iter().rev()).map(|step| step.depth);
+        depths
+            .find(|&depth| searches.iter().all(|search| search.at_depth(depth).is_some()))
+            .map_or(Self::End, Self::Depth)
+    }
+
+    /// What `search` had spent and found by then.
+    pub(crate) fn in_search(self, search: &Search) -> Option<Step> {
+        match self {
+            Self::Depth(depth) => search.at_depth(depth).cloned(),
+            Self::End => Some(Step {
+                depth: search.depth().unwrap_or(0),
+                nodes: search.nodes,
+                time_ms: search.time_ms,
+                score: search.score,
+                solved: search.solved,
+                pv: search.best_move.clone().unwrap_or_default(),
+                ..Step::default()
+            }),
+        }
+    }
 }
 
 /// A position that a group of engines has searched.
 pub(crate) struct SharedPosition {
     pub(crate) position: usize,
-    /// The deepest iteration that they all completed.
-    depth: Option<u32>,
+    milestone: Milestone,
 }
 
 impl SharedPosition {
-    /// That iteration of one engine.
-    pub(crate) fn step<'a>(&self, measurement: &'a Measurement, engine: usize) -> Option<&'a Step> {
-        measurement.search(engine, self.position)?.at_depth(self.depth?)
+    /// One engine's search at the group's milestone.
+    pub(crate) fn step(&self, measurement: &Measurement, engine: usize) -> Option<Step> {
+        self.milestone.in_search(measurement.search(engine, self.position)?)
     }
 }
 
@@ -31,7 +64,7 @@ impl Measurement {
         let shared = |position| {
             let searches: Vec<_> =
                 engines.iter().map(|&engine| self.search(engine, position)).collect::<Option<_>>()?;
-            (!searches.is_empty()).then(|| SharedPosition { position, depth: common_depth(&searches) })
+            (!searches.is_empty()).then(|| SharedPosition { position, milestone: Milestone::of(&self.plan, &searches) })
         };
         (0..self.plan.positions()).filter_map(shared).collect()
     }

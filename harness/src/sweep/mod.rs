@@ -44,7 +44,7 @@ impl SweepPlan {
         let shared = measurement.shared(0..count);
         let at_depth = |engine| shared.iter().filter_map(move |place| place.step(measurement, engine));
         let counts_nodes = (0..count).flat_map(at_depth).all(|step| step.nodes.is_some());
-        let work_of = |step: &Step| if counts_nodes { step.nodes.unwrap_or(0) as f64 } else { step.time_ms };
+        let work_of = |step: Step| if counts_nodes { step.nodes.unwrap_or(0) as f64 } else { step.time_ms };
         let subjects: Vec<_> = shared.iter().filter_map(|place| measurement.subject(place.position)).collect();
         let accuracy = match reference {
             Some(reference) => Accuracy::Agreement(self.plan.engines[reference].name.clone()),

@@ -32,12 +32,11 @@ fn an_engine_does_not_differ_from_itself() {
     sandbox.run(line).exits(0).prints("no measurable difference");
     assert_eq!(contrast(&sandbox, "run", "nodes")["finding"], "identical");
     let fastest = |rows: &[crate::support::Row]| {
-        let of_a =
-            rows.iter().filter(|row| row["engine"].contains("(A)") && row["index"] == "1" && row["depth"] == "4");
+        let of_a = rows.iter().filter(|row| row["engine"].contains("(A)") && row["index"] == "1");
         of_a.map(|row| row["time_ms"].parse().unwrap()).fold(f64::INFINITY, f64::min)
     };
     let shown: f64 = sandbox.csv("run/pairs.csv")[0]["time_ms_a"].parse().unwrap();
-    assert_eq!(shown, fastest(&sandbox.csv("run/iterations.csv")));
+    assert_eq!(shown, fastest(&sandbox.csv("run/positions.csv")));
 }
 
 #[test]

@@ -14,9 +14,9 @@ use crate::{Cell, CsvFile, Interval, Table, WriteError, files, format, row};
 
 const FORMAT: u32 = 1;
 const NAMES_SHOWN: usize = 10;
-const METHOD: &str = "Nodes and time are taken at the deepest iteration that both engines completed. Ratios are \
-    geometric means over positions, with bootstrap 95% intervals. Positions won and lost get an exact two-sided sign \
-    test (McNemar's).";
+const METHOD: &str = "Under a node or time limit, nodes and time are taken at the deepest iteration that \
+    both engines completed. Ratios are geometric means over positions, with bootstrap 95% intervals. Positions won \
+    and lost get an exact two-sided sign test (McNemar's).";
 
 /// Engine B against engine A. `Display` gives the terminal form.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -114,7 +114,7 @@ record! {
         pub index: usize,
         /// The position's name in its suite.
         pub id: String,
-        /// The deepest iteration that both completed.
+        /// The depth at which they are compared.
         pub depth: Option<u32>,
         /// A's nodes through it.
         pub nodes_a: Option<u64>,
