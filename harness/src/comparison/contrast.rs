@@ -9,8 +9,8 @@ use crate::stats::{Estimate, geometric_mean, log_ratios, mean, mean_difference, 
 
 const SIGNIFICANCE: f64 = 0.05;
 /// A clock gives a new answer on every run, so at 95% an engine would differ from itself in one run of twenty. Its
-/// intervals are stretched by this much before they are judged, to about 99.7%.
-const CLOCK_CAUTION: f64 = 1.5;
+/// intervals are stretched by this much before they are judged, to about four standard errors.
+const CLOCK_CAUTION: f64 = 2.0;
 
 /// How a measure was obtained, which decides what counts as a difference.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,9 @@ pub(super) fn compare(pairs: &[Pair], is_timed: bool, time_margin: Option<f64>) 
     let differing = nodes.iter().filter(|(a, b)| a != b).count();
     if differing > 0 && contrasts[0].as_ref().is_some_and(|nodes| nodes.finding == Finding::Unclear) {
         notes.push(format!("The node counts differ on {}, but not clearly one way.", counted(differing, "position")));
+    }
+    if contrasts[1].as_ref().is_some_and(|time| time.finding == Finding::Unclear && !time.change.contains(1.0)) {
+        notes.push("The times lean one way, but too little to rule out noise; --repeat or more positions may.".into());
     }
     let contrasts = contrasts.into_iter().flatten().collect();
     Comparison { contrasts, solved: won_and_lost(&rows), notes, pairs: rows, ..Comparison::default() }
@@ -142,8 +145,8 @@ mod tests {
     #[test]
     fn noise_in_time_is_no_difference_and_a_slowdown_is_one() {
         let false_alarms = findings(1.0, 150).into_iter().filter(|&finding| finding != Finding::Unclear).count();
-        assert!(false_alarms <= 1, "{false_alarms}");
-        assert_eq!(findings(1.5, 20), [Finding::Higher; 20]);
+        assert_eq!(false_alarms, 0);
+        assert_eq!(findings(2.0, 20), [Finding::Higher; 20]);
     }
 
     #[test]
