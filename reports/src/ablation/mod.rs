@@ -140,14 +140,16 @@ impl Ablation {
             let factor = format::significant(saving(variant), 3);
             format!("{} saves most: without it, the same depth takes {factor} times the nodes.", variant.technique())
         });
-        let most_hiding = self.without.iter().rev().max_by_key(|variant| variant.hidden);
+        let most_hidden = self.without.iter().filter_map(|variant| variant.hidden).max();
+        let blamed: Vec<&str> =
+            self.without.iter().filter(|variant| variant.hidden == most_hidden).map(Variant::technique).collect();
         let missed = format::counted(self.misses.len(), "position");
-        let hides = match most_hiding.and_then(|variant| Some((variant.technique(), variant.hidden?))) {
+        let hides = match most_hidden {
             None if self.positions == 0 => "No position has a result under every variant yet.".into(),
             None => "The positions have no answers, so there are no misses to explain.".into(),
             Some(_) if self.misses.is_empty() => "The engine solves every position.".into(),
-            Some((_, 0)) => format!("The engine misses {missed}; no single technique is to blame."),
-            Some((technique, hidden)) => format!("The engine misses {missed}; removing {technique} solves {hidden}."),
+            Some(0) => format!("The engine misses {missed}; no single technique is to blame."),
+            Some(hidden) => format!("The engine misses {missed}; removing {} solves {hidden}.", blamed.join(" or ")),
         };
         saves.into_iter().chain([hides]).collect()
     }
@@ -155,9 +157,10 @@ impl Ablation {
     fn blame_table<'a>(misses: impl Iterator<Item = &'a Miss>) -> Table {
         let line = |miss: &Miss| {
             let cause = match (miss.blame.as_str(), miss.lossless_solves) {
-                ("", true) => "several techniques together",
-                ("", false) => "nothing: the lossless search misses it too",
-                (techniques, _) => techniques,
+                ("", true) => "several techniques together".into(),
+                ("", false) => "nothing: the lossless search misses it too".into(),
+                (techniques, true) => techniques.into(),
+                (techniques, false) => format!("{techniques} (the lossless search misses it)"),
             };
             row![miss.index, &miss.id, &miss.expected, miss.best_move.clone(), cause]
         };
