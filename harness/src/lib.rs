@@ -3,8 +3,6 @@
 //! To search, read suites or draw figures from your own code, use `plybench-engines`, `plybench-positions` and
 //! `plybench-reports`.
 
-#![allow(dead_code, unused_imports, unused_macros)] // Until every command has landed.
-
 #[macro_use]
 mod console;
 

@@ -25,7 +25,7 @@ pub(crate) use bench::{Bench, Contender};
 pub(crate) use forecast::refuse_endless;
 pub(crate) use measurement::Measurement;
 pub(crate) use outputs::{write_outputs, write_rows, write_tables};
-pub(crate) use plan::{Entrant, Order, Plan, SuiteEntry, describe_limits};
+pub(crate) use plan::{Entrant, Order, Plan, SuiteEntry};
 pub(crate) use positions::{PositionSet, show_diagnostics};
 pub(crate) use search::{Search, Step, Subject};
 pub(crate) use shared::{Milestone, SharedPosition};

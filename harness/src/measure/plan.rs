@@ -134,7 +134,7 @@ impl Experiment for Plan {
 }
 
 /// Limits in words: `depth 8 or 1,000,000 nodes`.
-pub(crate) fn describe_limits(limits: &Limits) -> String {
+fn describe_limits(limits: &Limits) -> String {
     let parts = [
         limits.depth.map(|depth| format!("depth {depth}")),
         limits.nodes.map(|nodes| format!("{} nodes", format::count(nodes))),

@@ -138,11 +138,11 @@ fn introduce(entrant: &Entrant, game: GameKind) -> EngineReport {
     let presets = presets(game);
     let preset = presets.iter().find(|preset| preset.name == entrant.spec);
     let article = preset.and_then(|preset| preset.article);
+    let other = entrant.identity.as_ref().unwrap_or(&entrant.spec);
+    let other = if *other == entrant.name { "" } else { other };
     EngineReport {
         preset: entrant.preset.clone(),
-        description: preset
-            .map_or(entrant.identity.as_ref().unwrap_or(&entrant.spec).as_str(), |preset| preset.summary)
-            .to_owned(),
+        description: preset.map_or(other, |preset| preset.summary).to_owned(),
         era: preset.map_or("", |preset| preset.era).to_owned(),
         settings: settings.join(", "),
         article: article.map(|value| Reference { low: value.low, high: value.high, label: value.label.to_owned() }),

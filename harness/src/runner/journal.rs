@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{JobFailure, JobResult, Manifest};
+use super::{JobResult, Manifest};
 
 /// A written line survives the death of the process. Only a power cut needs a sync, and one for each job would cost
 /// more than a short search does.

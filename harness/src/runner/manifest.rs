@@ -20,7 +20,7 @@ const MAX_JOBS: usize = 20_000_000;
 const DIFFERENCES_SHOWN: usize = 8;
 
 /// Changes whenever the source of the built-in engines does.
-pub(crate) const BUILD: &str = plybench_engines::SOURCE_HASH;
+const BUILD: &str = plybench_engines::SOURCE_HASH;
 
 /// Everything that decides a run's results, and nothing else: two runs resume or merge only if theirs are equal.
 /// So it holds full settings and the [`fingerprint`] of each input, but not `--jobs` or absolute paths.
@@ -124,6 +124,10 @@ fn differences(path: &str, left: &Value, right: &Value, found: &mut Vec<String>)
         _ if left == right => {}
         (Value::Object(left_fields), Value::Object(right_fields)) => {
             for key in left_fields.keys().chain(right_fields.keys()).collect::<BTreeSet<_>>() {
+                // An outside engine that failed its handshake has no name yet, and must still resume and merge.
+                if key == "identity" && (left[key].is_null() || right[key].is_null()) {
+                    continue;
+                }
                 differences(format!("{path}.{key}").trim_start_matches('.'), &left[key], &right[key], found);
             }
         }

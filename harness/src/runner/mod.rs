@@ -25,7 +25,7 @@ mod shard;
 pub(crate) use engine_pool::EnginePool;
 pub(crate) use folder::{RunFolder, new_folder};
 pub(crate) use jobs::Runner;
-pub(crate) use manifest::{BUILD, Experiment, Machine, Manifest, fingerprint, fingerprint_file, shell_word};
+pub(crate) use manifest::{Experiment, Machine, Manifest, fingerprint, fingerprint_file, shell_word};
 pub(crate) use merge::merge;
 pub(crate) use progress::Progress;
 pub(crate) use results::{JobError, JobFailure, JobResult, Results};

@@ -96,13 +96,14 @@ fn failed_jobs_are_recorded_and_can_be_retried() {
     use std::os::unix::fs::PermissionsExt;
     const LINE: &str = "run small.epd -e uci:./engine.sh -e tt --depth 2 --first 2 --out out";
     let sandbox = Sandbox::with_suite();
-    let engine = "#!/bin/sh\nwhile read -r word rest; do case $word in uci) echo uciok;; isready) echo readyok;;\n\
+    let engine = "#!/bin/sh\nwhile read -r word rest; do case $word in uci) test -e \"$MOVE\" || exit; echo id name Toy; echo uciok;; isready) echo readyok;;\n\
         position) case $rest in *6k1*) move=a1a8;; *) move=$(cat \"$MOVE\");; esac;;\n\
         go) echo bestmove $move;; quit) exit;; esac; done\n";
     sandbox.write("engine.sh", engine.replace("$MOVE", &sandbox.path("move").display().to_string()));
     fs::set_permissions(sandbox.path("engine.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    sandbox.run(LINE).exits(3).says("crash");
     sandbox.write("move", "a1a8");
-    sandbox.run(LINE).exits(3).says("on queen failed");
+    sandbox.run(&format!("{LINE} --retry-failed")).exits(3).says("on queen failed");
     let rows = sandbox.csv("out/positions.csv");
     assert_eq!(column(&rows, "status"), ["ok", "illegal-move", "ok", "ok"]);
     assert_eq!([&rows[0]["nodes"], &rows[1]["id"]], ["", "queen"]);

@@ -1,6 +1,5 @@
 //! The `plybench` binary, driven as a user drives it. One module for each command.
 
-#[allow(dead_code)] // Until every command has landed.
 mod support;
 
 mod ablate;
