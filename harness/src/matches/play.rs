@@ -71,7 +71,7 @@ impl Tournament {
     pub(crate) fn play(&self, options: &RunArgs, shard: Option<Shard>) -> Result<(RunFolder, MatchReport, Status)> {
         let plan = self.plan()?;
         self.refuse_endless_depths()?;
-        self.warn_of_bias(&plan, options);
+        self.advise(&plan, options);
         let folder = RunFolder::open(&plan, options.out.as_deref(), shard)?;
         let results = self.run(&plan, &folder, options)?;
         let (report, status) = outputs::write(&folder, &plan, results)?;
@@ -125,7 +125,7 @@ impl Tournament {
         refuse_endless(&contenders, &[Record::new(0, self.book.opening(0).clone())])
     }
 
-    fn warn_of_bias(&self, plan: &Plan, options: &RunArgs) {
+    fn advise(&self, plan: &Plan, options: &RunArgs) {
         let is_timed = self.players.iter().any(|player| player.allowance.is_timed());
         if plan.rounds > self.book.len() {
             let (openings, games) = (counted(self.book.len(), "opening"), format::count(2 * self.book.len() as u64));
@@ -133,6 +133,16 @@ impl Tournament {
                 "with {openings}, games {} repeat after the first {games}, and repeats make the interval too narrow; \
                  give a larger book with --openings",
                 if is_timed { "may" } else { "will" }
+            );
+        }
+        if let Some(needed) =
+            self.sprt.and_then(|test| test.longest_mean_games()).filter(|&games| games > self.games as f64)
+        {
+            note!(
+                "A close test takes about {} games, and this one gives up after {}. For a surer verdict, widen its \
+                 bounds, or raise --games with a book to match.",
+                format::compact(needed),
+                format::count(self.games as u64)
             );
         }
         if is_timed && options.workers() > options::cores() {

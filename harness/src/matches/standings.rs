@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 
 use plybench_positions::Side;
-use plybench_reports::format;
 use plybench_reports::matches::Forfeit;
 
 use super::game::{Effort, Pair};
@@ -97,9 +96,8 @@ impl<'a> Standings<'a> {
     /// The first engine's score in a few words, for the progress bar.
     pub(super) fn running_score(&self) -> String {
         let Tally { games: [losses, draws, wins], pairs } = self.engines[0].0;
-        let test =
-            self.plan.sprt.zip(self.llr.last()).map(|(sprt, llr)| format!("LLR {llr:.2} {:.2?}  ", sprt.bounds()));
-        let elo = pairs.elo().map(|elo| format!("Elo {}  ", format::interval(elo, 0)));
-        format!("{}{}+{wins} ={draws} -{losses}", test.unwrap_or_default(), elo.unwrap_or_default())
+        let llr = self.llr.last().map(|llr| format!("LLR {llr:.2}, ")).unwrap_or_default();
+        let elo = pairs.elo().map(|elo| format!("Elo {:+.0} ± {:.0}, ", elo.value, (elo.high - elo.low) / 2.0));
+        format!("{llr}{}+{wins} ={draws} -{losses}", elo.unwrap_or_default().replace("inf", "∞"))
     }
 }

@@ -101,6 +101,20 @@ fn a_preset_searches_the_same_tree_over_uci_as_inside() {
 }
 
 #[test]
+fn the_commands_that_compare_take_a_uci_engine_and_its_options() {
+    let sandbox = Sandbox::new();
+    let run = |line: &str, options: &str| {
+        Output::of(sandbox.command(&format!("{line} --first 2 --depth 4 -e")).arg(format!("uci:{ENGINE}{options}")))
+    };
+    run("baseline --file base.json", "").exits(0);
+    sandbox.run("check --file base.json").exits(0);
+    run("compare -e tt", ",Preset=tt").exits(0);
+    run("sweep --set Preset=tt,modern -o grid", "").exits(0);
+    let nodes: Vec<_> = sandbox.csv("grid/summary.csv").iter().map(|row| row["nodes"].clone()).collect();
+    assert_ne!(nodes[0], nodes[1]);
+}
+
+#[test]
 fn a_search_ends_when_its_interface_has_gone() {
     let mut child = Command::new(ENGINE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());

@@ -62,6 +62,15 @@ impl Sprt {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
+    /// The mean length of the test when the true gain lies midway between its bounds, where it is longest.
+    ///
+    /// The ratio then has no drift, so the length is the product of the bounds over the variance of one step.
+    pub(crate) fn longest_mean_games(&self) -> Option<f64> {
+        let (lower, upper) = self.bounds();
+        let step = (self.elo1 - self.elo0) / NORMALISED_ELO_PER_DEVIATION;
+        (self.model == EloModel::Normalised).then(|| 2.0 * -lower * upper / (step * step))
+    }
+
     pub(crate) fn verdict(&self, llr: f64) -> Option<Verdict> {
         let (lower, upper) = self.bounds();
         (llr <= lower).then_some(Verdict::H0).or((llr >= upper).then_some(Verdict::H1))
@@ -129,6 +138,17 @@ mod tests {
         Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }
     }
 
+    /// The verdict on two equal engines, and the pairs that it took.
+    fn play_out(test: &Sprt, rng: &mut impl rand::Rng) -> (Verdict, u64) {
+        let mut counts = Pentanomial::default();
+        loop {
+            counts.0[draw_pair(&[0.1, 0.25, 0.3, 0.25, 0.1], rng)] += 1;
+            if let Some(verdict) = test.verdict(test.llr(counts)) {
+                return (verdict, counts.pairs());
+            }
+        }
+    }
+
     #[test]
     fn the_ratio_matches_fastchess() {
         for (counts, elo0, elo1, model, expected) in [
@@ -146,16 +166,17 @@ mod tests {
     fn equal_engines_pass_about_one_test_in_twenty() {
         let test = test_of(0.0, 100.0, EloModel::Logistic);
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let passes = (0..300).filter(|_| {
-            let mut counts = Pentanomial::default();
-            loop {
-                counts.0[draw_pair(&[0.1, 0.25, 0.3, 0.25, 0.1], &mut rng)] += 1;
-                if let Some(verdict) = test.verdict(test.llr(counts)) {
-                    return verdict == Verdict::H1;
-                }
-            }
-        });
+        let passes = (0..300).filter(|_| play_out(&test, &mut rng).0 == Verdict::H1);
         assert!((4..=27).contains(&passes.count()));
+    }
+
+    #[test]
+    fn a_close_test_lasts_about_as_long_as_predicted() {
+        let test = test_of(-50.0, 50.0, EloModel::Normalised);
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(3);
+        let mean_games = (0..40).map(|_| 2 * play_out(&test, &mut rng).1).sum::<u64>() as f64 / 40.0;
+        let ratio = mean_games / test.longest_mean_games().unwrap();
+        assert!((0.7..1.6).contains(&ratio), "{ratio}");
     }
 
     #[test]
