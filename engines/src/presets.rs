@@ -74,7 +74,7 @@ const CHESS: [Preset; 8] = [
         era: "about 2000",
         article: article(3.5, 3.5, "3.5"),
         base: Some("tt"),
-        changes: "nmp=true,tt.entries=262144",
+        changes: "nmp=true,tt.entries=16384",
     },
     Preset {
         name: "lmr-2005",
@@ -91,8 +91,8 @@ const CHESS: [Preset; 8] = [
         era: "today",
         article: article(1.5, 1.5, "1.5"),
         base: Some("lmr-2005"),
-        changes: "lmr.pv=true,lmr.base=80,lmr.growth=45,lmr.full_moves=1,lmr.min_depth=2,lmr.pv_relief=100,\
-                  lmr.cut_node=100,lmr.history=200,nmp.depth_divisor=4,nmp.eval_divisor=200,\
+        changes: "lmr.pv=true,lmr.base=100,lmr.growth=65,lmr.full_moves=1,lmr.min_depth=2,lmr.pv_relief=50,\
+                  lmr.cut_node=100,lmr.history=100,nmp.depth_divisor=3,nmp.eval_divisor=200,\
                   nmp.verification_reduction=8,aspiration.window=20,tt.entries=1572864",
     },
     Preset {
@@ -102,7 +102,7 @@ const CHESS: [Preset; 8] = [
         article: article(1.0, 1.5, "under 1.5"),
         base: Some("lmr"),
         changes: "futility=true,rfp=true,lmp=true,see=true,iir=true,improving=true,ordering.continuation=true,\
-                  quiescence.tt=true",
+                  quiescence.tt=true,lmr.base=80,lmr.growth=45,lmr.history=200,lmr.pv_relief=100",
     },
 ];
 

@@ -2,6 +2,7 @@
 
 use super::Searcher;
 use super::game::{Candidate, Game, MoveCode, Stage};
+use super::history::HISTORY_LIMIT;
 
 #[derive(Clone, Copy)]
 pub(super) struct Picked {
@@ -131,6 +132,12 @@ impl Picker {
             for candidate in &mut memory.moves[self.cursor..] {
                 let merit = memory.history.merit(context, game.history_slot(candidate.code));
                 candidate.rank = candidate.rank.saturating_add(merit);
+            }
+        }
+        if memory.settings.ordering_checks {
+            for candidate in memory.moves[self.cursor..].iter_mut().filter(|candidate| game.gives_check(candidate.code))
+            {
+                candidate.rank = candidate.rank.saturating_add(HISTORY_LIMIT);
             }
         }
     }

@@ -40,6 +40,8 @@ declare_settings! {
         "ordering.history" history: bool = false;
         /// Also by how they did after the same last two moves.
         "ordering.continuation" continuation: bool = false;
+        /// Put quiet checks before the other quiet moves.
+        "ordering.checks" ordering_checks: bool = false;
 
         /// Principal variation search: test later moves with a null window.
         "pvs" pvs: bool = false;

@@ -16,6 +16,9 @@ use rayon::prelude::*;
 
 use crate::model::expected_score;
 
+/// The settings that are often retuned are fixed here, so that the same seed goes on giving the same weights.
+const PLAYER: &str = "modern,tt.entries=49152,lmr.base=80,lmr.growth=45,lmr.history=200,lmr.pv_relief=100,\
+                      nmp.depth_divisor=4,correction=false,ordering.checks=false";
 /// Random first moves make lopsided games too, from which the values of the pieces are learnt.
 const RANDOM_PLIES: Range<u32> = 4..12;
 const MOST_PLIES: usize = 300;
@@ -31,7 +34,7 @@ pub(crate) struct Sample {
 }
 
 pub(crate) fn play(weights: &[[i16; 2]], seed: u64, games: Range<u64>, nodes: u64) -> Result<Vec<Sample>> {
-    let spec = Spec::parse("modern,tt.entries=49152", GameKind::Chess)?;
+    let spec = Spec::parse(PLAYER, GameKind::Chess)?;
     let by_game = games.into_par_iter().map(|game| {
         play_one(tuning::engine_with(&spec, weights)?.as_mut(), &mut game_rng(seed, game), &Limits::nodes(nodes))
     });

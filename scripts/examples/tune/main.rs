@@ -25,7 +25,7 @@ struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Games in each round
-    #[arg(long, value_delimiter = ',', default_value = "500,1000,1500,2000,4000,6000,8000")]
+    #[arg(long, value_delimiter = ',', default_value = "500,1000,1500,2000,4000,6000")]
     games: Vec<u64>,
     /// Nodes for each move
     #[arg(long, default_value_t = 1500)]
