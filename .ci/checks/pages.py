@@ -21,6 +21,13 @@ r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - bm Ng5 d3; id "t
 6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8; id "back rank";
 8/8/8/8/8/8/8/8 w - - id "no kings";
 """
+GAMES = f"""\
+[White "{HOSTILE}"]
+1. f3 e5 2. g4 Qh4# 0-1
+
+[White "Second"]
+1. d4 d5 *
+"""
 NAMED = shlex.quote(f"nmp,name={HOSTILE}")
 
 
@@ -57,6 +64,31 @@ def check_tree(page: Page) -> None:
     expect(item.locator("> ul")).to_be_hidden()
 
 
+def check_replay(page: Page) -> None:
+    """The buttons, the keys, the move list, the graph and the list of games all move the board."""
+    caption, board = page.locator("#replay-caption"), page.locator(".board")
+    expect(caption).to_have_text(f"{HOSTILE} played 1.f3")
+    expect(page.locator("#replay-first")).to_have_text("No machine chooses this move.")
+    page.get_by_label("Next move").click()
+    expect(board).to_have_attribute("aria-label", re.compile("/5P2/PPPPP1PP/RNBQKBNR b"))
+    page.keyboard.press("ArrowRight")
+    expect(caption).to_contain_text("2.g4")
+    page.get_by_role("button", name="2...Qh4#").click()
+    expect(page.locator("#replay-first")).to_have_text("First found by Kaissa, 1976.")
+    expect(page.locator("#replay-choices .replay-agrees", has_text="#-1")).to_have_count(6)
+    page.get_by_label("End of the game").click()
+    expect(page.get_by_label("Next move")).to_be_disabled()
+    page.locator("#replay-graph").click()
+    expect(caption).to_contain_text("2.g4")
+    page.get_by_label("Game", exact=True).select_option(index=1)
+    expect(caption).to_have_text("Second played 1.d4")
+
+
+def check_connect6_replay(page: Page) -> None:
+    page.get_by_label("End of the game").click()
+    expect(page.locator(".board [data-piece]")).to_have_count(5)
+
+
 # The command that writes each kind of page, and what to check on it besides what holds for all.
 PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
     (
@@ -71,6 +103,9 @@ PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
     ("sweep s.epd -e nmp --set nmp.reduction=2,3 --set pvs=true,false --depth 4", None),
     ("ablate s.epd -e nmp --off nmp,tt --depth 4", None),
     (f"match -e tt -e {NAMED} --games 4 --depth 2", None),
+    ("history s.epd --nodes 40k", None),
+    ("replay g.pgn --nodes 2k", check_replay),
+    ("replay --game connect6 c6.txt --depth 1", check_connect6_replay),
     ("trend history.jsonl", None),
 ]
 PREPARATIONS = [
@@ -118,6 +153,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         (folder / "s.epd").write_text(SUITE)
+        (folder / "g.pgn").write_text(GAMES)
+        (folder / "c6.txt").write_text("j10 i9k9 k10k11\n")
         for line in PREPARATIONS:
             plybench(line, folder)
         browser = playwright.chromium.launch(

@@ -52,9 +52,8 @@ impl Replayed<'_> {
         let palette = self.palette();
         let rows = self.names().into_iter().enumerate().map(|(replayer, name)| {
             let depth = stats::mean(self.answers(replayer).filter_map(|choice| choice.depth.map(f64::from)));
-            let capped = self.answers(replayer).any(|choice| choice.capped);
             let row = Category::new(name, palette.style(name)).mark(self.agreement(replayer)).mark(depth);
-            if capped { row.detail("stopped short of its budget") } else { row }
+            if self.is_capped(replayer) { row.detail("stopped short of its budget") } else { row }
         });
         let same = Axis::linear("Chose the move played").percent().including(1.0);
         let panels = [Panel::bars(same), Panel::bars(Axis::linear("Mean depth (plies)"))];
@@ -70,14 +69,22 @@ impl Replayed<'_> {
         // In chess a number stands for a move of each side.
         let is_reply = |side: Side| game == GameKind::Chess && side != Position::start(game).side_to_move();
         let x = |ply: &Ply| ply.number as f64 + if is_reply(ply.side) { 0.5 } else { 0.0 };
-        let series = self.names().into_iter().enumerate().map(|(replayer, name)| {
-            let points = replayed.plies.iter().filter_map(|ply| {
+        // Machines that one limit stopped have the same curve, which would hide all but the last of them.
+        let mut curves: Vec<(Vec<&str>, Vec<_>)> = Vec::new();
+        for (replayer, name) in self.names().into_iter().enumerate() {
+            let point = |ply: &Ply| {
                 Some((x(ply), scale.height(ply.choices.get(replayer)?.as_ref()?.score_for_white(ply.side)?)))
-            });
-            Series::curve(name, palette.style(name), points)
-        });
+            };
+            let points: Vec<_> = replayed.plies.iter().filter_map(point).collect();
+            match curves.iter_mut().find(|(_, earlier)| *earlier == points) {
+                Some((names, _)) => names.push(name),
+                None => curves.push((vec![name], points)),
+            }
+        }
+        let series = curves.into_iter().filter(|(_, points)| !points.is_empty());
+        let series = series.map(|(names, points)| Series::curve(names.join(", "), palette.style(names[0]), points));
         let heading = Heading::new(replayed.game.title(game))
-            .subtitle("The score before each move")
+            .subtitle(format!("The score before each move. Limits: {}", self.replay.plan.describe_limits()))
             .note(format!("Mates, and scores beyond ±{0}, are drawn at ±{0}.", scale.edge));
         let chart = Chart::new(heading, Axis::linear("Move").integers(), Axis::linear(scale.label));
         Some(

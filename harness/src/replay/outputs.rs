@@ -24,7 +24,7 @@ impl Replayed<'_> {
     /// The sentence that says which machines did not get their whole budgets, if any did not.
     pub(crate) fn cap_note(&self) -> Option<String> {
         let names = self.names().into_iter().enumerate();
-        let capped = names.filter(|&(replayer, _)| self.answers(replayer).any(|choice| choice.capped));
+        let capped = names.filter(|&(replayer, _)| self.is_capped(replayer));
         let capped: Vec<_> = capped.map(|(_, name)| name).collect();
         (!capped.is_empty()).then(|| {
             format!(
@@ -33,6 +33,10 @@ impl Replayed<'_> {
                 format::list(&capped)
             )
         })
+    }
+
+    pub(super) fn is_capped(&self, replayer: usize) -> bool {
+        self.answers(replayer).any(|choice| choice.capped)
     }
 
     /// The share of a replayer's answers that are the move played.
@@ -46,7 +50,7 @@ impl Replayed<'_> {
         let rows = self.replay.replayers.iter().zip(self.names()).enumerate().map(|(index, (replayer, name))| {
             let model = replayer.model();
             let depth = stats::mean(self.answers(index).filter_map(|choice| choice.depth.map(f64::from)));
-            let mark = if self.answers(index).any(|choice| choice.capped) { "*" } else { "" };
+            let mark = if self.is_capped(index) { "*" } else { "" };
             let firsts = || self.plies().filter(|(_, ply)| self.first_to_find(ply) == Some(index)).count();
             row![
                 name,

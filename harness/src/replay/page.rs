@@ -24,14 +24,14 @@ impl Replayed<'_> {
             [only] if cut.is_none() => only.game.title(self.replay.plan.game),
             _ => format!("Replay of {}", self.replay.plan.describe_suites()),
         };
-        let notices = [self.partial_note.clone(), cut].into_iter().flatten();
+        let notices = [self.partial_note.clone(), cut, self.cap_note()].into_iter().flatten();
         let scores = shown.iter().filter_map(|game| self.score_figure(game)).take(MOST_SCORE_FIGURES);
         let viewer = Section::new("Move by move").markup(include_str!("replay.html"));
         let failures = searches.failures.iter().map(|job| format!("{} on {}: {}", job.engine, job.id, job.message));
         notices
             .fold(Page::new(title), Page::notice)
             .lead(self.lead())
-            .section(self.cap_note().into_iter().fold(viewer, Section::note))
+            .section(viewer)
             .section(
                 Section::new("Summary")
                     .figures(self.agreement_figure())
@@ -79,7 +79,7 @@ impl Replayed<'_> {
                 Findings::CAVEAT
             ));
         }
-        section.facts([("Limits", &searches.limits)]).facts(searches.method.clone())
+        section.facts([("Limits".to_owned(), searches.limits.clone())].into_iter().chain(searches.method.clone()))
     }
 
     fn data(&self, shown: &[ReplayedGame]) -> Value {

@@ -14,6 +14,7 @@ use crate::suite::check_count;
 use crate::{ReadError, Record};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_TITLE_LINES: usize = 20;
 /// The most lines that one wrapped record is looked for in.
 const MAX_WRAPPED_LINES: usize = 20;
 
@@ -49,16 +50,17 @@ impl Reader {
     fn run(text: &str, name: &str, known_chess960: bool) -> Result<Self, ReadError> {
         let mut reader = Self { log: Log::new(name), records: Vec::new(), known_chess960, chess960: 0, doubtful: 0 };
         let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
-        let mut in_title = true;
+        let mut title_lines_left = MAX_TITLE_LINES;
         while let Some((number, line)) = lines.next() {
             if line.len() > MAX_LINE_BYTES {
                 reader.log.skip(number, "the line is longer than the limit of 1 MiB");
             } else if is_comment(line) || is_blank(line) {
                 continue;
-            } else if in_title && !has_position(line) {
+            } else if title_lines_left > 0 && !has_position(line) {
+title_lines_left -= 1;
                 reader.log.repair(number, format_args!("{} is not a position; read as a title", excerpt(line)));
             } else {
-                in_title = false;
+                title_lines_left = 0;
                 let mut entry = unwrap_cell(line);
                 for _ in 1..MAX_WRAPPED_LINES {
                     let Some((next, rest)) = lines.next_if(|&(_, next)| continues(&entry, next)) else { break };
@@ -81,10 +83,10 @@ impl Reader {
                     self.chess960 += usize::from(read.variant == Variant::Chess960);
                     self.doubtful += usize::from(read.variant == Variant::Doubtful);
                     self.records.push(read.record);
-                    check_count(&self.log.file, self.records.len())?;
                 }
                 Err(cause) => self.log.skip(line, cause),
             }
+            check_count(&self.log.file, self.records.len() + self.log.skipped)?;
             let Some(next) = next else { return Ok(()) };
             self.log.repair(line, "another position follows on the same line; read as its own record");
             text = next;

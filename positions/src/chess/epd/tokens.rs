@@ -2,8 +2,9 @@
 
 use crate::chess::fen;
 
-const OPENING_QUOTES: [char; 3] = ['"', '“', '„'];
-const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+/// A string's end is looked for among this many quotes, so that a line of unclosed strings takes linear time.
+const MAX_INNER_QUOTES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -36,12 +37,12 @@ impl<'a> Iterator for Lexer<'a> {
         let text = self.rest.trim_start();
         let (token, rest) = if let Some(rest) = text.strip_prefix(';') {
             (Token::End, rest)
-        } else if let Some(string) = text.strip_prefix(OPENING_QUOTES) {
+        } else if let Some(string) = text.strip_prefix(QUOTES) {
             let end = closing_quote(string).unwrap_or_else(|| {
                 self.unclosed = true;
                 string.find(';').unwrap_or(string.len())
             });
-            (Token::Quoted(&string[..end]), string[end..].strip_prefix(CLOSING_QUOTES).unwrap_or(&string[end..]))
+            (Token::Quoted(&string[..end]), string[end..].strip_prefix(QUOTES).unwrap_or(&string[end..]))
         } else {
             let glued_string = text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("id\"") || start == "c0\"");
             let end = if glued_string { 2 } else { text.find([' ', '\t', ';']).unwrap_or(text.len()) };
@@ -55,7 +56,7 @@ impl<'a> Iterator for Lexer<'a> {
 /// Where a string ends. Writers rarely escape the quotes inside one, so those are told by what stands around them.
 fn closing_quote(string: &str) -> Option<usize> {
     let mut inner = false;
-    for (at, quote) in string.match_indices(CLOSING_QUOTES) {
+    for (at, quote) in string.match_indices(QUOTES).take(MAX_INNER_QUOTES) {
         let (before, after) = (&string[..at], &string[at + quote.len()..]);
         let ends_operation = after.trim_start().is_empty() || after.trim_start().starts_with(';');
         if ends_operation {

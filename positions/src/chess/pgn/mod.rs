@@ -43,7 +43,7 @@ pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadErr
         if file.draft.is_none() {
             match token {
                 Token::Tag { .. } => {}
-                Token::Word(word) if opens_game(word, lexer.rest_of_line()) => {}
+                Token::Word(word) if opens_game(word, &lexer) => {}
                 Token::Word(word) => {
                     let text = excerpt(&format!("{word}{}", lexer.skip_line()));
                     file.log.repair(line, format_args!("{text} is outside any game; ignored"));
@@ -61,9 +61,9 @@ pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadErr
 }
 
 /// Whether a word begins a game that has no tags.
-fn opens_game(word: &str, rest_of_line: &str) -> bool {
+fn opens_game(word: &str, lexer: &Lexer) -> bool {
     let first_move = match word.strip_prefix("1.") {
-        Some("") => rest_of_line.split_whitespace().next().unwrap_or_default(),
+        Some("") => lexer.next_word(),
         Some(glued) => glued,
         None => word,
     };

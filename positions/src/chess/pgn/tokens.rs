@@ -1,8 +1,5 @@
 //! The tags, comments, brackets and words of a PGN file.
 
-/// A tag is looked for in this much of a line, so that a file on one line is still read in linear time.
-const MAX_TAG_BYTES: usize = 1 << 16;
-
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     /// `whole` is false if a bracket or a quote was missing.
@@ -36,8 +33,8 @@ impl<'a> Lexer<'a> {
         self.began_line
     }
 
-    pub(super) fn rest_of_line(&self) -> &'a str {
-        first_line(self.rest)
+    pub(super) fn next_word(&self) -> &'a str {
+        self.rest.split_whitespace().next().unwrap_or_default()
     }
 
     pub(super) fn skip_line(&mut self) -> &'a str {
@@ -111,11 +108,6 @@ impl<'a> Iterator for Lexer<'a> {
             }
         }
     }
-}
-
-fn first_line(text: &str) -> &str {
-    let end = text.char_indices().find(|&(at, c)| c == '\n' || at >= MAX_TAG_BYTES);
-    &text[..end.map_or(text.len(), |(at, _)| at)]
 }
 
 pub(super) fn starts_with_tag(text: &str) -> bool {
