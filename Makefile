@@ -10,5 +10,5 @@ endif
 
 .PHONY: engine
 engine:
-	cargo build --locked --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)" --bin plybench-engine
+	cargo build --locked --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)" --bin plybench-engine $(CARGOFLAGS)
 	cp -f "$(CARGO_TARGET_DIR)/$(PROFILE:dev=debug)/plybench-engine$(SUFFIX)" "$(EXE:%.exe=%)$(SUFFIX)"

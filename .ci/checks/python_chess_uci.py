@@ -30,7 +30,7 @@ def drive_our_engine() -> None:
         with engine.analysis(chess.Board()) as endless:
             next(info for info in endless if info.get("depth") == 6)
             endless.stop()
-            assert endless.wait().move in chess.Board().legal_moves
+            assert endless.wait().move in list(chess.Board().legal_moves)
 
         for chess960 in (False, True):
             board = chess.Board("4k3/8/8/8/8/8/8/4K2R w K - 0 1", chess960=chess960)

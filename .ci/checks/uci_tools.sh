@@ -9,9 +9,9 @@ fail() {
     exit 1
 }
 
-# The profile that is already built.
+# The profile that is already built. Naming a test too keeps the features, and so the libraries, of `cargo test`.
 profile=$(basename "$(dirname "$PLYBENCH")")
-make --silent EXE="$scratch/engine" PROFILE="${profile/debug/dev}"
+make --silent EXE="$scratch/engine" PROFILE="${profile/debug/dev}" CARGOFLAGS="--test cli"
 "$scratch/engine" bench 4 | tail -n 1 | grep -Eqx '[0-9]+ nodes [0-9]+ nps' || fail "bench does not end with a signature"
 
 cat >"$scratch/tactics.epd" <<'EPD'
