@@ -78,7 +78,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let (mut position, mut id) = args.position()?;
     if let Some(moves) = args.moves.as_deref().filter(|moves| !moves.trim().is_empty()) {
         play(&mut position, moves)?;
-        id = format!("{id} after {}", moves.trim());
+        id = format!("{id} after {}", ending_of(moves));
     }
     let mut limits = args.limits.given().unwrap_or(Limits::depth(DEFAULT_DEPTH));
     let is_capped = limits.nodes.is_none() && limits.time.is_none();
@@ -133,7 +133,8 @@ impl Args {
             .with_context(|| format!("`{text}` is neither a file nor a {game} position"))?;
         repairs.iter().for_each(|repair| warn!("{repair}"));
         ensure!(!self.strict || repairs.is_empty(), "the position needs a repair, and --strict allows none");
-        let id = if game == GameKind::Chess { position.text() } else { format!("the game {}", position.text()) };
+        let id =
+            if game == GameKind::Chess { position.text() } else { format!("the game {}", ending_of(&position.text())) };
         Ok((position, id))
     }
 
@@ -151,6 +152,16 @@ impl Args {
         ensure!(at < set.records.len(), "{suite} has only {}", counted(set.records.len(), "position"));
         let record = set.records.swap_remove(at);
         Ok((record.position, record.id.unwrap_or_else(|| format!("position {} of {suite}", at + 1))))
+    }
+}
+
+/// As many of the last moves as fit in a title.
+fn ending_of(moves: &str) -> String {
+    const MOST_WORDS: usize = 6;
+    let words: Vec<&str> = moves.split_whitespace().collect();
+    match words.len().saturating_sub(MOST_WORDS) {
+        0 => words.join(" "),
+        first => format!("… {}", words[first..].join(" ")),
     }
 }
 

@@ -10,7 +10,7 @@ use plybench_engines::{Limits, Spec};
 use plybench_reports::figure::Heading;
 use plybench_reports::files;
 use plybench_reports::page::Section;
-use plybench_reports::tree::{Outline, SearchTree};
+use plybench_reports::tree::{Kind, Outline, SearchTree};
 use serde::{Deserialize, Serialize};
 
 use super::trace;
@@ -20,16 +20,18 @@ use crate::measure::PositionSet;
 const FILE: &str = "trees.json";
 const FORMAT: u32 = 1;
 const MOVES_A_NODE: usize = 3;
-const DEPTH: u32 = 4;
+const PLIES: usize = 4;
+/// One more than is drawn, since moves next to the horizon are never reduced.
+const DEPTH: u32 = 5;
 const MOST_NODES: u64 = 500_000;
 const NODES_KEPT: usize = 5000;
 const POSITIONS_TRIED: usize = 24;
 
-/// The file name, preset and title of each.
+/// The file name, engine and title of each. The table's cuts are off, as the article's pictures have none.
 const PICTURES: [(&str, &str, &str); 3] = [
     ("tree-alphabeta", "ordered", "Alpha-beta: Cut and All nodes take turns down a branch"),
-    ("tree-null-move", "nmp", "Null move ends a Cut node before any move is searched"),
-    ("tree-reductions", "lmr", "Late move reductions shorten the moves that remain"),
+    ("tree-null-move", "nmp,tt.cutoffs=false", "Null move ends a Cut node before any move is searched"),
+    ("tree-reductions", "lmr,tt.cutoffs=false", "Late move reductions shorten the moves that remain"),
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -63,8 +65,8 @@ pub(crate) fn pictures_section(folder: &Path) -> Section {
     Section::new("The tree in three pictures")
         .prose(
             "Three real searches of one position, folded to three moves a node: the best, the first that was reduced, \
-             and the earliest. The position is only an illustration, picked for a narrow picture in which the marks \
-             show. The tree command draws any other.",
+             and the earliest. The position is only an illustration, picked for good move ordering and for showing \
+             every mark. The tree command draws any other.",
         )
         .figures(figures)
 }
@@ -75,10 +77,10 @@ fn read(folder: &Path) -> Option<Vec<SearchTree>> {
 }
 
 fn outline(tree: &SearchTree) -> Option<Outline<'_>> {
-    tree.outline(MOVES_A_NODE, Some(DEPTH as usize))
+    tree.outline(MOVES_A_NODE, Some(PLIES))
 }
 
-/// The article draws a perfectly ordered tree, and the best ordered one is the narrowest.
+/// The article draws a perfectly ordered tree, in which no PV node lies off the principal variation.
 fn choose(positions: &PositionSet) -> Result<Vec<SearchTree>> {
     let limits = Limits { nodes: Some(MOST_NODES), ..Limits::depth(DEPTH) };
     let draw = |picture: usize, at: usize| -> Result<Option<SearchTree>> {
@@ -92,13 +94,16 @@ fn choose(positions: &PositionSet) -> Result<Vec<SearchTree>> {
     for at in 0..positions.records.len().min(POSITIONS_TRIED) {
         candidates.extend(draw(0, at)?.map(|tree| (at, tree)));
     }
-    candidates.sort_by_key(|(_, tree)| (tree.principal_variation().len() < DEPTH as usize, tree.nodes.len()));
+    candidates.sort_by_key(|(_, tree)| {
+        let strays = tree.nodes.iter().filter(|node| node.kind == Kind::Pv && !node.principal).count();
+        (tree.principal_variation().len() < PLIES, strays, tree.nodes.len())
+    });
 
     let mut fallback = None;
     for (at, first) in candidates {
         let (Some(second), Some(third)) = (draw(1, at)?, draw(2, at)?) else { continue };
         let is_telling = outline(&second).zip(outline(&third)).is_some_and(|(second, third)| {
-            second.null_move_cuts() > 1 && third.null_move_cuts() > 0 && third.reductions() > 2
+            second.null_move_cuts() > 1 && third.null_move_cuts() > 0 && third.reductions_at(Kind::All) > 0
         });
         if is_telling {
             return Ok(vec![first, second, third]);

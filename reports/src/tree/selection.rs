@@ -100,9 +100,10 @@ impl Outline<'_> {
         self.branches().filter(|branch| branch.node.ending == Ending::NullMove).count()
     }
 
-    /// How many reduced moves it shows.
-    pub fn reductions(&self) -> usize {
-        self.branches().filter(|branch| branch.reduction > 0).count()
+    /// How many reduced moves it shows at nodes of this type.
+    pub fn reductions_at(&self, kind: Kind) -> usize {
+        let moves = self.branches().filter(|branch| branch.node.kind == kind).flat_map(|branch| &branch.children);
+        moves.filter(|child| child.reduction > 0).count()
     }
 
     /// What it shows and what it folds, in a sentence.
