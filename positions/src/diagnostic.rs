@@ -75,7 +75,8 @@ impl Log {
 
     /// The error for a file that gave no `wanted` thing, with the first reasons.
     pub(crate) fn nothing_usable(&self, wanted: &str) -> ReadError {
-        let skips = self.diagnostics.iter().filter(|diagnostic| self.skipped == 0 || diagnostic.remedy == Remedy::Skipped);
+        let skips =
+            self.diagnostics.iter().filter(|diagnostic| self.skipped == 0 || diagnostic.remedy == Remedy::Skipped);
         let reasons: String = skips.take(5).map(|diagnostic| format!("\n{diagnostic}")).collect();
         ReadError::new(&self.file, format_args!("no usable {wanted}{reasons}"))
     }

@@ -17,7 +17,7 @@ const METHOD: [(&str, &str); 5] = [
     (
         "Extrapolated",
         "Each search is continued on paper, by the branching factor that the engine's searches had together. The \
-         bootstrap interval is widened by the validation's error for each ply that was extrapolated.",
+         bootstrap interval is widened by the validation's error for each ply that was extrapolated, and by at least half a ply.",
     ),
     ("Assumed growth", "The first iteration is measured, and each later one costs the stated factor more."),
 ];
@@ -37,13 +37,14 @@ impl Findings {
     pub(crate) fn table(&self, what_ifs: bool) -> Table {
         let rows = self.all.iter().filter(|finding| finding.model.machine.what_if == what_ifs).map(|finding| {
             let machine = &finding.model.machine;
+            let lack = if finding.positions == 0 { "no position" } else { "too few nodes" };
             row![
                 &machine.name,
                 (!what_ifs).then(|| machine.year.to_string()),
                 &machine.engine,
                 Cell::compact(machine.speed as f64),
                 Cell::compact(finding.model.budget as f64),
-                finding.interval().map_or("too few nodes".into(), |depth| Cell::interval(depth, 1)),
+                finding.interval().map_or(lack.into(), |depth| Cell::interval(depth, 1)),
                 machine.article_label(),
                 how(finding)
             ]

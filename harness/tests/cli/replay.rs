@@ -62,6 +62,7 @@ fn moves_are_selected_by_game_number_player_and_side() {
 #[test]
 fn what_cannot_be_replayed_is_explained() {
     let sandbox = sandbox();
+    sandbox.write("c6.sgf", "(;GM[511];B[j10])");
     sandbox.write("s.epd", "startpos bm e4;\n");
     for (options, cause) in [
         ("g.pgn --games 3", "the file has 2 games"),
@@ -70,6 +71,7 @@ fn what_cannot_be_replayed_is_explained() {
         ("g.pgn --moves 5-2", "rising range"),
         ("g.pgn --strict", "--strict"),
         ("g.pgn -m deep-blue-branching-8-ways", "no search to replay with"),
+        ("c6.sgf", "a Connect6 record"),
         ("s.epd", "a file of positions"),
     ] {
         sandbox.run(&format!("replay {options}")).exits(2).says(cause);

@@ -19,6 +19,7 @@ const MAX_TITLE_LINES: usize = 20;
 const MAX_WRAPPED_LINES: usize = 20;
 
 pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<Record>, ReadError> {
+    super::refuse_connect6(&log.file, text)?;
     let mut file = Reader::run(text, &log.file, false)?;
     // In a file that is mostly Chess960, `K` beside a king on g1 is X-FEN and not a stale flag.
     if file.doubtful > 0 && file.chess960 >= file.doubtful {
@@ -57,7 +58,7 @@ impl Reader {
             } else if is_comment(line) || is_blank(line) {
                 continue;
             } else if title_lines_left > 0 && !has_position(line) {
-title_lines_left -= 1;
+                title_lines_left -= 1;
                 reader.log.repair(number, format_args!("{} is not a position; read as a title", excerpt(line)));
             } else {
                 title_lines_left = 0;

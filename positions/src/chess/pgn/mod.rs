@@ -31,6 +31,7 @@ pub(crate) fn is_pgn(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
+    super::refuse_connect6(&log.file, text)?;
     if !is_pgn(text) && text.lines().take(100).any(epd::has_position) {
         return Err(ReadError::new(&log.file, "a file of positions, where games in PGN are needed"));
     }
