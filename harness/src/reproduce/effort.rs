@@ -19,9 +19,9 @@ const SETTINGS_TRIED: usize = 6;
 const FULL_SETTINGS_TRIED: usize = 8;
 
 /// The games of the matches for claim 15, the deepest first; shallower ones have as many as the last.
-const GAMES_FOR_A_PLY: [usize; 3] = [48, 160, 300];
+const GAMES_FOR_A_PLY: [usize; 3] = [100, 200, 300];
 /// The games of the matches for claim 16: at the same depth, and one ply deeper.
-const GAMES_FOR_EQUALITY: [usize; 2] = [160, 64];
+const GAMES_FOR_EQUALITY: [usize; 2] = [240, 100];
 const FEWEST_GAMES: usize = 4;
 /// A run on fewer positions than this is a trial, and plays fewer games in proportion.
 const FULL_POSITIONS: usize = 24;

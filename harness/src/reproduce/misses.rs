@@ -95,11 +95,11 @@ impl Miss {
         let (name, article) = (&self.rung.engine, &self.article.label);
         let ebf = |row: &SummaryRow| format::fixed(row.ebf.unwrap_or(f64::NAN), 2);
         let cause = match self.trials(tried).first() {
-            Some((change, trial, by)) if by.abs() <= TOLERANCE => {
-                format!("{change} accounts for the difference: with it, the rung measures {}.", ebf(trial))
-            }
             Some((change, trial, by)) if by.abs() < self.by.abs() => {
-                format!("No single setting tried accounts for all of it; {change} comes nearest, with {}.", ebf(trial))
+                let closed = 1.0 - by / self.by;
+                let part = if closed < 1.0 { format::percent(closed, 0) } else { "all".to_owned() };
+                let rest = if by.abs() <= TOLERANCE { "within 15%" } else { "and no setting tried comes nearer" };
+                format!("{change} accounts for {part} of the difference: it gives {}, {rest}.", ebf(trial))
             }
             Some(_) => "None of the settings tried brings it nearer.".to_owned(),
             None if name == "minimax" => "No setting bears on that: it is how many moves these positions have.".into(),
@@ -107,6 +107,13 @@ impl Miss {
         };
         format!("{name} measures {}, {} the article's {article}. {cause}", ebf(&self.rung), distance(self.by))
     }
+}
+
+/// Which rungs miss, in a sentence.
+pub(super) fn summary(misses: &[Miss]) -> Option<String> {
+    let rungs: Vec<_> = misses.iter().map(|miss| format!("{} ({})", miss.rung.engine, distance(miss.by))).collect();
+    let rungs = Some(format::list(&rungs)).filter(|_| !misses.is_empty())?;
+    Some(format!("More than 15% from the article: {rungs}. The settings behind that are measured below."))
 }
 
 /// A miss in words: `12% below`.
@@ -146,7 +153,7 @@ mod tests {
     }
 
     #[test]
-    fn a_setting_is_credited_only_if_it_closes_the_gap() {
+    fn a_setting_is_credited_with_the_part_of_the_gap_that_it_closes() {
         let row = |engine: &str, ebf| SummaryRow { engine: engine.into(), ebf: Some(ebf), ..SummaryRow::default() };
         let article = Reference { low: 5.0, high: 5.0, label: "5".into() };
         let miss = Miss { rung: row("lmr", 4.0), article, by: -0.2 };
@@ -155,7 +162,7 @@ mod tests {
             miss.explain(&tried[..2]),
             "lmr measures 4.00, 20% below the article's 5. None of the settings tried brings it nearer."
         );
-        assert!(miss.explain(&tried[..3]).ends_with("c=1 comes nearest, with 4.20."));
-        assert!(miss.explain(&tried).contains("d=1 accounts for the difference"));
+        assert!(miss.explain(&tried[..3]).contains("c=1 accounts for 20% of the difference: it gives 4.20, and no"));
+        assert!(miss.explain(&tried).ends_with("d=1 accounts for all of the difference: it gives 5.50, within 15%."));
     }
 }

@@ -10,6 +10,7 @@ use super::{Reproduction, claims, misses};
 use crate::measure;
 use crate::runner::RunFolder;
 use crate::status::Status;
+use crate::tree;
 
 /// The rungs of the article's headline, and what each adds.
 const HEADLINE: [(&str, &str); 3] =
@@ -22,21 +23,20 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     let (writer, mut report) = measure::write_rows(folder, &reproduction.ladder)?;
     let claims = claims::judge(&evidence);
     let misses = if report.partial.is_none() { misses::find(&evidence.ladder) } else { Vec::new() };
-    let explanations: Vec<_> = misses.iter().map(|miss| miss.explain(&evidence.settings)).collect();
     let remarks = remarks(&evidence, folder);
 
     report.title = "The pruning ladder, measured".to_owned();
     report.lead = headline(&report).into_iter().chain([claims.tally()]).chain(remarks.clone()).collect();
-    report.lead.extend(explanations.iter().cloned());
+    report.lead.extend(misses::summary(&misses));
     report.sections = vec![misses::section(&misses, &evidence.settings), claims.summary_section()];
-    report.sections.push(crate::tree::pictures_section(folder.path()));
+    report.sections.push(tree::pictures_section(folder.path()));
     report.appendices = vec![claims.evidence_section()];
     claims.write(folder.path())?;
     writer.finish(&report)?;
 
     out!("Effective branching factor on {}, {}\n", format::one_line(&evidence.scope()), report.limits);
     out!("{}\n", ladder_table(&report));
-    explanations.iter().for_each(|explanation| out!("{explanation}\n"));
+    misses.iter().for_each(|miss| out!("{}\n", miss.explain(&evidence.settings)));
     out!("{}\n\n{}", claims.summary_table(), claims.tally());
     remarks.iter().for_each(|remark| out!("{remark}"));
     out!("Report: {}", folder.path().join("report.html").display());

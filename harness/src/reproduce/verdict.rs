@@ -9,7 +9,8 @@ pub(super) const TOLERANCE: f64 = 0.15;
 pub(super) const RULE: &str = "A figure holds if the measured value is within 15% of the article's value or range; it \
     is close if it is within 30%, or if its 95% interval reaches within 15%; otherwise it differs. A depth holds \
     within one ply and is close within two. A bound or a rule holds only if it is met, and a bound is close if it is \
-    missed by at most 15%. A claim has the worst verdict of its measures, and is shown with the one that decided it.";
+    missed by at most 15% or its interval reaches it. A claim has the worst verdict of its measures, and is shown \
+    with the one that decided it.";
 
 /// What the article says that a measure should be.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,7 @@ impl Target {
         let (holds, is_close) = match self {
             Self::Between(..) => (miss <= TOLERANCE, miss <= 2.0 * TOLERANCE || least_miss <= TOLERANCE),
             Self::Plies(plies) => ((measured.value - plies).abs() <= 1.0, (measured.value - plies).abs() <= 2.0),
-            Self::AtLeast(_) | Self::AtMost(_) => (miss == 0.0, miss <= TOLERANCE),
+            Self::AtLeast(_) | Self::AtMost(_) => (miss == 0.0, miss <= TOLERANCE || least_miss <= 0.0),
             Self::Exactly(_) => (miss == 0.0, false),
             Self::Happens if measured.value > 0.0 => (true, false),
             Self::Happens => return Verdict::NotRun,
@@ -102,6 +103,7 @@ mod tests {
     #[test]
     fn a_wide_interval_can_make_a_figure_close_but_never_hold() {
         let judge = |low, high| Target::about(100.0).judge(Interval::new(50.0, low, high));
+        assert_eq!(Target::AtLeast(100.0).judge(Interval::new(50.0, 0.0, 100.0)), Close);
         assert_eq!([judge(40.0, 84.0), judge(40.0, 86.0), judge(0.0, f64::INFINITY)], [Differs, Close, Close]);
     }
 

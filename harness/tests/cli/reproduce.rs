@@ -31,7 +31,7 @@ fn the_default_measures_the_ladder_and_judges_the_claims() {
     }
     for claim in &claims {
         let (number, is_run) = (claim["claim"].as_str(), claim["verdict"] != "not run");
-        // These two need deeper trees than a test can afford.
+        // Claim 12 needs deeper trees than a test can afford, and what claim 13 looks for is rare.
         assert!(is_run != ["15", "16"].contains(&number) || ["12", "13"].contains(&number), "{claim:?}");
         assert!(!is_run || !claim["measured"].is_empty(), "{claim:?}");
         assert!(!is_run || sandbox.path(&format!("r/figures/{}.png", claim["figure"])).is_file(), "{claim:?}");

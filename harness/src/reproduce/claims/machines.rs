@@ -30,13 +30,19 @@ pub(super) fn deep_blue(evidence: &Evidence) -> Claim {
     );
     let assumed = finding(evidence, "Deep Blue branching 8 ways").and_then(|found| found.depth);
     let assumed = context("depth of Deep Blue at a growth of 8", assumed, Decimals(1));
+    let root = finding(evidence, "Deep Blue").and_then(|found| {
+        let (plies, _) = found.model.machine.article_depth?;
+        Some(libm::pow(found.model.budget as f64, 1.0 / f64::from(plies)))
+    });
+    let root = context("12th root of its nodes: arithmetic on the article's figures", root, Decimals(2));
     let [implied, assumed] = [implied, assumed].map(|measure| Measure { is_extrapolated: true, ..measure });
     claim(
         "Deep Blue's real branching factor was nearly 8, from parallel losses and other causes. With full-width \
          search it would have reached 7 plies.",
         "Parallel losses are not modelled. What is checked is whether the article's speed and depth imply its factor, \
-         given the measured size of the first iteration. The full-width depth extrapolates minimax's measured growth.",
-        vec![implied, depth(evidence, "Deep Blue with minimax"), assumed],
+         given the measured size of the first iteration. The plain 12th root is larger, since it spreads that first \
+         iteration over the plies. The full-width depth extrapolates minimax's measured growth.",
+        vec![implied, depth(evidence, "Deep Blue with minimax"), assumed, root],
         evidence.machines.as_ref().map(Findings::depths),
     )
 }

@@ -72,12 +72,13 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
     let broken = |of: Counts| of.null_in_a_row + of.null_below_beta + of.null_with_only_pawns;
     let both: Counts = [suite.total(), endings.total()].iter().sum();
     let breaches = (both.null_tries > 0 && !endings.trees.is_empty()).then(|| broken(both) as f64);
+    let nested = breaches.map(|_| (both.null_nested + unguarded.total().null_nested) as f64);
     let control = (!unguarded.trees.is_empty()).then(|| broken(unguarded.total()) as f64);
     let overturned = |trees: &Sample| trees.share(|of| (of.verifications_failed, of.verifications));
     let some = ("some", Target::Happens);
     let measures = vec![
         judged("passes in a row, below beta, or with only pawns", breaches, Count, ("none", Target::Exactly(0.0))),
-        judged("passes inside another's probe", suite.share(|of| (of.null_nested, of.null_tries)), Percent, some),
+        judged("passes inside another's probe, the control included", nested, Count, some),
         judged("cuts that verification overturns in unguarded pawn endings", overturned(unguarded), Percent, some),
         context("cuts that verification overturns on the suite", overturned(suite), Percent),
         context("passes watched", Some(both.null_tries as f64), Count),

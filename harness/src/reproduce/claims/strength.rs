@@ -17,6 +17,8 @@ const DEEP_BLUE_DEPTH: f64 = 12.0;
 const EXTRA_DEPTH: Target = Target::Between(15.0 / DEEP_BLUE_DEPTH - 1.0, 16.0 / DEEP_BLUE_DEPTH - 1.0);
 const LESS_SPEED: Target = Target::Between(125.0 / 4.0, 125.0 / 3.0);
 
+const BARS: &str = "Bars are pentanomial 95% intervals. A hollow point has too few games to bound one.";
+
 pub(super) fn elo_per_ply(evidence: &Evidence) -> Claim {
     let gains = leads(&evidence.plies);
     let (first, last) = (gains.first(), gains.last());
@@ -28,13 +30,13 @@ pub(super) fn elo_per_ply(evidence: &Evidence) -> Claim {
             "Elo by which the shallowest ply played is worth more",
             fall,
             Decimals(0),
-            ("some", Target::AtLeast(1.0)),
+            ("above 0", Target::AtLeast(1.0)),
         ),
     ];
     measures.extend(evidence.plies.iter().map(match_measure));
     let heading = Heading::new("What one more ply is worth")
         .subtitle("tt against itself one ply shallower, from the bundled openings")
-        .note("Bars are pentanomial 95% intervals.");
+        .note(BARS);
     let figure = last.map(|_| {
         Chart::new(
             heading,
@@ -75,7 +77,7 @@ pub(super) fn price_of_pruning(evidence: &Evidence) -> Claim {
     measures.extend(evidence.equality.iter().map(match_measure));
     let heading = Heading::new("The depth at which null move pruning equals the search without it")
         .subtitle(format!("nmp against tt at depth {base}, from the bundled openings"))
-        .note("Bars are pentanomial 95% intervals.");
+        .note(BARS);
     let figure = leads.first().map(|_| {
         Chart::new(heading, Axis::linear("Depth of nmp (plies)").integers(), Axis::linear("Elo of nmp"))
             .series(Series::line("", Palette::new(["nmp"]).style("nmp"), leads.iter().map(|&lead| point(lead))))
