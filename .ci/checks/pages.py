@@ -106,6 +106,8 @@ PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
     ("history s.epd --nodes 40k", None),
     ("replay g.pgn --nodes 2k", check_replay),
     ("replay --game connect6 c6.txt --depth 1", check_connect6_replay),
+    ("ensemble --position 'j10 i9k9 k10k11' --nodes 1k", None),
+    ("reproduce --game connect6 --first 2 --nodes 1k", None),
     ("trend history.jsonl", None),
 ]
 PREPARATIONS = [

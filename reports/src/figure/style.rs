@@ -62,8 +62,8 @@ pub struct Style {
     pub marker: Marker,
 }
 
-/// The palette of Okabe and Ito without its yellow, which is faint on white, and three of Paul Tol's muted colours.
-const COLORS: [Color; 10] = [
+/// The palette of Okabe and Ito without its yellow, which is faint on white, and five of Paul Tol's muted colours.
+const COLORS: [Color; 12] = [
     Color(0x00, 0x72, 0xb2),
     Color(0xd5, 0x5e, 0x00),
     Color(0x00, 0x9e, 0x73),
@@ -74,6 +74,8 @@ const COLORS: [Color; 10] = [
     Color(0x4d, 0x4d, 0x4d),
     Color(0x88, 0x22, 0x55),
     Color(0x99, 0x99, 0x33),
+    Color(0x11, 0x77, 0x33),
+    Color(0xaa, 0x44, 0x99),
 ];
 
 const MARKERS: [Marker; 7] =
@@ -86,7 +88,7 @@ impl Style {
     /// Grey, for what is only background.
     pub const NEUTRAL: Self = Self { color: Color(0x8a, 0x93, 0x9e), marker: Marker::Circle };
 
-    /// The style of the series at this place: blue, vermilion, green, and so on. The first 70 all differ.
+    /// The style of the series at this place: blue, vermilion, green, and so on. The first 84 all differ.
     pub fn nth(index: usize) -> Self {
         Self { color: COLORS[index % COLORS.len()], marker: MARKERS[index % MARKERS.len()] }
     }

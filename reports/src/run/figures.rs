@@ -10,6 +10,8 @@ use crate::{Interval, format};
 /// A depth is drawn hollow below the first share of the positions, and not at all below the second.
 const SURE_SHARE: f64 = 0.75;
 const SHOWN_SHARE: f64 = 0.25;
+/// More bands than this blend into one.
+const MOST_BANDS: usize = 8;
 
 impl RunReport {
     /// The style of each engine, for further figures that should match the run's own.
@@ -32,12 +34,11 @@ impl RunReport {
         let palette = self.palette();
         let rows = self.engines.iter().map(|engine| {
             let summary = &engine.summary;
-            let detail = [&engine.era, &engine.description].map(String::as_str).into_iter().filter(|s| !s.is_empty());
             let depth = summary.mean_depth.map(|depth| Mark::new(depth).label(format::fixed(depth, 1)));
             let solved = format!("{}/{}", summary.solved.unwrap_or(0), summary.solvable);
             let solved = summary.solve_rate().map(|rate| Mark::new(rate).label(solved));
             Category::new(&summary.engine, palette.style(&summary.engine))
-                .detail(detail.collect::<Vec<_>>().join(": "))
+                .detail(detail(engine))
                 .mark(Mark::new(summary.ebf_interval()).reference(engine.article.clone()))
                 .mark(if has_answers { solved } else { depth })
         });
@@ -72,11 +73,15 @@ impl RunReport {
     }
 
     pub(super) fn branching_by_depth(&self) -> Option<Figure> {
+        let has_bands = self.engines.len() <= MOST_BANDS;
+        let intervals = if has_bands { "Bands are 95% intervals." } else { "depths.csv has the intervals." };
         let heading = self
             .heading("Branching factor by depth")
-            .note("Geometric mean of each position's own ratio, with a band for its 95% interval.");
+            .note("Geometric mean of each position's own ratio.")
+            .note(intervals);
         self.by_depth("branching-by-depth", heading, Axis::log("N(d) / N(d−1)").including(1.0), |row| {
-            row.ratio.map(|ratio| Interval::new(ratio, row.ratio_low.unwrap_or(ratio), row.ratio_high.unwrap_or(ratio)))
+            let end = |end: Option<f64>| end.filter(|_| has_bands).or(row.ratio);
+            Some(Interval::new(row.ratio?, end(row.ratio_low)?, end(row.ratio_high)?))
         })
     }
 
@@ -169,4 +174,11 @@ impl RunReport {
         });
         self.engines.iter().any(|engine| !points(engine).is_empty()).then(|| chart.all_series(series).figure(name))
     }
+}
+
+/// The era and description, unless that only lists settings which the name already has.
+fn detail(engine: &EngineReport) -> String {
+    let is_in_name = |setting: &str| engine.summary.engine.split(',').any(|part| part.trim() == setting);
+    let parts = [&engine.era, &engine.description].map(String::as_str).into_iter();
+    parts.filter(|part| !part.is_empty() && !part.split(',').all(is_in_name)).collect::<Vec<_>>().join(": ")
 }
