@@ -33,7 +33,8 @@ impl Variants {
         for text in chosen {
             let (key, value) =
                 text.split_once('=').map_or((text.trim(), "false"), |(key, value)| (key.trim(), value.trim()));
-            let label = if value == "false" { key.to_owned() } else { format!("{key}={value}") };
+            let is_taken = without.iter().any(|(label, _)| label == key);
+            let label = if is_taken { format!("{key} ({value})") } else { key.to_owned() };
             let spec = whole.with(key, value).with_context(|| format!("--off {text}"))?;
             ensure!(spec.resolved() != whole.resolved(), "--off {text} changes nothing in {}", whole.name());
             ensure!(

@@ -49,6 +49,9 @@ impl Ablation {
             .note("Bars are 95% intervals.");
         let mut worth: Vec<_> =
             self.without.iter().filter_map(|variant| Some((variant.technique(), variant.elo?))).collect();
+        let is_open = worth.iter().any(|(_, elo)| elo.low.is_infinite() || elo.high.is_infinite());
+        let heading =
+            if is_open { heading.note("The games set no bound on one that reaches the edge.") } else { heading };
         worth.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
         let rows = worth.into_iter().map(|(technique, elo)| {
             Category::new(technique, Style::nth(0)).mark(Mark::new(elo).label(format::signed(elo.value, 0)))

@@ -157,7 +157,7 @@ impl Ablation {
     fn blame_table<'a>(misses: impl Iterator<Item = &'a Miss>) -> Table {
         let line = |miss: &Miss| {
             let cause = match (miss.blame.as_str(), miss.lossless_solves) {
-                ("", true) => "several techniques together".into(),
+                ("", true) => "none of these alone; the lossless search solves it".into(),
                 ("", false) => "nothing: the lossless search misses it too".into(),
                 (techniques, true) => techniques.into(),
                 (techniques, false) => format!("{techniques} (the lossless search misses it)"),
