@@ -16,7 +16,11 @@ impl RunReport {
     /// What was searched and how far, such as `300 positions of wacnew.epd; depth 8`.
     pub(crate) fn scope(&self) -> String {
         let positions = format::counted(self.suites.iter().map(|suite| suite.positions).sum(), "position");
-        let names: Vec<&str> = self.suites.iter().map(|suite| suite.name.as_str()).collect();
+        let names: Vec<&str> = self
+            .suites
+            .iter()
+            .map(|suite| if suite.name == "bundled" { "the bundled suite" } else { &suite.name })
+            .collect();
         let searched = match names.len() {
             0 => String::new(),
             1..=MOST_NAMED => format!("{positions} of {}", format::list(&names)),

@@ -140,9 +140,9 @@ impl Category {
         self
     }
 
-    fn lines(&self) -> Vec<Text> {
+    fn lines(&self, is_bold: bool) -> Vec<Text> {
         let name = Text::new(&self.name).size(13.0);
-        let name = if self.detail.is_empty() { name } else { name.bold() };
+        let name = if is_bold { name.bold() } else { name };
         [name.wrapped(NAME_WIDTH, 3), Text::new(&self.detail).size(11.0).muted().wrapped(NAME_WIDTH, 2)].concat()
     }
 }
@@ -186,7 +186,8 @@ impl CategoryChart {
     }
 
     fn draw(&self) -> Canvas {
-        let names: Vec<Vec<Text>> = self.rows.iter().map(Category::lines).collect();
+        let has_details = self.rows.iter().any(|row| !row.detail.is_empty());
+        let names: Vec<Vec<Text>> = self.rows.iter().map(|row| row.lines(has_details)).collect();
         let height = |lines: &[Text]| lines.iter().map(Text::leading).sum::<f64>();
         let pitch = names.iter().map(|lines| height(lines)).fold(18.0, f64::max) + 13.0;
         let columns: Vec<Vec<Column>> = (0..self.panels.len()).map(|panel| self.columns(panel)).collect();
