@@ -31,7 +31,7 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     run: RunArgs,
-    /// Games between each two of the strongest engines [default: 16; with --full, 100]
+    /// Games between each two of the strongest engines [default: 24; with --full, 100]
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, help_heading = "Connect6")]
     games: Option<usize>,
     /// The time for each turn of those games [default: 10ms; with --full, 50ms]

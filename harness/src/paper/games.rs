@@ -7,7 +7,7 @@ use plybench_engines::Limits;
 use plybench_engines::connect6::SEARCHERS;
 use plybench_positions::GameKind;
 use plybench_reports::Interval;
-use plybench_reports::matches::MatchReport;
+use plybench_reports::matches::{MatchReport, Results};
 
 use super::{Budget, preset};
 use crate::matches::{Adjudication, Book, Player, Tournament};
@@ -17,8 +17,9 @@ use crate::options::{self, RunArgs};
 pub(super) const BEST_SEARCHER: &str = "lmr";
 pub(super) const PAPER_JUDGE: &str = "paper's judge";
 pub(super) const REPLY_JUDGE: &str = "reply judge";
-/// A game that has lasted this many turns each mostly goes on to fill the board.
+/// A game is drawn after this many turns each, which bounds the time that the experiment takes.
 const MAX_TURNS: u32 = 40;
+const MOST_OVERRUN: f64 = 1.3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -82,9 +83,38 @@ impl Games {
         self.0.iter().find(|(stage, _)| *stage == wanted).map(|(_, report)| report)
     }
 
-    /// The Elo lead of `engine` over an `opponent` that is listed after it.
-    pub(super) fn lead(&self, stage: Stage, engine: &str, opponent: &str) -> Option<Interval> {
+    /// The results of `engine` against an `opponent` that is listed after it.
+    pub(super) fn results(&self, stage: Stage, engine: &str, opponent: &str) -> Option<&Results> {
         let mut pairings = self.report(stage)?.pairings.iter();
-        pairings.find(|pairing| pairing.engine == engine && pairing.opponent == opponent)?.results.strength.elo()
+        pairings
+            .find(|pairing| pairing.engine == engine && pairing.opponent == opponent)
+            .map(|pairing| &pairing.results)
+    }
+
+    pub(super) fn lead(&self, stage: Stage, engine: &str, opponent: &str) -> Option<Interval> {
+        self.results(stage, engine, opponent)?.strength.elo()
+    }
+
+    /// Whether some engine's mean time a turn was so far over the limit that the times cannot be called equal.
+    pub(super) fn overran(&self, turn: Duration) -> bool {
+        let mut standings = self.0.iter().flat_map(|(_, report)| &report.engines);
+        standings.any(|standing| standing.mean_time_ms > Some(MOST_OVERRUN * turn.as_secs_f64() * 1e3))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plybench_reports::matches::Standing;
+
+    use super::*;
+
+    #[test]
+    fn a_busy_machine_is_noticed() {
+        let overran = |mean_time_ms| {
+            let engines = vec![Standing::default(), Standing { mean_time_ms, ..Standing::default() }];
+            Games(vec![(Stage::EqualCpu, MatchReport { engines, ..MatchReport::default() })])
+                .overran(Duration::from_millis(10))
+        };
+        assert_eq!([None, Some(10.5), Some(25.0)].map(overran), [false, false, true]);
     }
 }

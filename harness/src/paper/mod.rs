@@ -38,7 +38,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(crate) fn new(given: Option<Limits>, is_full: bool) -> Self {
-        let (nodes, milliseconds, games) = if is_full { (1_000_000, 50, 100) } else { (60_000, 10, 16) };
+        let (nodes, milliseconds, games) = if is_full { (1_000_000, 50, 100) } else { (60_000, 10, 24) };
         let given = given.unwrap_or_default();
         // A depth that suits the top of the ladder would never end for minimax, so it comes with the node limit.
         let search = Limits { nodes: given.nodes.or(given.time.is_none().then_some(nodes)), ..given };

@@ -14,6 +14,10 @@ use crate::runner::RunFolder;
 use crate::status::Status;
 use crate::{ensemble, matches};
 
+const DESIGN: &str = "Deng Yinying and Chang Hao run a depth-first search, minimax, alpha-beta and a network at once, and \
+                      play the proposal with the highest road score: the paper's judge. The reply judge takes a proven \
+                      win instead, and checks each proposal against the opponent's best reply.";
+
 /// Writes and prints all that derives from the journals.
 pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     let Reproduction { ladder, budget } = folder.experiment()?;
@@ -36,7 +40,7 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     claims.write(folder.path())?;
 
     report.title = "Connect6: the paper's experiment and the pruning ladder".to_owned();
-    report.lead = lead(&games, &claims);
+    report.lead = lead(&games, &claims, &budget);
     report.sections = vec![claims.summary_section()];
     report.sections.extend(game_sections(&games, &budget));
     report.sections.extend(proposals.iter().flat_map(|found| found.sections()));
@@ -56,10 +60,13 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     Ok(status)
 }
 
-fn lead(games: &Games, claims: &Claims) -> Vec<String> {
+fn lead(games: &Games, claims: &Claims, budget: &Budget) -> Vec<String> {
     let is_finished = |stage| games.report(stage).is_some_and(|played| !played.partial);
     let partial = "Partial run: some games are missing. Repeat the command with this folder as --out to finish it.";
     let partial = (!Stage::ALL.into_iter().all(is_finished)).then(|| partial.to_owned());
+    let busy =
+        "The engines overran their time, so the machine was probably busy: do not trust the games or the speed-up.";
+    let busy = games.overran(budget.turn).then(|| busy.to_owned());
     let gain = |judge: &str| {
         let [wall, cpu] = [Stage::EqualTime, Stage::EqualCpu].map(|stage| games.lead(stage, judge, BEST_SEARCHER));
         Some(format!(
@@ -69,24 +76,19 @@ fn lead(games: &Games, claims: &Claims) -> Vec<String> {
             elo_text(cpu?)
         ))
     };
-    [partial, gain(PAPER_JUDGE), gain(REPLY_JUDGE), Some(claims.tally())].into_iter().flatten().collect()
+    [partial, busy, gain(PAPER_JUDGE), gain(REPLY_JUDGE), Some(claims.tally())].into_iter().flatten().collect()
 }
 
 fn game_sections(games: &Games, budget: &Budget) -> Vec<Section> {
     let pointer = |stage: Stage| format!("{}/report.html has each pairing and the method.", stage.folder());
     let mut sections = Vec::new();
     if games.report(Stage::EqualTime).is_some() {
-        let section = Section::new("Four searchers against one").figure(gain_figure(games, budget));
-        sections.push(games.0.iter().filter(|(stage, _)| *stage != Stage::RoundRobin).fold(
-            section,
-            |section, (stage, played)| {
-                section
-                    .subheading(stage.title())
-                    .table(played.pairings_table())
-                    .table(played.effort_table())
-                    .note(pointer(*stage))
-            },
-        ));
+        let mut section = Section::new("Four searchers against one").prose(DESIGN).figure(gain_figure(games, budget));
+        for (stage, played) in games.0.iter().filter(|(stage, _)| *stage != Stage::RoundRobin) {
+            section = section.subheading(stage.title()).table(played.pairings_table());
+            section = section.table(played.effort_table()).note(pointer(*stage));
+        }
+        sections.push(section);
     }
     sections.extend(games.report(Stage::RoundRobin).map(|played| {
         let section = Section::new(Stage::RoundRobin.title()).figure(played.ratings_figure());
@@ -98,17 +100,15 @@ fn game_sections(games: &Games, budget: &Budget) -> Vec<Section> {
 fn gain_figure(games: &Games, budget: &Budget) -> Figure {
     let (stages, judges) = ([Stage::EqualTime, Stage::EqualCpu], [REPLY_JUDGE, PAPER_JUDGE]);
     let heading = Heading::new("What the ensemble gains over its own alpha-beta searcher")
-        .subtitle(format!(
-            "Up to {} a pairing against {BEST_SEARCHER}; {} a turn",
-            format::counted(budget.games.next_multiple_of(2), "game"),
-            turn_time(budget)
-        ))
+        .subtitle(format!("Connect6 games against {BEST_SEARCHER}; {} a turn", turn_time(budget)))
         .note("Lines are 95% intervals. For equal CPU time the ensemble runs on one thread.");
     let palette = Palette::new(judges);
     let rows = judges.into_iter().flat_map(|judge| stages.map(|stage| (judge, stage))).map(|(judge, stage)| {
         let elo = games.lead(stage, judge, BEST_SEARCHER);
+        let played = games.results(stage, judge, BEST_SEARCHER).map_or(0, |results| results.games);
+        let clock = if stage == Stage::EqualTime { "wall" } else { "CPU" };
         Category::new(judge, palette.style(judge))
-            .detail(if stage == Stage::EqualTime { "equal wall time" } else { "equal CPU time" })
+            .detail(format!("equal {clock} time, {played} games"))
             .mark(elo.map(|elo| Mark::new(elo).label(elo_text(elo))))
     });
     CategoryChart::new(heading, [Panel::dots(Axis::linear("Elo").including(0.0)).rule(0.0)], rows)
