@@ -10,6 +10,8 @@
 //! # Ok::<(), plybench_positions::MoveError>(())
 //! ```
 
+#[cfg(test)]
+mod agreement;
 mod input;
 mod network;
 mod planes;
