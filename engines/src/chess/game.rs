@@ -1,6 +1,6 @@
 //! A chess position under search: a stack of boards, each copied from the one before.
 
-use cozy_chess::{Board, Piece, get_bishop_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
+use cozy_chess::{Board, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
 use plybench_positions::Move;
 use plybench_positions::chess::{Position, insufficient_material, repetition_key};
 
@@ -208,6 +208,19 @@ impl Game for ChessGame<'_> {
             Piece::King => return false,
         };
         checking_squares.has(packed.target())
+    }
+
+    /// The enemy pieces' attacks on the squares next to the king.
+    fn danger(&self) -> i32 {
+        let (board, them) = (self.board(), !self.board().side_to_move());
+        let ring = get_king_moves(board.king(!them));
+        let (occupied, queens) = (board.occupied(), board.colored_pieces(them, Piece::Queen));
+        let knights = board.colored_pieces(them, Piece::Knight).iter().map(get_knight_moves);
+        let diagonal =
+            (board.colored_pieces(them, Piece::Bishop) | queens).iter().map(|from| get_bishop_moves(from, occupied));
+        let straight =
+            (board.colored_pieces(them, Piece::Rook) | queens).iter().map(|from| get_rook_moves(from, occupied));
+        knights.chain(diagonal).chain(straight).map(|attacks| (attacks & ring).len() as i32).sum()
     }
 
     /// The pawns.

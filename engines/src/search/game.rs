@@ -100,6 +100,11 @@ pub(crate) trait Game {
         self.key() as usize
     }
 
+    /// How near the mover is to a sudden loss that the static value would understate; 0 if not at all.
+    fn danger(&self) -> i32 {
+        0
+    }
+
     /// Whether the mover is short of harmless moves, so that passing proves nothing.
     fn zugzwang_is_likely(&self) -> bool {
         false

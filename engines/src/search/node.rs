@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::game::{Game, MoveCode, Verdict};
+use super::game::{Game, MoveCode, Stage, Verdict};
 use super::observer::{Attempt, Edge, Entry, Exit, NodeType, Observer, Pruning};
 use super::picker::{Picked, Picker};
 use super::value::{self, INFINITY, MAX_PLY};
@@ -37,7 +37,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         self.observer.enter(self.game, Entry { edge, ply, depth, alpha, beta, expected });
         self.memory.lines.open(ply);
         let (Break(answer) | Continue(answer)) = if depth <= 0 || ply >= MAX_PLY {
-            self.visit_horizon(node)
+            self.visit_horizon(node, matches!(edge, Edge::NullMove { .. }))
         } else {
             self.visit(node, !matches!(edge, Edge::NullMove { .. } | Edge::Verification))
         };
@@ -58,6 +58,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             self.prune_by_null_move(&node, &outlook)?;
         }
         node.depth -= self.internal_reduction(&node, table_move);
+        node.depth += self.single_reply_extension(&node, &outlook);
 
         let (moves_mark, quiets_mark) = (self.memory.moves.len(), self.memory.tried_quiets.len());
         let answer = self.try_moves(&node, &outlook, table_move);
@@ -195,5 +196,22 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     fn check_extension(&self, gives_check: bool) -> i32 {
         i32::from(gives_check && self.memory.settings.check_extension)
+    }
+
+    /// A forced answer is no choice, so it costs no depth. Only near the root, or a series of checks might never end.
+    #[inline(always)]
+    fn single_reply_extension(&mut self, node: &Node, outlook: &Outlook) -> i32 {
+        const LAST_PLY: usize = 12;
+        let settings = &self.memory.settings;
+        if !(outlook.in_check
+            && settings.single_reply
+            && settings.check_extension
+            && (1..=LAST_PLY).contains(&node.ply))
+        {
+            return 0;
+        }
+        let mark = self.memory.moves.len();
+        self.game.generate(Stage::All, &mut self.memory.moves);
+        i32::from(self.memory.moves.drain(mark..).len() == 1)
     }
 }

@@ -31,8 +31,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             return Continue(());
         }
         let half_plies = 2 * node.depth - i32::from(outlook.improving == Some(true));
+        let is_safe = || settings.rfp_danger == 0 || self.game.danger() < settings.rfp_danger;
         match outlook.static_value {
-            Some(value) if value - settings.rfp_margin * half_plies / 2 >= node.beta && !self.game.is_stalemate() => {
+            Some(value)
+                if value - settings.rfp_margin * half_plies / 2 >= node.beta
+                    && !self.game.is_stalemate()
+                    && is_safe() =>
+            {
                 Break((value.midpoint(node.beta), Exit::ReverseFutility))
             }
             _ => Continue(()),
@@ -94,5 +99,6 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         settings.see
             && node.depth <= settings.see_depth
             && !self.game.exchange_at_least(picked.code, -settings.see_margin * node.depth)
+            && (settings.see_checks || !self.game.gives_check(picked.code))
     }
 }

@@ -14,7 +14,7 @@ use super::value::{self, MAX_PLY};
 use super::{Node, Search};
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
-    pub(super) fn visit_horizon(&mut self, node: Node) -> Step<Answer> {
+    pub(super) fn visit_horizon(&mut self, node: Node, follows_pass: bool) -> Step<Answer> {
         self.stop_if_game_is_over(node.ply)?;
         let in_check = self.game.in_check();
         if !in_check && self.game.is_stalemate() {
@@ -32,12 +32,28 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
         let mark = self.memory.moves.len();
         self.game.generate(if in_check { Stage::All } else { Stage::Tactical }, &mut self.memory.moves);
+        if follows_pass && self.memory.settings.quiescence_checks {
+            self.add_quiet_checks();
+        }
         let answer = match self.memory.moves.len() == mark {
             true => (floor, if in_check { Exit::GameOver } else { Exit::Horizon }),
             false => self.follow_tactics(&node, mark, floor, in_check),
         };
         self.memory.moves.truncate(mark);
         Continue(answer)
+    }
+
+    fn add_quiet_checks(&mut self) {
+        let moves = &mut self.memory.moves;
+        let mut kept = moves.len();
+        self.game.generate(Stage::Quiet, moves);
+        for at in kept..moves.len() {
+            if self.game.gives_check(moves[at].code) {
+                moves[kept] = moves[at];
+                kept += 1;
+            }
+        }
+        moves.truncate(kept);
     }
 
     fn leaf(&mut self, ply: usize, in_check: bool) -> Answer {
@@ -56,12 +72,15 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn follow_tactics(&mut self, node: &Node, mark: usize, floor: i32, in_check: bool) -> Answer {
         let (mut best, mut best_move, mut number) = (floor, None, 0);
         let mut exit = Exit::Exhausted;
+        let spares_checks = self.memory.settings.quiescence_checks;
         for cursor in mark..self.memory.moves.len() {
             let code = take_best(&mut self.memory.moves[cursor..]);
             let alpha = node.alpha.max(best);
             if !in_check
                 && let Some((least, why)) = self.least_useful_gain(floor, alpha)
-                && !self.game.exchange_at_least(code, least)
+                && !self
+                    .game
+                    .exchange_at_least(code, if spares_checks && self.game.gives_check(code) { 0 } else { least })
             {
                 self.observer.pruned(self.game, code, why);
                 continue;

@@ -27,6 +27,8 @@ declare_settings! {
         "quiescence.exchange" quiescence_exchange: bool = true;
         /// Use the transposition table in quiescence too.
         "quiescence.tt" quiescence_tt: bool = false;
+        /// Straight after a null move, follow safe quiet checks too, so that the probe sees a mate threat.
+        "quiescence.checks" quiescence_checks: bool = false;
 
         /// Move ordering: try the last iteration's line or the table's move first.
         "ordering" ordering: bool = false;
@@ -51,6 +53,8 @@ declare_settings! {
         "aspiration.window" aspiration_window: i32 = 25, 1..=1000;
         /// Search one ply deeper after a check.
         "check_extension" check_extension: bool = false;
+        /// One more ply if the check has a single answer.
+        "check_extension.single_reply" single_reply: bool = false;
         /// Score the first repetition inside the search as a draw. When off, only a threefold one is.
         "twofold" twofold: bool = false;
         /// Leave a node that cannot beat a mate already found.
@@ -119,6 +123,8 @@ declare_settings! {
         "rfp.depth" rfp_depth: i32 = 7, 1..=16;
         /// Its margin for each ply of depth.
         "rfp.margin" rfp_margin: i32 = 75, 0..=1000;
+        /// Attacks around the mover's king that forbid it; 0 for no such guard.
+        "rfp.danger" rfp_danger: i32 = 0, 0..=16;
         /// Move-count pruning: near the leaves, skip the last quiet moves.
         "lmp" lmp: bool = false;
         /// The greatest depth at which it applies.
@@ -131,6 +137,8 @@ declare_settings! {
         "see.depth" see_depth: i32 = 7, 1..=16;
         /// The loss that it tolerates for each ply of depth.
         "see.margin" see_margin: i32 = 80, 0..=1000;
+        /// Skip checks that lose material too.
+        "see.checks" see_checks: bool = true;
         /// Internal iterative reduction: search one ply shallower where the table has no move.
         "iir" iir: bool = false;
         /// The least depth at which it applies.
