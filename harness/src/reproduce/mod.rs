@@ -29,6 +29,8 @@ use stages::Stages;
 /// The presets and then the user's engines on a suite, and the size of the stages that follow.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Reproduction {
+    /// Under this name, `compare` finds the searches of any experiment.
+    #[serde(rename = "plan")]
     ladder: Plan,
     effort: Effort,
 }

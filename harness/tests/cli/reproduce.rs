@@ -71,6 +71,7 @@ fn a_full_run_plays_matches_and_resumes_a_lost_stage() {
     assert_eq!(sandbox.csv("r/claims.csv")[14]["verdict"], "not run");
     sandbox.run(&format!("{command} --jobs 1")).exits(0).says("Resuming");
     assert_eq!(sandbox.read("r/claim-measures.csv"), whole);
+    sandbox.run("compare r r").exits(0).prints("lmr-2005");
     sandbox.run("reproduce --first 2 --nodes 3k --out r").exits(2).says("effort.full");
 }
 

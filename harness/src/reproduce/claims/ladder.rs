@@ -23,7 +23,7 @@ pub(super) fn alpha_beta(evidence: &Evidence) -> Claim {
 
 pub(super) fn ordering(evidence: &Evidence) -> Claim {
     let limit = ebf(evidence, "minimax").map(|ebf| ebf.map(f64::sqrt));
-    let limit = context("the limit: the square root of minimax's EBF", limit, Decimals(2));
+    let limit = context("square root of minimax's EBF: the limit if every node had as many moves", limit, Decimals(2));
     let statement = "Good move ordering brings it to about 6, near the theoretical limit.";
     on_ladder(statement, METHOD, vec![rung(evidence, "ordered"), limit])
 }

@@ -56,6 +56,6 @@ fn depth(evidence: &Evidence, name: &str) -> Measure {
     let published = found.and_then(|found| found.model.machine.article_depth).map(|(plies, _)| plies);
     let article = published.map(|plies| plies.to_string()).unwrap_or_default();
     let target = Target::Plies(published.map_or(f64::NAN, f64::from));
-    let measure = judged(label, found.and_then(|found| found.depth), Decimals(1), (&article, target));
+    let measure = judged(label, found.and_then(|found| found.depth), Decimals(2), (&article, target));
     Measure { is_extrapolated: found.is_some_and(|found| !found.is_run()), ..measure }
 }
