@@ -102,7 +102,9 @@ const CHESS: [Preset; 8] = [
         article: article(1.0, 1.5, "under 1.5"),
         base: Some("lmr"),
         changes: "futility=true,rfp=true,lmp=true,see=true,iir=true,improving=true,ordering.continuation=true,\
-                  quiescence.tt=true,lmr.base=80,lmr.growth=45,lmr.history=200,lmr.pv_relief=100",
+                  quiescence.tt=true,correction=true,\
+                  ordering.checks=true,see.checks=false,quiescence.checks=true,check_extension.single_reply=true,\
+                  rfp.danger=3",
     },
 ];
 

@@ -38,7 +38,7 @@ impl UniformTree {
 
     fn descend(&mut self, branch: u16) {
         let here = self.here();
-        let key = mix(here.key ^ mix(branch.into()));
+        let key = mix(here.key.wrapping_add(branch.into()));
         let loss = match (self.is_ordered, branch) {
             (true, 0) => 0,
             (true, _) => 1 + (key % SPREAD) as i32,

@@ -1,11 +1,14 @@
 //! A chess position under search: a stack of boards, each copied from the one before.
 
-use cozy_chess::{Board, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves};
+use cozy_chess::{
+    BitBoard, Board, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
+};
 use plybench_positions::Move;
 use plybench_positions::chess::{Position, insufficient_material, repetition_key};
 
 use super::evaluation::{self, Evaluator, Material, Weights};
 use super::exchange;
+use super::keys::{KEYS, Keys};
 use super::moves::{self, Packed, forward};
 use crate::search::game::{Candidate, Game, MoveCode, Stage, Verdict};
 use crate::search::value::MAX_PLY;
@@ -32,6 +35,7 @@ pub(crate) struct ChessGame<'w> {
     earlier_keys: Vec<u64>,
     twofold_is_draw: bool,
     evaluator: Evaluator<'w>,
+    keys: &'static Keys,
 }
 
 impl ChessGame<'static> {
@@ -57,6 +61,7 @@ impl<'w> ChessGame<'w> {
             earlier_keys,
             twofold_is_draw: settings.twofold,
             evaluator: Evaluator::new(weights),
+            keys: &KEYS,
         }
     }
 
@@ -110,6 +115,11 @@ impl Game for ChessGame<'_> {
     #[inline(always)]
     fn key(&self) -> u64 {
         self.state().key
+    }
+
+    #[inline(always)]
+    fn likely_key_after(&self, code: MoveCode, stage: Stage) -> Option<u64> {
+        Some(self.key() ^ self.keys.change(self.board(), code.into(), stage != Stage::Quiet))
     }
 
     #[inline(always)]
@@ -194,20 +204,22 @@ impl Game for ChessGame<'_> {
     }
 
     /// Sees direct checks only.
-    #[inline]
+    #[inline(always)]
     fn gives_check(&self, code: MoveCode) -> bool {
         let (board, packed) = (self.board(), Packed::from(code));
         let them = !board.side_to_move();
         let (king, occupied) = (board.king(them), board.occupied());
-        let checking_squares = match packed.piece() {
-            Piece::Pawn => get_pawn_attacks(king, them),
-            Piece::Knight => get_knight_moves(king),
-            Piece::Bishop => get_bishop_moves(king, occupied),
-            Piece::Rook => get_rook_moves(king, occupied),
-            Piece::Queen => get_bishop_moves(king, occupied) | get_rook_moves(king, occupied),
-            Piece::King => return false,
-        };
-        checking_squares.has(packed.target())
+        // All of them and a lookup, so that a loop over moves finds them once and has no branch.
+        let (diagonal, straight) = (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
+        let by_piece = [
+            get_pawn_attacks(king, them),
+            get_knight_moves(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            BitBoard::EMPTY,
+        ];
+        by_piece[packed.piece() as usize].has(packed.target())
     }
 
     /// The enemy pieces' attacks on the squares next to the king.

@@ -3,6 +3,7 @@
 pub(crate) mod evaluation;
 mod exchange;
 mod game;
+mod keys;
 mod moves;
 #[cfg(test)]
 mod tests;

@@ -81,6 +81,24 @@ fn a_move_from_another_position_is_legal_only_if_it_is_generated() {
 }
 
 #[test]
+fn the_guessed_key_is_right_for_every_ordinary_move() {
+    let is_ordinary = |board: &Board| board.en_passant().is_none() && board.to_string().contains(" - - ");
+    let mut checked = 0;
+    walk(6, |game| {
+        for code in codes(game, Stage::All) {
+            let (guess, was_ordinary) = (game.likely_key_after(code, Stage::All), is_ordinary(game.board()));
+            game.play(code);
+            if was_ordinary && is_ordinary(game.board()) && Packed::from(code).promotion().is_none() {
+                assert_eq!(guess, Some(game.key()), "{}", game.board());
+                checked += 1;
+            }
+            game.undo();
+        }
+    });
+    assert!(checked > 10_000);
+}
+
+#[test]
 fn the_incremental_evaluation_equals_a_recount_and_respects_its_bound() {
     walk(20, |game| {
         let value = game.evaluate();

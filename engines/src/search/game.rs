@@ -47,6 +47,11 @@ pub(crate) trait Game {
     /// A hash of the position, well mixed in all 64 bits.
     fn key(&self) -> u64;
 
+    /// A cheap guess at the key after a move of `stage`, used only to fetch its table entry early.
+    fn likely_key_after(&self, _code: MoveCode, _stage: Stage) -> Option<u64> {
+        None
+    }
+
     /// Plays a legal move.
     fn play(&mut self, code: MoveCode);
 

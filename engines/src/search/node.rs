@@ -154,7 +154,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn picker(&self, node: &Node, table_move: Option<MoveCode>) -> Picker {
         let line_move = if node.is_pv() { self.memory.lines.hint(node.ply, self.game.key()) } else { None };
         let first = if node.ply == 0 { line_move.or(table_move) } else { table_move.or(line_move) };
-        Picker::new(self.memory, node.ply, first)
+        Picker::new(self.memory, node, first)
     }
 
     /// Searches one move as cheaply as its number allows, and more fully each time that it beats alpha.

@@ -1,8 +1,8 @@
 //! Move ordering, in stages, so that a node that cuts early generates and sorts little.
 
-use super::Searcher;
 use super::game::{Candidate, Game, MoveCode, Stage};
 use super::history::HISTORY_LIMIT;
+use super::{Node, Searcher};
 
 #[derive(Clone, Copy)]
 pub(super) struct Picked {
@@ -33,19 +33,22 @@ pub(super) struct Picker {
     /// Losing captures wait here, in places that moves already handed out have left.
     postponed: std::ops::Range<usize>,
     skips_quiet: bool,
+    /// Whether the nodes below will look at the table.
+    prefetches: bool,
 }
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn new(memory: &Searcher, ply: usize, hint: Option<MoveCode>) -> Self {
+    pub(super) fn new(memory: &Searcher, node: &Node, hint: Option<MoveCode>) -> Self {
         let start = memory.moves.len();
         Self {
             phase: if memory.settings.ordering { Phase::Hint } else { Phase::GenerateUnordered },
-            ply,
+            ply: node.ply,
             early: [hint.unwrap_or(MoveCode::NONE), MoveCode::NONE, MoveCode::NONE],
             cursor: start,
             postponed: start..start,
             skips_quiet: false,
+            prefetches: memory.settings.quiescence_tt || (memory.settings.tt && node.depth > 1),
         }
     }
 
@@ -76,6 +79,7 @@ impl Picker {
                 }
                 Phase::GenerateTactical => {
                     game.generate(Stage::Tactical, &mut memory.moves);
+                    self.prefetch(memory, game, Stage::Tactical);
                     self.phase = Phase::WinningTactical;
                 }
                 Phase::WinningTactical => match self.best_remaining(&mut memory.moves) {
@@ -104,6 +108,7 @@ impl Picker {
                 Phase::Killer(_) => self.phase = Phase::GenerateQuiet,
                 Phase::GenerateQuiet => {
                     self.generate_quiet(memory, game);
+                    self.prefetch(memory, game, Stage::Quiet);
                     self.phase = Phase::Quiet;
                 }
                 Phase::Quiet => match self.best_remaining(&mut memory.moves) {
@@ -115,6 +120,16 @@ impl Picker {
                     return self.postponed.next().map(|at| Picked { code: memory.moves[at].code, is_tactical: true });
                 }
             }
+        }
+    }
+
+    /// Asks for the table entries of a whole list at once, so that their waits for memory overlap.
+    #[inline(always)]
+    fn prefetch<G: Game>(&self, memory: &Searcher, game: &G, stage: Stage) {
+        if self.prefetches {
+            let keys =
+                memory.moves[self.cursor..].iter().filter_map(|candidate| game.likely_key_after(candidate.code, stage));
+            keys.for_each(|key| memory.table.prefetch(key));
         }
     }
 

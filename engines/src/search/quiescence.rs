@@ -23,10 +23,11 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if !self.memory.settings.quiescence || node.ply >= MAX_PLY {
             return Break(self.leaf(node.ply, in_check));
         }
+        let floor = if in_check { value::loss_at(node.ply) } else { self.static_value(Some(node.beta)) };
+        // Only now, so that the evaluation has filled the wait for the entry.
         if self.memory.settings.quiescence_tt {
             self.consult_table(&node)?;
         }
-        let floor = if in_check { value::loss_at(node.ply) } else { self.static_value(Some(node.beta)) };
         if floor >= node.beta {
             return Break((floor, if in_check { Exit::MateDistance } else { Exit::StandPat }));
         }
