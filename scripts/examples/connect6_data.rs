@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use plybench_engines::{Analysis, Control, Limits, Score, Spec};
+use plybench_engines::{Analysis, Control, Engine, Limits, Score, Spec};
 use plybench_positions::connect6::{self, Point, Turn};
 use plybench_positions::{GameKind, Position, Side};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -15,6 +15,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+/// The weights that the files were made with. They are fixed here so that tuning the engine changes no benchmark.
+const WEIGHTS: &str = "eval.road2=16,eval.road4=40,eval.road5=40,eval.threat=30";
 /// It plays the games and judges the balance.
 const PLAYER: &str = "lmr,tt.entries=30000";
 const PLAYER_NODES: u64 = 4000;
@@ -108,8 +110,12 @@ fn canonical(position: &Position) -> Vec<(Point, bool)> {
     (0..8).map(image).min().unwrap_or_default()
 }
 
+fn engine(spec: &str) -> Result<Box<dyn Engine>> {
+    Ok(Spec::parse(&format!("{spec},{WEIGHTS}"), GameKind::Connect6)?.build()?)
+}
+
 fn search(spec: &str, position: &Position, limits: Limits) -> Result<Analysis> {
-    Ok(Spec::parse(spec, GameKind::Connect6)?.build()?.analyse(position, &limits, Control::default())?)
+    Ok(engine(spec)?.analyse(position, &limits, Control::default())?)
 }
 
 /// The score swings with whose turn is the last one searched, so two depths are averaged.
@@ -139,7 +145,7 @@ fn balanced_opening(random: &mut ChaCha8Rng) -> Result<Found> {
 /// The positions of one game of self-play, up to `turns` turns after its opening.
 fn game(random: &mut ChaCha8Rng, turns: usize) -> Result<Vec<Position>> {
     let mut position = opening(random)?;
-    let (mut player, mut positions) = (Spec::parse(PLAYER, GameKind::Connect6)?.build()?, Vec::new());
+    let (mut player, mut positions) = (engine(PLAYER)?, Vec::new());
     while positions.len() < turns {
         let analysis = player.analyse(&position, &Limits::nodes(PLAYER_NODES), Control::default())?;
         let Some(best) = analysis.best_move else { break };

@@ -56,19 +56,19 @@ declare_settings! {
         /// Material: a live road with one stone.
         "eval.road1" road1: i32 = 2, 0..=5000;
         /// Material: a live road with two stones.
-        "eval.road2" road2: i32 = 16, 0..=5000;
+        "eval.road2" road2: i32 = 14, 0..=5000;
         /// Material: a live road with three stones.
         "eval.road3" road3: i32 = 40, 0..=5000;
         /// Material: a live road with four stones.
-        "eval.road4" road4: i32 = 40, 0..=5000;
+        "eval.road4" road4: i32 = 95, 0..=5000;
         /// Material: a live road with five stones.
-        "eval.road5" road5: i32 = 40, 0..=5000;
+        "eval.road5" road5: i32 = 95, 0..=5000;
         /// Position: each step that a stone lies from the edge.
         "eval.position" position: i32 = 1, 0..=500;
         /// Mobility: each road that only one side can still use.
         "eval.mobility" mobility: i32 = 1, 0..=500;
         /// Threat: each stone that must be spent on blocking.
-        "eval.threat" threat: i32 = 30, 0..=5000;
+        "eval.threat" threat: i32 = 10, 0..=5000;
         /// Protection: the percentage at which the waiting side's roads count against the mover.
         "eval.protection" protection: i32 = 100, 0..=400;
         /// Dynamic adjustment: the percentage at which the mover's roads of two and three stones count.

@@ -47,3 +47,21 @@ fn a_match_writes_sgf_that_reads_back() {
     assert_eq!((wins + draws + losses, games.lines().filter(won).count() as u64), (4, wins));
     sandbox.run("suite o/games.sgf --game connect6 --strict").exits(0).prints("0 skipped");
 }
+
+#[test]
+fn the_search_sees_a_win_that_starts_with_a_single_threat() {
+    let sandbox = Sandbox::new();
+    // Cloudict won a game from here with i7i11, which the generator must value enough to list.
+    sandbox.write("won.txt", "j10 i8h10 j11i12 j8i9 g11h11; dm 6");
+    sandbox.run("run won.txt --game connect6 -e lmr -e dfs --nodes 100k --out o").exits(0);
+    let rows = sandbox.csv("o/positions.csv");
+    assert_eq!([&rows[0]["solved"], &rows[1]["solved"]], ["true", "false"]);
+}
+
+#[test]
+fn replay_takes_connect6_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.sgf", "(;FF[4]PB[Ann]PW[Bo];B[j10];W[a6b5];B[s1s3];W[c4d3];B[s5s7];W[e2f1])");
+    sandbox.run("replay game.sgf --game connect6 -e tt --depth 2 --out o").exits(0).prints("Ann");
+    assert!(sandbox.read("o/report.html").contains("d3c4"));
+}

@@ -7,6 +7,9 @@ use plybench_positions::{GameKind, Move, Position};
 
 use crate::Options;
 
+/// The road weights that taught the bundled network. They are fixed here so that tuning the engine changes no game.
+const WEIGHTS: &str = "eval.road2=16,eval.road4=40,eval.road5=40,eval.threat=30";
+
 /// Plays a win that `dfs` proves, and otherwise what the tree search chooses.
 pub struct Teacher {
     threats: Box<dyn Engine>,
@@ -16,7 +19,10 @@ pub struct Teacher {
 
 impl Teacher {
     pub fn new(options: &Options) -> Result<Self> {
-        let build = |spec: &str| anyhow::Ok(Spec::parse(spec, GameKind::Connect6)?.build()?);
+        let build = |spec: &str| {
+            let (preset, changes) = spec.split_once(',').unwrap_or((spec, ""));
+            anyhow::Ok(Spec::parse(&format!("{preset},{WEIGHTS},{changes}"), GameKind::Connect6)?.build()?)
+        };
         Ok(Self { threats: build("dfs")?, tree: build(&options.teacher)?, limits: Limits::nodes(options.nodes) })
     }
 
