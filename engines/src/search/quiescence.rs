@@ -46,9 +46,10 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     fn add_quiet_checks(&mut self) {
         let moves = &mut self.memory.moves;
-        let mut kept = moves.len();
+        let first = moves.len();
+        let mut kept = first;
         self.game.generate(Stage::Quiet, moves);
-        for at in kept..moves.len() {
+        for at in first..moves.len() {
             if self.game.gives_check(moves[at].code) {
                 moves[kept] = moves[at];
                 kept += 1;
