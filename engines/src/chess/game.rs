@@ -235,15 +235,6 @@ impl Game for ChessGame<'_> {
         knights.chain(diagonal).chain(straight).map(|attacks| (attacks & ring).len() as i32).sum()
     }
 
-    /// The pawns.
-    #[inline(always)]
-    fn structure(&self) -> usize {
-        let pawns = |color| self.board().colored_pieces(color, Piece::Pawn).0;
-        let us = self.board().side_to_move();
-        let mixed = pawns(us).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ pawns(!us).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        (mixed >> 50) as usize
-    }
-
     #[inline(always)]
     fn zugzwang_is_likely(&self) -> bool {
         let board = self.board();

@@ -100,11 +100,6 @@ pub(crate) trait Game {
         false
     }
 
-    /// A hash of the mover and of what changes slowly: positions that share it are misjudged alike.
-    fn structure(&self) -> usize {
-        self.key() as usize
-    }
-
     /// How near the mover is to a sudden loss that the static value would understate; 0 if not at all.
     fn danger(&self) -> i32 {
         0

@@ -1,7 +1,6 @@
 //! The one search. It is generic over the game, and every technique in it is a setting.
 
 mod budget;
-mod correction;
 mod deepening;
 pub(crate) mod game;
 mod history;
@@ -20,7 +19,6 @@ mod transposition;
 pub(crate) mod value;
 
 use budget::Budget;
-use correction::Corrections;
 use game::{Candidate, Game, MoveCode};
 use history::History;
 use lines::Lines;
@@ -38,7 +36,6 @@ pub(crate) struct Searcher {
     settings: SearchSettings,
     table: Table,
     history: History,
-    corrections: Corrections,
     reductions: Reductions,
     lines: Lines,
     frames: Vec<Frame>,
@@ -74,7 +71,6 @@ impl Searcher {
         Ok(Self {
             table: Table::new(if settings.tt { settings.tt_entries as usize } else { 1 }, settings.tt_replacement)?,
             history: History::new(G::HISTORY_SLOTS, settings.continuation),
-            corrections: Corrections::new(settings.correction),
             reductions: Reductions::new(&settings),
             lines: Lines::new(),
             frames: vec![Frame::EMPTY; MAX_PLY + 2],
@@ -92,7 +88,6 @@ impl Searcher {
     pub(crate) fn clear(&mut self) {
         self.table.clear();
         self.history.clear();
-        self.corrections.clear();
     }
 
     /// Searches ever deeper until a limit is met. `game` is left as it was.

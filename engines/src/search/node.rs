@@ -80,12 +80,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn outlook(&mut self, node: &Node) -> Outlook {
         let settings = &self.memory.settings;
         let in_check = self.game.in_check();
-        let is_needed = settings.improving
-            || settings.correction
-            || settings.futility
-            || settings.rfp
-            || self.null_move_needs_value(node);
-        let static_value = (is_needed && !in_check).then(|| self.static_value(None));
+        let is_needed = settings.improving || settings.futility || settings.rfp || self.null_move_needs_value(node);
+        let static_value = (is_needed && !in_check).then(|| self.game.evaluate());
         let frames = &mut self.memory.frames;
         frames[node.ply].static_value = static_value;
         let earlier = node.ply.checked_sub(2).and_then(|ply| frames[ply].static_value);
@@ -129,7 +125,6 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                 if value >= node.beta {
                     if !picked.is_tactical {
                         self.memory.reward_quiet_cutoff(node, picked.code, slot, quiets_mark);
-                        self.correct_static_value(node, outlook, best);
                     }
                     self.remember(node, best, best_move);
                     return (best, Exit::Cutoff { number: tried });
@@ -142,9 +137,6 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
         if seen == 0 {
             return (if outlook.in_check { value::loss_at(node.ply) } else { 0 }, Exit::GameOver);
-        }
-        if best_move.is_none_or(|code| !self.game.is_tactical(code)) {
-            self.correct_static_value(node, outlook, best);
         }
         self.remember(node, best, best_move);
         (best, Exit::Exhausted)

@@ -23,7 +23,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if !self.memory.settings.quiescence || node.ply >= MAX_PLY {
             return Break(self.leaf(node.ply, in_check));
         }
-        let floor = if in_check { value::loss_at(node.ply) } else { self.static_value(Some(node.beta)) };
+        let floor = if in_check { value::loss_at(node.ply) } else { self.game.evaluate_or_exceed(node.beta) };
         // Only now, so that the evaluation has filled the wait for the entry.
         if self.memory.settings.quiescence_tt {
             self.consult_table(&node)?;

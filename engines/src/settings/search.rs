@@ -145,7 +145,5 @@ declare_settings! {
         "iir.min_depth" iir_min_depth: i32 = 4, 2..=16;
         /// Prune less where the static score is better than two plies before, and more where it is not.
         "improving" improving: bool = false;
-        /// Correction history: shift the static value by how searches of the same pawn structure have come out.
-        "correction" correction: bool = false;
     }
 }

@@ -11,7 +11,7 @@ use crate::settings::{SearchSettings, SettingGroup};
 use crate::{Engine, Failure, Setting, presets};
 
 /// The techniques that may overlook a move that full-width search would find.
-const LOSSY_TECHNIQUES: [&str; 8] = ["nmp", "lmr", "futility", "rfp", "lmp", "see", "iir", "correction"];
+const LOSSY_TECHNIQUES: [&str; 7] = ["nmp", "lmr", "futility", "rfp", "lmp", "see", "iir"];
 
 /// Every setting that the engines of `game` have.
 pub fn settings(game: GameKind) -> Vec<Setting> {
