@@ -102,9 +102,8 @@ const CHESS: [Preset; 8] = [
         article: article(1.0, 1.5, "under 1.5"),
         base: Some("lmr"),
         changes: "futility=true,rfp=true,lmp=true,see=true,iir=true,improving=true,ordering.continuation=true,\
-                  quiescence.tt=true,\
-                  ordering.checks=true,see.checks=false,quiescence.checks=true,check_extension.single_reply=true,\
-                  rfp.danger=3",
+                  quiescence.tt=true,lmr.growth=75,ordering.checks=true,see.checks=false,quiescence.checks=true,\
+                  check_extension.single_reply=true,rfp.danger=3",
     },
 ];
 

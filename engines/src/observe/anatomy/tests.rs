@@ -53,7 +53,7 @@ fn observing_never_changes_a_search() {
     let cases = [(GameKind::Chess, MIDDLEGAME), (GameKind::Chess, PAWN_ENDING), (GameKind::Connect6, "j10 i9k9")];
     for (game, text) in cases {
         let position = Position::parse(game, text).unwrap();
-        let limits = if game == GameKind::Chess { limits } else { Limits::nodes(1500) };
+        let limits = if game == GameKind::Chess { limits } else { Limits::nodes(4000) };
         let specs = presets(game).into_iter().map(|preset| Spec::parse(preset.name, game).unwrap());
         for spec in specs.filter(|spec| Anatomy::check(spec).is_ok()) {
             let plain = spec.build().unwrap().analyse(&position, &limits, Control::default()).unwrap();
