@@ -76,7 +76,8 @@ pub(crate) fn observe(
 ) -> Result<(RunFolder, Status)> {
     let (contenders, avoided): (Vec<_>, _) = engines.into_iter().unzip();
     contenders.iter().try_for_each(|contender| Anatomy::check(&contender.spec))?;
-    let study = Study { plan: Bench::new(contenders.clone(), positions, Order::ByEngine)?.plan().clone(), avoided };
+    let study =
+        Study { plan: Bench::in_order(contenders.clone(), positions, Order::ByEngine)?.plan().clone(), avoided };
     let folder = RunFolder::open(&study, options.out.as_deref(), shard)?;
     let name = |(engine, position): (usize, usize)| {
         format!("{} on {}", contenders[engine].name, positions.subject(position).label())

@@ -8,8 +8,8 @@ use plybench_engines::Limits;
 
 use super::experiments::{announce, usual_depth};
 use crate::ablation::{AblationPlan, Variants, add_elo, play_games};
-use crate::measure::{Bench, Measurement, Order, PositionSet, write_tables};
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs, values};
+use crate::measure::{Bench, Measurement, write_tables};
+use crate::options::{self, SearchArgs, ShardArgs, values};
 use crate::runner::RunFolder;
 use crate::status::Status;
 
@@ -30,13 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SPEC")]
     reference: Option<String>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
     #[command(flatten)]
     shard: ShardArgs,
     /// Also play the engine this many games against itself without each technique, for its Elo
@@ -51,21 +45,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let game = args.game.game;
-    let whole = args.game.specs(&[args.engine])?.remove(0);
-    let variants = Variants::new(whole, &args.off, args.game.specs(args.reference.as_slice())?.pop())?;
-    let positions = PositionSet::load(&args.suites, game, &args.input)?;
-    let contenders = variants.contenders(args.limits.given().unwrap_or(Limits::depth(usual_depth(game))));
-    let order = Order::suited_to(contenders.len());
-    let bench = Bench::new(contenders, &positions, order)?;
+    let (search, game) = (&args.search, args.search.game.kind());
+    let reference = args.reference.map(|text| options::spec(&text, game)).transpose()?;
+    let variants = Variants::new(options::spec(&args.engine, game)?, &args.off, reference)?;
+    let positions = search.positions(&args.suites)?;
+    let limits = search.limits.given().unwrap_or(Limits::depth(usual_depth(game)));
+    let bench = Bench::new(variants.contenders(limits), &positions)?;
     let techniques = variants.without.iter().map(|(technique, _)| technique.clone()).collect();
     let plan = AblationPlan { plan: bench.plan().clone(), techniques };
-    let folder = RunFolder::open(&plan, args.run.out.as_deref(), args.shard.shard)?;
-    let mut status = bench.run_to_journal(&folder, &args.run)?;
+    let folder = RunFolder::open(&plan, search.run.out.as_deref(), args.shard.shard)?;
+    let mut status = bench.run_to_journal(&folder, &search.run)?;
     if let Some(games) = args.games.filter(|_| status != Status::Interrupted) {
         let nodes = args.game_nodes.or(args.game_time.is_none().then_some(GAME_NODES));
         let limits = Limits { nodes, time: args.game_time, ..Limits::default() };
-        status = status.max(play_games(&variants, games, limits, folder.path(), &args.run)?);
+        status = status.max(play_games(&variants, games, limits, folder.path(), &search.run)?);
     }
     Ok(status.max(rebuild(&folder)?))
 }

@@ -7,8 +7,7 @@ use plybench_engines::Limits;
 use plybench_reports::format::{counted, one_line};
 
 use crate::anatomy::{self, by_ply_table, summary_table};
-use crate::measure::{Contender, PositionSet};
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::options::{SearchArgs, ShardArgs};
 use crate::runner::RunFolder;
 use crate::status::Status;
 
@@ -26,23 +25,16 @@ pub(super) struct Args {
     #[arg(long)]
     avoided: bool,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
     #[command(flatten)]
     shard: ShardArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let specs = args.game.specs(&args.engines)?;
-    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
-    let limits = args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
-    let engines = specs.into_iter().map(|spec| (Contender::new(spec, limits), args.avoided)).collect();
-    let (folder, status) = anatomy::observe(engines, &positions, &args.run, args.shard.shard)?;
+    let contenders = args.search.contenders(&args.engines, Limits::nodes(DEFAULT_NODES))?;
+    let positions = args.search.positions(&args.suites)?;
+    let engines = contenders.into_iter().map(|contender| (contender, args.avoided)).collect();
+    let (folder, status) = anatomy::observe(engines, &positions, &args.search.run, args.shard.shard)?;
     Ok(status.max(rebuild(&folder)?))
 }
 

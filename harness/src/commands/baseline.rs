@@ -7,8 +7,8 @@ use plybench_engines::Limits;
 use plybench_reports::format::counted;
 use plybench_reports::run::RunReport;
 
-use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, write_outputs};
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs};
+use crate::measure::{Bench, Contender, Measurement, PositionSet, write_outputs};
+use crate::options::{RunArgs, SearchArgs};
 use crate::regression::{Baseline, Source, ThresholdArgs, Thresholds};
 use crate::runner::RunFolder;
 use crate::status::Status;
@@ -31,30 +31,24 @@ pub(super) struct Args {
     #[command(flatten)]
     thresholds: ThresholdArgs,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let limits = args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
+    let limits = args.search.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
     let thresholds = args.thresholds.over(Thresholds::new());
     Baseline::ensure_repeatable(&limits, &thresholds)?;
     Baseline::ensure_replaceable(&args.file)?;
-    let contenders = Contender::each(args.game.specs(&args.engines)?, limits);
-    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
-    let measurement = measure(contenders, &positions, &args.run)?;
-    record(&args.file, &measurement, &positions, Source::new(&args.suites, args.input.first, &args.file), thresholds)
+    let contenders = args.search.contenders(&args.engines, limits)?;
+    let positions = args.search.positions(&args.suites)?;
+    let measurement = measure(contenders, &positions, &args.search.run)?;
+    let source = Source::new(&args.suites, args.search.input.first, &args.file);
+    record(&args.file, &measurement, &positions, source, thresholds)
 }
 
 /// Searches, in a run folder only if one was asked for, and prints the summary.
 pub(super) fn measure(contenders: Vec<Contender>, positions: &PositionSet, options: &RunArgs) -> Result<Measurement> {
-    let order = Order::suited_to(contenders.len());
-    let bench = Bench::new(contenders, positions, order)?;
+    let bench = Bench::new(contenders, positions)?;
     let folder = options.out.as_deref().map(|out| RunFolder::open(bench.plan(), Some(out), None)).transpose()?;
     let measurement = bench.run(folder.as_ref(), options)?;
     folder.map(|folder| write_outputs(&folder, bench.plan())).transpose()?;

@@ -1,9 +1,10 @@
 //! `plybench bench`.
 
 use anyhow::Result;
-use plybench_engines::{Limits, Spec};
+use plybench_engines::Limits;
+use plybench_positions::GameKind;
 
-use crate::options::{GameArgs, values};
+use crate::options::{self, GameArgs, values};
 use crate::serve;
 use crate::status::Status;
 
@@ -20,8 +21,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let game = args.game.game;
-    let usual = if game == plybench_positions::GameKind::Chess { serve::DEFAULT_ENGINE } else { "alphabeta" };
-    serve::bench(&Spec::parse(args.engine.as_deref().unwrap_or(usual), game)?, args.depth.map(Limits::depth))?;
+    let game = args.game.kind();
+    let usual = if game == GameKind::Chess { serve::DEFAULT_ENGINE } else { "alphabeta" };
+    serve::bench(&options::spec(args.engine.as_deref().unwrap_or(usual), game)?, args.depth.map(Limits::depth))?;
     Ok(Status::Done)
 }

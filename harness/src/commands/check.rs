@@ -7,7 +7,7 @@ use plybench_reports::check::{CheckReport, Direction};
 use plybench_reports::files;
 
 use super::baseline::{measure, record};
-use crate::measure::{Bench, Measurement, Order, write_outputs, write_tables};
+use crate::measure::{Bench, Measurement, write_outputs, write_tables};
 use crate::options::RunArgs;
 use crate::regression::{Baseline, Check, History, ThresholdArgs, Thresholds, current_commit};
 use crate::runner::{RunFolder, shell_word};
@@ -128,8 +128,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         return record(&args.file, &measure(contenders, &positions, &args.run)?, &positions, source, kept_thresholds);
     }
     let positions = baseline.position_set(&args.file)?;
-    let order = Order::suited_to(contenders.len());
-    let bench = Bench::new(contenders, &positions, order)?;
+    let bench = Bench::new(contenders, &positions)?;
     let check =
         Check { plan: bench.plan().clone(), file: args.file.display().to_string(), baseline, thresholds, accept };
     let folder = args.run.out.as_deref().map(|out| RunFolder::open(&check, Some(out), None)).transpose()?;

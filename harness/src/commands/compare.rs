@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use plybench_engines::Limits;
 
 use super::experiments::announce;
 use crate::comparison::{Compare, TIME_MARGIN, join_runs};
-use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, write_outputs, write_tables};
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::measure::{Bench, Contender, Measurement, Order, write_outputs, write_tables};
+use crate::options::{SearchArgs, ShardArgs};
 use crate::runner::RunFolder;
 use crate::status::Status;
 
@@ -29,13 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     time_margin: Option<f64>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
     #[command(flatten)]
     shard: ShardArgs,
 }
@@ -49,21 +43,21 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
+    let search = &args.search;
     if args.inputs.iter().any(|input| input.is_dir()) {
         ensure!(args.inputs.len() <= 2, "compare takes at most two run folders");
-        let searches = args.limits.given().is_some() || args.input.first.is_some() || args.shard.shard.is_some();
+        let searches = search.limits.given().is_some() || search.input.first.is_some() || args.shard.shard.is_some();
         ensure!(
             !searches && args.repeat == 1,
             "run folders are compared as they are: no limit, --first, --repeat or --shard applies"
         );
-        return rebuild(&join_runs(&args.inputs, &args.engines, args.time_margin, &args.run)?);
+        return rebuild(&join_runs(&args.inputs, &args.engines, args.time_margin, &search.run)?);
     }
     if let Some(missing) = args.inputs.iter().find(|input| !input.exists()) {
-        anyhow::bail!("there is no suite or run folder {}", missing.display());
+        bail!("there is no suite or run folder {}", missing.display());
     }
     ensure!(args.engines.len() == 2, "compare needs two engines, `-e A -e B`, or two run folders");
-    let mut sides =
-        Contender::each(args.game.specs(&args.engines)?, args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES)));
+    let mut sides = search.contenders(&args.engines, Limits::nodes(DEFAULT_NODES))?;
     if sides[0].name == sides[1].name {
         sides[0].name += " (A)";
         sides[1].name += " (B)";
@@ -74,12 +68,12 @@ pub(super) fn execute(args: Args) -> Result<Status> {
             sides.iter().map(|side| Contender { name: format!("{}, repeat {repeat}", side.name), ..side.clone() }),
         );
     }
-    let positions = PositionSet::load(&args.inputs, args.game.game, &args.input)?;
-    let bench = Bench::new(contenders, &positions, Order::Interleaved)?;
+    let positions = search.positions(&args.inputs)?;
+    let bench = Bench::in_order(contenders, &positions, Order::Interleaved)?;
     let time_margin = args.time_margin.or(Some(TIME_MARGIN));
     let compare = Compare { plan: bench.plan().clone(), repeats: args.repeat.into(), time_margin, notes: Vec::new() };
-    let folder = RunFolder::open(&compare, args.run.out.as_deref(), args.shard.shard)?;
-    Ok(bench.run_to_journal(&folder, &args.run)?.max(rebuild(&folder)?))
+    let folder = RunFolder::open(&compare, search.run.out.as_deref(), args.shard.shard)?;
+    Ok(bench.run_to_journal(&folder, &search.run)?.max(rebuild(&folder)?))
 }
 
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {

@@ -25,7 +25,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let game = args.game.game;
+    let game = args.game.kind();
     let specs = args.game.specs(&[args.specs, args.engines].concat())?;
     if args.json {
         out!("{:#}", listing(game, &specs)?);

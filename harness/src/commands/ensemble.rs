@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use plybench_engines::{Limits, Spec};
+use anyhow::{Result, ensure};
+use plybench_engines::Limits;
 use plybench_positions::{GameKind, Position, Suite, connect6};
 use plybench_reports::format::{counted, one_line};
 
 use crate::ensemble;
 use crate::measure::PositionSet;
-use crate::options::{InputArgs, LimitArgs, RunArgs};
+use crate::options::{self, InputArgs, LimitArgs, RunArgs};
 use crate::runner::RunFolder;
 use crate::status::Status;
 
@@ -42,7 +42,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let spec = Spec::parse(&args.engine, GameKind::Connect6).with_context(|| format!("engine `{}`", args.engine))?;
+    let spec = options::spec(&args.engine, GameKind::Connect6)?;
     let positions = match args.position.map(Position::Connect6) {
         Some(position) => {
             ensure!(position.outcome().is_none(), "the game is over in that position");

@@ -12,7 +12,7 @@ use plybench_reports::matches::MatchReport;
 use super::sprt::TestArgs;
 use crate::matches::{self, Adjudication, Allowance, Book, Player, ScoreRule, TimeControl, Tournament};
 use crate::measure::show_diagnostics;
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs, values};
+use crate::options::{SearchArgs, ShardArgs, values};
 use crate::runner::RunFolder;
 use crate::status::Status;
 
@@ -41,19 +41,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = Book::SEED)]
     seed: u64,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    search: SearchArgs,
     /// A clock for each game, in seconds: 10+0.1, or 40/60 for every 40 moves
     #[arg(long, value_name = "TC", help_heading = "Limits")]
     tc: Option<TimeControl>,
     /// How far a clock may be overstepped without losing the game
     #[arg(long, value_name = "T", default_value = "50ms", value_parser = values::duration, help_heading = "Limits")]
     time_margin: Duration,
-    #[command(flatten)]
-    run: RunArgs,
     #[command(flatten)]
     shard: ShardArgs,
     #[command(flatten)]
@@ -107,13 +101,13 @@ impl AdjudicationArgs {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let game = args.game.game;
+    let game = args.search.game.kind();
     let sprt = (args.sprt || args.test.is_given()).then(|| args.test.test()).transpose()?;
     ensure!(
         sprt.is_none() || args.shard.shard.is_none(),
         "a sequential test cannot be sharded; shard a match of fixed length, and give its counts to `plybench sprt`"
     );
-    let shared = Allowance { limits: args.limits.given().unwrap_or_default(), time_control: args.tc };
+    let shared = Allowance { limits: args.search.limits.given().unwrap_or_default(), time_control: args.tc };
     let shared = if shared == Allowance::default() { Limits::nodes(DEFAULT_NODES).into() } else { shared };
     let players = args.engines.iter().map(|text| Player::parse(text, game, shared)).collect::<Result<_>>()?;
     let book = read_book(&args)?;
@@ -123,7 +117,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     }
     let adjudication = args.adjudication.rules(game);
     let tournament = Tournament { players, book, games, adjudication, time_margin: args.time_margin, sprt };
-    let (folder, report, status) = tournament.play(&args.run, args.shard.shard)?;
+    let (folder, report, status) = tournament.play(&args.search.run, args.shard.shard)?;
     Ok(announce(&folder, &report, status))
 }
 
@@ -134,11 +128,11 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
 
 fn read_book(args: &Args) -> Result<Book> {
     let mut suite = match &args.openings {
-        Some(path) => Suite::read_openings(path, args.game.game)?,
-        None => Suite::bundled_openings(args.game.game),
+        Some(path) => Suite::read_openings(path, args.search.game.kind())?,
+        None => Suite::bundled_openings(args.search.game.kind()),
     };
-    show_diagnostics(&suite.diagnostics, args.input.strict)?;
-    suite.records.truncate(args.input.first.unwrap_or(usize::MAX));
+    show_diagnostics(&suite.diagnostics, args.search.input.strict)?;
+    suite.records.truncate(args.search.input.first.unwrap_or(usize::MAX));
     Book::new(suite, args.seed)
 }
 

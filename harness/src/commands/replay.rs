@@ -8,7 +8,7 @@ use plybench_positions::{GameKind, Suite, read_games};
 
 use super::history::MachineArgs;
 use crate::history::{Findings, Machine, share_searches};
-use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, show_diagnostics};
+use crate::measure::{Bench, Contender, Measurement, PositionSet, show_diagnostics};
 use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
 use crate::replay::{Replay, Replayed, Replayer, Selection};
 use crate::runner::RunFolder;
@@ -56,17 +56,16 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args) -> Result<Status> {
     let (replayers, contenders) = args.replayers()?;
-    let file = read_games(&args.file, args.game.game)?;
+    let file = read_games(&args.file, args.game.kind())?;
     show_diagnostics(&file.diagnostics, args.input.strict)?;
     let games = args.selection.apply(&file.games, args.input.first)?;
     let wanted = |number, ply| {
         games.binary_search_by_key(&number, |game| game.number()).is_ok_and(|at| games[at].is_searched(ply))
     };
     let suite = Suite::of_turns(&args.file.display().to_string(), file, wanted)?;
-    let positions = PositionSet::of(vec![suite], args.game.game, None);
+    let positions = PositionSet::of(vec![suite], args.game.kind(), None);
 
-    let order = Order::suited_to(contenders.len());
-    let bench = Bench::new(contenders, &positions, order)?;
+    let bench = Bench::new(contenders, &positions)?;
     let replay = Replay { move_time: args.machines.move_time(), replayers, games, plan: bench.plan().clone() };
     let folder = RunFolder::open(&replay, args.run.out.as_deref(), args.shard.shard)?;
     present(&folder, &replay, &bench.run(Some(&folder), &args.run)?)
@@ -76,8 +75,8 @@ impl Args {
     /// Who replays, and the searches that they need.
     fn replayers(&self) -> Result<(Vec<Replayer>, Vec<Contender>)> {
         let limits = self.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
-        let machines = self.machines(self.game.game)?;
-        let (models, mut contenders) = share_searches(&machines, self.machines.move_time(), limits, self.game.game)?;
+        let machines = self.machines(self.game.kind())?;
+        let (models, mut contenders) = share_searches(&machines, self.machines.move_time(), limits, self.game.kind())?;
         let mut replayers: Vec<_> = models.into_iter().map(Replayer::Machine).collect();
 
         let default = [DEFAULT_ENGINE.to_owned()];

@@ -6,8 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use plybench_positions::GameKind;
 
-use crate::measure::PositionSet;
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, values};
+use crate::options::{SearchArgs, values};
 use crate::paper::{self, Budget};
 use crate::reproduce::{self, Effort};
 use crate::status::Status;
@@ -24,13 +23,7 @@ pub(super) struct Args {
     #[arg(long = "engine", short, value_name = "SPEC")]
     engines: Vec<String>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
     /// Games between each two of the strongest engines [default: 24; with --full, 100]
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true, help_heading = "Connect6")]
     games: Option<usize>,
@@ -40,15 +33,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let is_connect6 = args.game.game == GameKind::Connect6;
+    let search = &args.search;
+    let is_connect6 = search.game.kind() == GameKind::Connect6;
     let sets_games = args.games.is_some() || args.turn_time.is_some();
     ensure!(is_connect6 || !sets_games, "--games and --turn-time need --game connect6");
-    let guests = args.game.specs(&args.engines)?;
-    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
+    let guests = search.game.specs(&args.engines)?;
+    let positions = search.positions(&args.suites)?;
     if is_connect6 {
-        let usual = Budget::new(args.limits.given(), args.full);
+        let usual = Budget::new(search.limits.given(), args.full);
         let (games, turn) = (args.games.unwrap_or(usual.games), args.turn_time.unwrap_or(usual.turn));
-        return paper::reproduce(guests, &positions, Budget { games, turn, ..usual }, &args.run);
+        return paper::reproduce(guests, &positions, Budget { games, turn, ..usual }, &search.run);
     }
-    reproduce::run(guests, &positions, Effort::new(args.limits.given(), args.full), &args.run)
+    reproduce::run(guests, &positions, Effort::new(search.limits.given(), args.full), &search.run)
 }

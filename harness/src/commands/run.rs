@@ -6,8 +6,8 @@ use anyhow::Result;
 use plybench_engines::Limits;
 use plybench_reports::format::counted;
 
-use crate::measure::{Bench, Contender, Order, Plan, PositionSet, write_outputs};
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::measure::{Bench, Plan, write_outputs};
+use crate::options::{SearchArgs, ShardArgs};
 use crate::runner::RunFolder;
 use crate::status::Status;
 
@@ -24,24 +24,17 @@ pub(super) struct Args {
     #[arg(long = "engine", short, value_name = "SPEC", required = true)]
     engines: Vec<String>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
     #[command(flatten)]
     shard: ShardArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let specs = args.game.specs(&args.engines)?;
-    let positions = PositionSet::load(&args.suites, args.game.game, &args.input)?;
-    let limits = args.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
-    let bench = Bench::new(Contender::each(specs, limits), &positions, Order::suited_to(args.engines.len()))?;
-    let folder = RunFolder::open(bench.plan(), args.run.out.as_deref(), args.shard.shard)?;
-    let status = bench.run_to_journal(&folder, &args.run)?;
+    let contenders = args.search.contenders(&args.engines, Limits::nodes(DEFAULT_NODES))?;
+    let positions = args.search.positions(&args.suites)?;
+    let bench = Bench::new(contenders, &positions)?;
+    let folder = RunFolder::open(bench.plan(), args.search.run.out.as_deref(), args.shard.shard)?;
+    let status = bench.run_to_journal(&folder, &args.search.run)?;
     // The outputs come from the journal, and can use the positions' memory.
     drop(bench);
     drop(positions);
@@ -55,12 +48,8 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     let of_engines = &report.warnings[..report.warnings.len() - repairs];
     of_engines.iter().take(WARNINGS_SHOWN).for_each(|warning| warn!("{warning}"));
 
-    let skipped = match plan.suites.iter().map(|suite| suite.skipped).sum::<usize>() {
-        0 => String::new(),
-        skipped => format!(" ({skipped} more skipped)"),
-    };
     let title = plybench_reports::format::one_line(&report.title);
-    out!("{title}: {}{skipped}, {}\n", counted(plan.positions(), "position"), report.limits);
+    out!("{title}: {}{}, {}\n", counted(plan.positions(), "position"), plan.skipped_note(), report.limits);
     out!("{}\n", report.summary_table());
     if let Some(progress) = report.partial {
         out!("{}", folder.manifest().shard.partial_note(progress.done, progress.total));

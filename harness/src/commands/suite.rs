@@ -26,7 +26,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let game = args.game.game;
+    let game = args.game.kind();
     let suite = args.file.map_or_else(|| Ok(Suite::bundled(game)), |file| Suite::read(&file, game))?;
     // Other commands show only the first warnings, and send the user here for the rest.
     suite.diagnostics.iter().for_each(|diagnostic| warn!("{diagnostic}"));

@@ -7,8 +7,8 @@ use plybench_engines::Limits;
 use plybench_positions::Record;
 
 use super::experiments::{announce, usual_depth};
-use crate::measure::{Bench, Contender, Measurement, Order, PositionSet, write_tables};
-use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
+use crate::measure::{Bench, Contender, Measurement, write_tables};
+use crate::options::{SearchArgs, ShardArgs};
 use crate::runner::RunFolder;
 use crate::status::Status;
 use crate::sweep::{Grid, SweepFile, SweepPlan, parse_dimension};
@@ -34,13 +34,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SPEC")]
     reference: Option<String>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    run: RunArgs,
+    search: SearchArgs,
     #[command(flatten)]
     shard: ShardArgs,
 }
@@ -51,19 +45,20 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
         args.file = experiment.map(|at| args.suites.remove(at));
     }
     let file = args.file.as_deref().map(SweepFile::read).transpose()?.unwrap_or_default();
-    let game = GameArgs { game: file.game.unwrap_or(args.game.game) };
-    let bases = game.specs(if args.engines.is_empty() { &file.engines } else { &args.engines })?;
-    let given = args.sets.iter().map(|text| parse_dimension(text, game.game)).collect::<Result<Vec<_>>>()?;
+    let mut search = args.search;
+    search.game.game = file.game.or(search.game.game);
+    search.input.first = search.input.first.or(file.first);
+    let game = search.game.kind();
+    let bases = search.game.specs(if args.engines.is_empty() { &file.engines } else { &args.engines })?;
+    let given = args.sets.iter().map(|text| parse_dimension(text, game)).collect::<Result<Vec<_>>>()?;
     let mut varied = file.dimensions;
     varied.retain(|written| given.iter().all(|given| !given.key.eq_ignore_ascii_case(&written.key)));
     varied.extend(given);
-    let limits = args.limits.given().or(file.limits.given()).unwrap_or(Limits::depth(usual_depth(game.game)));
+    let limits = search.limits.given().or(file.limits.given()).unwrap_or(Limits::depth(usual_depth(game)));
     let Grid { dimensions, mut contenders } = Grid::new(&bases, varied, limits)?;
 
-    let suites = if args.suites.is_empty() { &file.suites } else { &args.suites };
-    let input = InputArgs { first: args.input.first.or(file.first), ..args.input };
-    let positions = PositionSet::load(suites, game.game, &input)?;
-    let named = game.specs(args.reference.or(file.reference).as_slice())?.pop();
+    let positions = search.positions(if args.suites.is_empty() { &file.suites } else { &args.suites })?;
+    let named = search.game.specs(args.reference.or(file.reference).as_slice())?.pop();
     let has_answers = positions.records.iter().any(Record::has_answer);
     let reference = named
         .or_else(|| (!has_answers).then(|| if bases[0].is_outside() { bases[0].clone() } else { bases[0].lossless() }));
@@ -78,11 +73,10 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
         "this sweep has {searches} searches, and the limit is {MAX_SEARCHES}; use --first or fewer values"
     );
 
-    let order = Order::suited_to(contenders.len());
-    let bench = Bench::new(contenders, &positions, order)?;
+    let bench = Bench::new(contenders, &positions)?;
     let sweep = SweepPlan { plan: bench.plan().clone(), dimensions, has_reference };
-    let folder = RunFolder::open(&sweep, args.run.out.as_deref(), args.shard.shard)?;
-    Ok(bench.run_to_journal(&folder, &args.run)?.max(rebuild(&folder)?))
+    let folder = RunFolder::open(&sweep, search.run.out.as_deref(), args.shard.shard)?;
+    Ok(bench.run_to_journal(&folder, &search.run)?.max(rebuild(&folder)?))
 }
 
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {

@@ -10,7 +10,7 @@ use plybench_reports::format::{self, counted, one_line};
 
 use crate::interrupt;
 use crate::measure::PositionSet;
-use crate::options::{GameArgs, InputArgs, LimitArgs, values};
+use crate::options::{self, GameArgs, InputArgs, LimitArgs, values};
 use crate::runner::new_folder;
 use crate::status::Status;
 
@@ -74,7 +74,7 @@ fn nodes_to_keep(text: &str) -> Result<usize, String> {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let spec = args.game.specs(std::slice::from_ref(&args.engine))?.remove(0);
+    let spec = options::spec(&args.engine, args.game.kind())?;
     let (mut position, mut id) = args.position()?;
     if let Some(moves) = args.moves.as_deref().filter(|moves| !moves.trim().is_empty()) {
         play(&mut position, moves)?;
@@ -125,7 +125,7 @@ impl Args {
     }
 
     fn typed_position(&self, text: &str) -> Result<(Position, String)> {
-        let game = self.game.game;
+        let game = self.game.kind();
         if text.eq_ignore_ascii_case("startpos") {
             return Ok((Position::start(game), "the start position".to_owned()));
         }
@@ -140,7 +140,7 @@ impl Args {
 
     fn position_of_suite(&self) -> Result<(Position, String)> {
         let input = InputArgs { first: None, strict: self.strict };
-        let mut set = PositionSet::load(self.source.as_slice(), self.game.game, &input)?;
+        let mut set = PositionSet::load(self.source.as_slice(), self.game.kind(), &input)?;
         let suite = set.suites.first().map_or("the file", |suite| &suite.name);
         let at = match &self.id {
             Some(id) => match set.records.iter().position(|record| record.id.as_ref() == Some(id)) {

@@ -71,7 +71,7 @@ struct Effort {
 pub(crate) fn run(spec: &Spec, positions: &PositionSet, limits: Limits, options: &RunArgs) -> Result<RunFolder> {
     ensure!(Ensemble::is_described_by(spec), "`{}` is not an ensemble; try `ensemble,judge=paper`", spec.name());
     let specs = [spec.clone(), spec.with(THREADS, "1")?];
-    let bench = Bench::new(Contender::each([spec.clone()], limits), positions, Order::ByEngine)?;
+    let bench = Bench::in_order(Contender::each([spec.clone()], limits), positions, Order::ByEngine)?;
     let folder = RunFolder::open(&Study(bench.plan().clone()), options.out.as_deref(), None)?;
     let options = RunArgs { jobs: options.jobs.or(Some(1)), ..options.clone() };
     if options.workers() > 1 {

@@ -55,7 +55,7 @@ pub(crate) fn search(
     options: &RunArgs,
 ) -> Result<(RunFolder, Findings)> {
     let (models, contenders) = share_searches(&machines.0, move_time, Limits::nodes(most_nodes), GameKind::Chess)?;
-    let bench = Bench::new(contenders, positions, Order::ByEngine)?;
+    let bench = Bench::in_order(contenders, positions, Order::ByEngine)?;
     let study = Study { move_time, models, plan: bench.plan().clone() };
     let folder = RunFolder::open(&study, options.out.as_deref(), None)?;
     let measurement = bench.run(Some(&folder), options)?;

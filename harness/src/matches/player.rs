@@ -9,7 +9,7 @@ use plybench_reports::format;
 use serde::{Deserialize, Serialize};
 
 use super::TimeControl;
-use crate::options::values;
+use crate::options::{self, values};
 
 /// What a player may spend: limits on each move, a clock for the game, or both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ impl Player {
             }
         }
         let kept = kept.join(",");
-        let spec = Spec::parse(&kept, game)?;
+        let spec = options::spec(&kept, game)?;
         let name = if spec.name() == kept.trim() { text.trim() } else { spec.name() }.to_owned();
         Ok(Self { name, spec, allowance: if own == Allowance::default() { shared } else { own } })
     }

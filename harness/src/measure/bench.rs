@@ -16,6 +16,8 @@ use crate::options::RunArgs;
 use crate::runner::{EnginePool, Experiment, JobError, Results, RunFolder, Runner, fingerprint_file};
 use crate::status::Status;
 
+const MOST_INTERLEAVED: usize = 8;
+
 /// An engine to measure, under limits of its own.
 #[derive(Clone, Debug)]
 pub(crate) struct Contender {
@@ -78,8 +80,14 @@ impl From<Search> for Saved {
 }
 
 impl<'a> Bench<'a> {
+    /// Interleaves the engines, unless there are too many for each worker to keep them all.
+    pub(crate) fn new(contenders: Vec<Contender>, positions: &'a PositionSet) -> Result<Self> {
+        let order = if contenders.len() <= MOST_INTERLEAVED { Order::Interleaved } else { Order::ByEngine };
+        Self::in_order(contenders, positions, order)
+    }
+
     /// Refuses two engines of one name, a wrong path or option, and a depth that could never be reached.
-    pub(crate) fn new(contenders: Vec<Contender>, positions: &'a PositionSet, order: Order) -> Result<Self> {
+    pub(crate) fn in_order(contenders: Vec<Contender>, positions: &'a PositionSet, order: Order) -> Result<Self> {
         let mut names = HashSet::new();
         for Contender { name, .. } in &contenders {
             ensure!(names.insert(name), "two engines are called `{name}`; tell them apart with `,name=...`");

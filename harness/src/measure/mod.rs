@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! let positions = PositionSet::load(&args.suites, game, &args.input)?;
-//! let bench = Bench::new(Contender::each(specs, limits), &positions, Order::Interleaved)?;
+//! let bench = Bench::new(Contender::each(specs, limits), &positions)?;
 //! let folder = RunFolder::open(bench.plan(), args.run.out.as_deref(), args.shard.shard)?;
 //! let measurement = bench.run(Some(&folder), &args.run)?;
 //! let report = write_outputs(&folder, bench.plan())?;
@@ -27,5 +27,5 @@ pub(crate) use measurement::Measurement;
 pub(crate) use outputs::{write_outputs, write_rows, write_tables};
 pub(crate) use plan::{Entrant, Order, Plan, SuiteEntry};
 pub(crate) use positions::{PositionSet, show_diagnostics};
-pub(crate) use search::{Search, Step, Subject};
+pub(crate) use search::{Search, Step, Subject, milliseconds};
 pub(crate) use shared::{Milestone, SharedPosition};

@@ -87,7 +87,7 @@ fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
     if folder.manifest().shard != Shard::WHOLE {
         method.push(("Shard".to_owned(), folder.manifest().shard.to_string()));
     }
-    let skipped: usize = plan.suites.iter().map(|suite| suite.skipped).sum();
+    let skipped = plan.skipped();
     if skipped > 0 {
         method.push(("Input entries skipped".to_owned(), skipped.to_string()));
     }

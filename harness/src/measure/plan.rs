@@ -61,17 +61,22 @@ pub(crate) enum Order {
     Interleaved,
 }
 
-impl Order {
-    /// Interleaved, unless there are too many engines for each worker to keep them all.
-    pub(crate) fn suited_to(engines: usize) -> Self {
-        const MOST_INTERLEAVED: usize = 8;
-        if engines <= MOST_INTERLEAVED { Self::Interleaved } else { Self::ByEngine }
-    }
-}
-
 impl Plan {
     pub(crate) fn positions(&self) -> usize {
         self.suites.iter().fold(0, |sum, suite| sum.saturating_add(suite.positions))
+    }
+
+    /// The lines or games of the suites that were left out.
+    pub(crate) fn skipped(&self) -> usize {
+        self.suites.iter().map(|suite| suite.skipped).sum()
+    }
+
+    /// ` (2 more skipped)`, to follow a count of positions or games. Empty if there are none.
+    pub(crate) fn skipped_note(&self) -> String {
+        match self.skipped() {
+            0 => String::new(),
+            skipped => format!(" ({skipped} more skipped)"),
+        }
     }
 
     /// The job in which `engine` searches `position`.
@@ -156,7 +161,7 @@ mod tests {
         let positions = PositionSet::of(vec![Suite::bundled(GameKind::Chess)], GameKind::Chess, Some(4));
         for order in [Order::ByEngine, Order::Interleaved] {
             let specs = ["tt", "nmp", "lmr"].map(|name| Spec::parse(name, GameKind::Chess).unwrap());
-            let bench = Bench::new(Contender::each(specs, Limits::depth(1)), &positions, order).unwrap();
+            let bench = Bench::in_order(Contender::each(specs, Limits::depth(1)), &positions, order).unwrap();
             let plan = bench.plan();
             let pairs: Vec<_> = (0..plan.job_count()).map(|job| plan.pair(job)).collect();
             assert!(pairs.iter().map(|&(engine, position)| plan.job(engine, position)).eq(0..12));

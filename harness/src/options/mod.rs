@@ -11,7 +11,33 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plybench_engines::{Limits, Spec};
 use plybench_positions::GameKind;
 
+use crate::measure::{Contender, PositionSet};
 use crate::runner::Shard;
+
+/// What every command that searches positions takes.
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct SearchArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+    #[command(flatten)]
+    pub(crate) limits: LimitArgs,
+    #[command(flatten)]
+    pub(crate) run: RunArgs,
+}
+
+impl SearchArgs {
+    /// The values of `--engine`, under the limits given or else the `usual` ones.
+    pub(crate) fn contenders(&self, engines: &[String], usual: Limits) -> Result<Vec<Contender>> {
+        Ok(Contender::each(self.game.specs(engines)?, self.limits.given().unwrap_or(usual)))
+    }
+
+    /// The positions of `suites`, or of the bundled suite if there are none.
+    pub(crate) fn positions(&self, suites: &[PathBuf]) -> Result<PositionSet> {
+        PositionSet::load(suites, self.game.kind(), &self.input)
+    }
+}
 
 /// When each search ends.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -38,16 +64,25 @@ impl LimitArgs {
 /// Which game is played.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct GameArgs {
-    /// The game
-    #[arg(long, default_value = "chess", ignore_case = true, value_parser = game_parser())]
-    pub(crate) game: GameKind,
+    /// The game [default: chess]
+    #[arg(long, ignore_case = true, value_parser = game_parser())]
+    pub(crate) game: Option<GameKind>,
 }
 
 impl GameArgs {
+    pub(crate) fn kind(&self) -> GameKind {
+        self.game.unwrap_or(GameKind::Chess)
+    }
+
     /// Reads the values of `--engine`.
     pub(crate) fn specs(&self, texts: &[String]) -> Result<Vec<Spec>> {
-        texts.iter().map(|text| Spec::parse(text, self.game).with_context(|| format!("engine `{text}`"))).collect()
+        texts.iter().map(|text| spec(text, self.kind())).collect()
     }
+}
+
+/// Reads a SPEC that the user gave. The error quotes it, since there may be several.
+pub(crate) fn spec(text: &str, game: GameKind) -> Result<Spec> {
+    Spec::parse(text, game).with_context(|| format!("engine `{text}`"))
 }
 
 fn game_parser() -> impl TypedValueParser<Value = GameKind> {

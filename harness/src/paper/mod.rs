@@ -70,7 +70,7 @@ pub(crate) fn reproduce(
 ) -> Result<Status> {
     let mut rungs = LADDER.into_iter().map(preset).collect::<Result<Vec<_>>>()?;
     rungs.extend(guests.into_iter().filter(|guest| !LADDER.contains(&guest.name())));
-    let bench = Bench::new(Contender::each(rungs, budget.search), positions, Order::ByEngine)?;
+    let bench = Bench::in_order(Contender::each(rungs, budget.search), positions, Order::ByEngine)?;
     let folder = RunFolder::open(&Reproduction { ladder: bench.plan().clone(), budget }, options.out.as_deref(), None)?;
 
     note!("The pruning ladder");

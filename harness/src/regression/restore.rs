@@ -10,7 +10,7 @@ use super::baseline::{RecordedEngine, StoredSuite};
 use super::stored_position::StoredPosition;
 use super::{Baseline, paths};
 use crate::measure::{Contender, PositionSet, SuiteEntry};
-use crate::options::InputArgs;
+use crate::options::{self, InputArgs};
 
 impl Baseline {
     /// The positions as they were recorded.
@@ -63,7 +63,7 @@ impl Baseline {
     pub(crate) fn contenders(&self, file: &Path, swaps: &[String]) -> Result<Vec<Contender>> {
         let mut swapped: Vec<Option<Spec>> = vec![None; self.engines.len()];
         for text in swaps {
-            let spec = Spec::parse(text, self.game).with_context(|| format!("engine `{text}`"))?;
+            let spec = options::spec(text, self.game)?;
             let place = self.place_of(&spec, text)?;
             ensure!(swapped[place].replace(spec).is_none(), "two engines would replace `{}`", self.engines[place].name);
         }

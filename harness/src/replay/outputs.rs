@@ -14,10 +14,7 @@ impl Replayed<'_> {
     /// What was replayed, in words.
     pub(crate) fn headline(&self) -> String {
         let plan = &self.replay.plan;
-        let skipped = match plan.suites.iter().map(|suite| suite.skipped).sum::<usize>() {
-            0 => String::new(),
-            skipped => format!(" ({skipped} more skipped)"),
-        };
+        let skipped = plan.skipped_note();
         format!("{}{skipped}, {} replayed", counted(self.games.len(), "game"), counted(plan.positions(), "move"))
     }
 

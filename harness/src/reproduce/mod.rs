@@ -49,7 +49,7 @@ pub(crate) fn run(guests: Vec<Spec>, positions: &PositionSet, effort: Effort, op
     let mut specs = rungs.collect::<Result<Vec<_>>>()?;
     let guests: Vec<_> = guests.into_iter().filter(|guest| !specs.contains(guest)).collect();
     specs.extend(guests);
-    let bench = Bench::new(Contender::each(specs, effort.ladder), positions, Order::ByEngine)?;
+    let bench = Bench::in_order(Contender::each(specs, effort.ladder), positions, Order::ByEngine)?;
     let reproduction = Reproduction { ladder: bench.plan().clone(), effort };
     let folder = RunFolder::open(&reproduction, options.out.as_deref(), None)?;
 

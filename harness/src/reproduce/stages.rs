@@ -99,7 +99,7 @@ impl Stages<'_> {
     }
 
     fn measure(&self, stage: &str, contenders: Vec<Contender>) -> Result<()> {
-        let bench = Bench::new(contenders, self.positions, Order::ByEngine)?;
+        let bench = Bench::in_order(contenders, self.positions, Order::ByEngine)?;
         let options = self.options.stage(self.folder, stage);
         go_on(bench.run_to_journal(&RunFolder::open(bench.plan(), options.out.as_deref(), None)?, &options)?)
     }
