@@ -4,7 +4,8 @@
 //! get written and its exit status still means what it says.
 
 use std::fmt::Arguments;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Result, bail};
@@ -44,6 +45,23 @@ pub(crate) fn write_note(line: Arguments<'_>) {
     let line = line.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
     // There is nowhere left to report a failure of stderr.
     let _ = BARS.suspend(|| writeln!(io::stderr().lock(), "{line}"));
+}
+
+/// Says what the next progress bar is for, if there will be one.
+pub(crate) fn announce_stage(title: &str) {
+    if io::stderr().is_terminal() {
+        note!("{title}");
+    }
+}
+
+/// Ends a command's results with where its page is.
+pub(crate) fn point_to_report(folder: &Path) {
+    out!("Report: {}", folder.join("report.html").display());
+}
+
+/// An engine's transcript, to follow the line that tells of its failure.
+pub(crate) fn indented(lines: &[String]) -> String {
+    lines.iter().flat_map(|line| ["\n    ", line]).collect()
 }
 
 /// Whether results can no longer be written.

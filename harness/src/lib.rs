@@ -13,6 +13,7 @@ mod cloudict;
 mod commands;
 mod comparison;
 mod ensemble;
+mod formats;
 mod history;
 mod input;
 mod interrupt;

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::Setup;
+use crate::runner::shell_word;
 
 /// Writes a shell script, or on Windows a batch file. It never replaces a file.
 pub(crate) fn write_launcher(path: &Path, setup: &Setup) -> Result<()> {
@@ -39,7 +40,7 @@ fn arguments(Setup { spec, limits, ignores_depth }: &Setup) -> impl Iterator<Ite
 }
 
 fn shell_script(words: &[String]) -> String {
-    let quoted: Vec<_> = words.iter().map(|word| format!("'{}'", word.replace('\'', r"'\''"))).collect();
+    let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
     format!("#!/bin/sh\nexec {}\n", quoted.join(" "))
 }
 

@@ -7,6 +7,7 @@ use plybench_engines::Limits;
 use plybench_reports::format::{counted, one_line};
 
 use crate::anatomy::{self, by_ply_table, summary_table};
+use crate::console::point_to_report;
 use crate::options::{SearchArgs, ShardArgs};
 use crate::runner::RunFolder;
 use crate::status::Status;
@@ -46,6 +47,6 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     let (positions, limits) = (counted(findings.plan.positions(), "position"), findings.plan.describe_limits());
     out!("In total: the last completed iteration on {positions}, {limits}\n\n{}\n", summary_table(&findings));
     findings.partial_note.iter().for_each(|note| out!("{note}"));
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     Ok(findings.status)
 }

@@ -7,6 +7,7 @@ use plybench_engines::Limits;
 use plybench_positions::{GameKind, Position, Suite, connect6};
 use plybench_reports::format::{counted, one_line};
 
+use crate::console::point_to_report;
 use crate::ensemble;
 use crate::measure::PositionSet;
 use crate::options::{self, InputArgs, LimitArgs, RunArgs};
@@ -69,6 +70,6 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
         out!("{}\n\n{}", survey.table(), survey.judges());
     }
     out!("{}", survey.speed());
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     Ok(status)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use plybench_positions::GameKind;
 
+use crate::console::point_to_report;
 use crate::measure::Measurement;
 
 /// The depth without a limit: deep enough for pruning to show, and quick without it.
@@ -20,5 +21,5 @@ pub(super) fn announce(result: &impl Display, measurement: &Measurement, folder:
     if let Some(note) = measurement.partial_note() {
         out!("{note}");
     }
-    out!("Report: {}", folder.join("report.html").display());
+    point_to_report(folder);
 }

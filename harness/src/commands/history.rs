@@ -7,6 +7,7 @@ use anyhow::Result;
 use plybench_positions::GameKind;
 use plybench_reports::format::one_line;
 
+use crate::console::point_to_report;
 use crate::history::{self, Findings, Machines};
 use crate::measure::PositionSet;
 use crate::options::{InputArgs, RunArgs, values};
@@ -84,6 +85,6 @@ fn present(folder: &RunFolder, findings: &Findings) -> Result<Status> {
     }
     out!("{}", Findings::CAVEAT);
     findings.partial_note.iter().for_each(|note| out!("{note}"));
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     Ok(findings.status)
 }

@@ -10,6 +10,7 @@ use plybench_reports::format::one_line;
 use plybench_reports::matches::MatchReport;
 
 use super::sprt::TestArgs;
+use crate::console::point_to_report;
 use crate::matches::{self, Adjudication, Allowance, Book, Player, ScoreRule, TimeControl, Tournament};
 use crate::measure::show_diagnostics;
 use crate::options::{SearchArgs, ShardArgs, values};
@@ -139,7 +140,7 @@ fn read_book(args: &Args) -> Result<Book> {
 fn announce(folder: &RunFolder, report: &MatchReport, status: Status) -> Status {
     out!("{report}");
     report.notes.iter().for_each(|note| out!("{}", one_line(note)));
-    note!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     let has_not_passed = report.sprt.as_ref().is_some_and(|sprt| sprt.verdict != "H1");
     status.max(if has_not_passed { Status::CheckFailed } else { Status::Done })
 }

@@ -7,6 +7,7 @@ use plybench_engines::Limits;
 use plybench_positions::{GameKind, Suite, read_games};
 
 use super::history::MachineArgs;
+use crate::console::point_to_report;
 use crate::history::{Findings, Machine, share_searches};
 use crate::measure::{Bench, Contender, Measurement, PositionSet, show_diagnostics};
 use crate::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
@@ -125,6 +126,6 @@ fn present(folder: &RunFolder, replay: &Replay, measurement: &Measurement) -> Re
     if replay.replayers.iter().any(|replayer| matches!(replayer, Replayer::Machine(_))) {
         out!("{}", Findings::CAVEAT);
     }
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     Ok(measurement.status())
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use plybench_engines::Limits;
 use plybench_reports::format::counted;
 
+use crate::console::point_to_report;
 use crate::measure::{Bench, Plan, write_outputs};
 use crate::options::{SearchArgs, ShardArgs};
 use crate::runner::RunFolder;
@@ -54,7 +55,7 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     if let Some(progress) = report.partial {
         out!("{}", folder.manifest().shard.partial_note(progress.done, progress.total));
     }
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     let failed = report.engines.iter().any(|engine| engine.summary.failed > 0);
     Ok(if failed { Status::JobsFailed } else { Status::Done })
 }

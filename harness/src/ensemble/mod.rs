@@ -8,7 +8,6 @@
 mod outputs;
 
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use plybench_engines::connect6::{Deliberation, Ensemble, Proposal};
@@ -18,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use outputs::write_outputs;
 
-use crate::measure::{Bench, Contender, Order, Plan, PositionSet, Subject};
+use crate::measure::{Bench, Contender, Order, Plan, PositionSet, Subject, milliseconds};
 use crate::options::RunArgs;
 use crate::runner::{Experiment, JobError, JobFailure, RunFolder, Runner};
 
@@ -133,8 +132,4 @@ impl Effort {
     fn of(found: &Deliberation) -> Self {
         Self { nodes: found.analysis.nodes.unwrap_or(0), time_ms: milliseconds(found.analysis.time) }
     }
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1e3
 }

@@ -127,9 +127,7 @@ fn speedup(efforts: &[[Effort; 2]]) -> f64 {
 }
 
 fn interval(estimate: Option<Estimate>) -> Interval {
-    estimate.map_or_else(Interval::default, |Estimate { value, interval }| {
-        interval.map_or(Interval::exact(value), |(low, high)| Interval::new(value, low, high))
-    })
+    estimate.map(Interval::from).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -76,8 +76,7 @@ impl Finding {
     }
 
     pub(crate) fn interval(&self) -> Option<Interval> {
-        let depth = self.depth?;
-        Some(depth.interval.map_or(depth.value.into(), |(low, high)| Interval::new(depth.value, low, high)))
+        self.depth.map(Interval::from)
     }
 }
 

@@ -11,16 +11,23 @@ use toml::{Spanned, Value};
 
 use super::machines::same_name;
 use super::{Machine, Machines};
+use crate::formats;
 use crate::options::values;
 
-const FORMAT: u32 = 1;
+const FORMAT: u64 = 1;
 const MAX_ENTRIES: usize = 200;
 const MAX_NAME_CHARS: usize = 60;
 
 #[derive(Deserialize)]
+struct Version {
+    format: Option<u64>,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    format: Option<u32>,
+    #[serde(rename = "format")]
+    _format: Option<u64>,
     #[serde(default)]
     machine: Vec<Spanned<Entry>>,
     #[serde(default)]
@@ -53,10 +60,11 @@ enum Depths {
 /// The entries of a file. They may be `like` one another or any of `known`.
 pub(super) fn read(path: &Path, text: &str, known: &Machines, game: GameKind) -> Result<Vec<Machine>> {
     let name = path.display();
-    let place = |offset: usize| format!("{name}:{}", 1 + text.bytes().take(offset).filter(|&b| b == b'\n').count());
-    let file: File = toml::from_str(text)
-        .map_err(|error| anyhow!("{}: {}", place(error.span().map_or(0, |span| span.start)), error.message()))?;
-    ensure!(file.format.is_none_or(|format| format <= FORMAT), "{name}: its format is too new; upgrade plybench");
+    let place = |offset| formats::place(path, text, offset);
+    let damaged = |error| formats::toml_error(path, text, &error);
+    // The version first, since a newer file may have keys that this one lacks.
+    formats::refuse_newer(&name, toml::from_str::<Version>(text).map_err(damaged)?.format, FORMAT)?;
+    let file: File = toml::from_str(text).map_err(damaged)?;
     let count = file.machine.len() + file.what_if.len();
     ensure!(count > 0, "{name}: there is no [[machine]] or [[what_if]] in it");
     ensure!(count <= MAX_ENTRIES, "{name}: more than the limit of {MAX_ENTRIES} entries");

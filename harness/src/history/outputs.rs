@@ -30,7 +30,7 @@ impl Findings {
     /// What was searched, in words.
     pub(crate) fn conditions(&self) -> String {
         let (plan, time) = (&self.study.plan, format::millis(self.study.move_time.as_secs_f64() * 1e3));
-        format!("{time} a move, {} of {}", format::counted(plan.positions(), "position"), plan.describe_suites())
+        format!("{time} a move, {}", plan.describe_positions())
     }
 
     /// The machines, or else the what-ifs.

@@ -178,11 +178,6 @@ fn method(plan: &Plan, folder: &RunFolder) -> Vec<String> {
             "Ratings are a Bradley-Terry fit with a mean of zero; each pairing is credited with one even game.".into(),
         );
     }
-    method.push(format!(
-        "plybench {} on {}: plybench {}",
-        manifest.version,
-        manifest.machine,
-        manifest.command.join(" ")
-    ));
+    method.push(format!("plybench {} on {}: {}", manifest.version, manifest.machine, manifest.command_line()));
     method
 }

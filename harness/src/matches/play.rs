@@ -16,6 +16,7 @@ use super::plan::{Entrant, Openings};
 use super::standings::Standings;
 use super::{Adjudication, Book, Plan, Player, Sprt, outputs};
 use crate::calendar;
+use crate::console::indented;
 use crate::interrupt::Interrupted;
 use crate::measure::{Contender, refuse_endless};
 use crate::options::{self, RunArgs};
@@ -93,8 +94,9 @@ impl Tournament {
             }
             let Player { spec, allowance, .. } = player;
             // An engine that cannot start is a mistake in the command, not a thousand forfeits.
-            let identity =
-                spec.identify().map_err(|failure| anyhow!("engine `{name}`: {}", with_transcript(&failure)))?;
+            let identity = spec
+                .identify()
+                .map_err(|failure| anyhow!("engine `{name}`: {}{}", failure.message, indented(&failure.transcript)))?;
             engines.push(Entrant {
                 identity,
                 name,
@@ -158,7 +160,7 @@ impl Tournament {
             let (shown, warned) = (standings.forfeits.len(), standings.warnings.len());
             standings.add(job, pair);
             for forfeit in standings.forfeits.iter().take(FORFEITS_SHOWN).skip(shown) {
-                let transcript: String = forfeit.transcript.iter().flat_map(|line| ["\n    ", line]).collect();
+                let transcript = indented(&forfeit.transcript);
                 warn!(
                     "{} forfeits game {} ({}): {}{transcript}",
                     forfeit.engine, forfeit.game, forfeit.status, forfeit.message
@@ -203,8 +205,4 @@ impl Tournament {
         pool.put_back(black, black_engine);
         game
     }
-}
-
-fn with_transcript(failure: &Failure) -> String {
-    failure.transcript.iter().fold(failure.message.clone(), |text, line| format!("{text}\n    {line}"))
 }

@@ -180,7 +180,7 @@ fn mate(score: Option<Score>) -> Option<i32> {
 }
 
 /// Rounded up to a microsecond, which keeps the files short.
-fn milliseconds(time: Duration) -> f64 {
+pub(crate) fn milliseconds(time: Duration) -> f64 {
     time.as_nanos().div_ceil(1000) as f64 / 1000.0
 }
 

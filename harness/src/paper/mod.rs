@@ -16,6 +16,7 @@ use plybench_engines::{Limits, Spec};
 use plybench_positions::GameKind;
 use serde::{Deserialize, Serialize};
 
+use crate::console::announce_stage;
 use crate::measure::{Bench, Contender, Order, Plan, PositionSet};
 use crate::options::RunArgs;
 use crate::runner::{Experiment, RunFolder};
@@ -73,15 +74,15 @@ pub(crate) fn reproduce(
     let bench = Bench::in_order(Contender::each(rungs, budget.search), positions, Order::ByEngine)?;
     let folder = RunFolder::open(&Reproduction { ladder: bench.plan().clone(), budget }, options.out.as_deref(), None)?;
 
-    note!("The pruning ladder");
+    announce_stage("The pruning ladder");
     let mut status = bench.run_to_journal(&folder, options)?;
     if !interrupt::requested() {
-        note!("The ensemble's proposals");
+        announce_stage("The ensemble's proposals");
         let alone = RunArgs { jobs: Some(1), ..options.stage(folder.path(), SURVEY_FOLDER) };
         ensemble::run(&preset("ensemble")?, positions, budget.search, &alone)?;
     }
     for stage in Stage::ALL.into_iter().take_while(|_| !interrupt::requested()) {
-        note!("{}", stage.title());
+        announce_stage(stage.title());
         stage.play(&budget, &options.stage(folder.path(), stage.folder()))?;
     }
     if interrupt::requested() {

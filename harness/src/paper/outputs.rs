@@ -9,6 +9,7 @@ use plybench_reports::page::Section;
 
 use super::games::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE, Stage};
 use super::{Budget, Reproduction, SURVEY_FOLDER, claims};
+use crate::console::point_to_report;
 use crate::measure::write_rows;
 use crate::runner::RunFolder;
 use crate::status::Status;
@@ -56,7 +57,7 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
         out!("{}, {} a turn\n\n{}\n", Stage::RoundRobin.title(), turn_time(&budget), played.standings_table());
     }
     out!("{}\n\n{}", claims.summary_table(), report.lead.join("\n"));
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     Ok(status)
 }
 

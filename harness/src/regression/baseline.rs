@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use plybench_engines::Limits;
 use plybench_positions::{GameKind, text};
 use plybench_reports::check::Measure;
@@ -15,6 +15,7 @@ use super::layout::to_diffable_json;
 use super::stored_position::StoredPosition;
 use super::thresholds::is_exact;
 use super::{Thresholds, paths};
+use crate::formats;
 use crate::measure::{Measurement, PositionSet, Search, SuiteEntry};
 use crate::runner::Machine;
 
@@ -188,9 +189,7 @@ impl Baseline {
         );
         let damaged = || format!("{name} is damaged, or is not a plybench baseline");
         let json: serde_json::Value = serde_json::from_str(&text).with_context(damaged)?;
-        if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
-            bail!("{name} has format {format}, newer than the {FORMAT} that this plybench reads; upgrade it");
-        }
+        formats::refuse_newer(&name, json["format"].as_u64(), FORMAT)?;
         // From the text again, so that an error has its line.
         let baseline: Self = serde_json::from_str(&text).with_context(damaged)?;
         baseline.ensure_whole().with_context(damaged)?;

@@ -5,12 +5,12 @@ use std::io::{Read, Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use plybench_positions::text;
 use plybench_reports::check::{CheckReport, EngineCheck, Trend, TrendEntry};
 use serde::{Deserialize, Serialize};
 
-use crate::calendar;
+use crate::{calendar, formats};
 
 const FORMAT: u64 = 1;
 /// Where GitHub, GitLab and Jenkins put the commit that is being built.
@@ -34,9 +34,7 @@ impl History<'_> {
         for (text, number) in text::read(self.0)?.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
             let place = format!("{}:{number}", self.0.display());
             let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
-            if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
-                bail!("{place} has format {format}, newer than the {FORMAT} that this plybench reads; upgrade it");
-            }
+            formats::refuse_newer(&place, json["format"].as_u64(), FORMAT)?;
             match Line::deserialize(json) {
                 Ok(Line { entry, .. }) => {
                     let at = *places.entry((entry.commit.clone(), entry.engine.clone())).or_insert(entries.len());

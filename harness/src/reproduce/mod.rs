@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use effort::Effort;
 pub(crate) use outputs::rebuild;
 
+use crate::console::announce_stage;
 use crate::interrupt::Interrupted;
 use crate::measure::{Bench, Contender, Order, Plan, PositionSet};
 use crate::options::RunArgs;
@@ -53,7 +54,7 @@ pub(crate) fn run(guests: Vec<Spec>, positions: &PositionSet, effort: Effort, op
     let reproduction = Reproduction { ladder: bench.plan().clone(), effort };
     let folder = RunFolder::open(&reproduction, options.out.as_deref(), None)?;
 
-    stages::announce("The pruning ladder");
+    announce_stage("The pruning ladder");
     let ladder = bench.run(Some(&folder), options)?;
     let stages = Stages { folder: folder.path(), effort, positions, options };
     let status = match stages::go_on(ladder.status()).and_then(|()| stages.run(&ladder)) {

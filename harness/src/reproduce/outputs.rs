@@ -7,6 +7,7 @@ use plybench_reports::{Cell, Table, format, row};
 use super::evidence::Evidence;
 use super::verdict::Target;
 use super::{Reproduction, claims, misses};
+use crate::console::point_to_report;
 use crate::measure;
 use crate::runner::RunFolder;
 use crate::status::Status;
@@ -39,7 +40,7 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     misses.iter().for_each(|miss| out!("{}\n", miss.explain(&evidence.settings)));
     out!("{}\n\n{}", claims.summary_table(), claims.tally());
     remarks.iter().for_each(|remark| out!("{remark}"));
-    out!("Report: {}", folder.path().join("report.html").display());
+    point_to_report(folder.path());
     Ok(evidence.status)
 }
 

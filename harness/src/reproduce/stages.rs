@@ -1,6 +1,5 @@
 //! The experiments after the ladder. Each has a run folder of its own inside the reproduction's.
 
-use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -10,6 +9,7 @@ use plybench_positions::{GameKind, Suite};
 use super::effort::{ANATOMY_PERCENT, AVOIDED_PERCENT, ENDINGS_PERCENT};
 use super::{Effort, misses};
 use crate::anatomy;
+use crate::console::announce_stage;
 use crate::interrupt::Interrupted;
 use crate::matches::{Player, duel};
 use crate::measure::{Bench, Contender, Measurement, Order, PositionSet};
@@ -81,15 +81,15 @@ impl Stages<'_> {
         let beside_minimax = Limits { depth: Some(minimax_depth), ..self.effort.ladder };
         let mut controls = Contender::each([spec(BARE_ALPHABETA)?, spec(BARE_ORDERED)?], beside_minimax);
         controls.push(Contender::new(spec(WITHOUT_LMR)?, self.effort.ladder));
-        announce("Controls for claims 6 to 8");
+        announce_stage("Controls for claims 6 to 8");
         self.measure(CONTROLS, controls)?;
 
         let variants = misses::variants(&misses::find(ladder), self.effort.settings_tried())?;
         if !variants.is_empty() {
-            announce("Changed settings for the rungs that miss the article");
+            announce_stage("Changed settings for the rungs that miss the article");
             self.measure(SETTINGS, Contender::each(variants, self.effort.ladder))?;
         }
-        announce("Tree anatomy for claims 9 to 14");
+        announce_stage("Tree anatomy for claims 9 to 14");
         self.observe()?;
         crate::tree::save_pictures(self.positions, self.folder)?;
         if self.effort.full {
@@ -132,17 +132,10 @@ impl Stages<'_> {
                 let name = format!("{preset} at depth {depth}");
                 Ok(Player { name, ..Player::new(spec(preset)?, Limits::depth(depth)) })
             });
-            announce(&format!("{} games in {}", pairing.games, pairing.folder()));
+            announce_stage(&format!("{} games in {}", pairing.games, pairing.folder()));
             duel([first?, second?], pairing.games, &self.options.stage(self.folder, &pairing.folder()))?;
         }
         Ok(())
-    }
-}
-
-/// Says what the next progress bar is for.
-pub(super) fn announce(stage: &str) {
-    if io::stderr().is_terminal() {
-        note!("{stage}");
     }
 }
 

@@ -14,11 +14,12 @@ use serde_json::Value;
 
 use super::journal::Writer;
 use super::{JobError, JobFailure, JobResult, Progress, Results, RunFolder, Shard};
+use crate::console::indented;
 use crate::interrupt;
 use crate::options::RunArgs;
 
 /// Searches recurse, with a move list in each frame.
-const STACK_BYTES: usize = 32 << 20;
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 /// How often Ctrl-C is looked for while no job finishes.
 const POLL: Duration = Duration::from_millis(100);
 /// The most results that can wait for the journal, and so be lost to `kill -9`.
@@ -209,7 +210,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
     fn show_failure(&mut self, job: usize, failure: &JobFailure) {
         self.failures += 1;
         if self.failures <= FAILURES_SHOWN {
-            let transcript: String = failure.transcript.iter().flat_map(|line| ["\n    ", line]).collect();
+            let transcript = indented(&failure.transcript);
             warn!("{} failed ({}): {}{transcript}", (self.name_job)(job), failure.status, failure.message);
         }
     }

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::Shard;
-use crate::{calendar, options};
+use crate::{calendar, formats, options};
 
 /// The version of `run.json` and of the journal beside it.
 const FORMAT: u64 = 1;
@@ -72,22 +72,21 @@ impl Manifest {
         let damaged = || format!("{} is damaged, or is not plybench's", path.display());
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let json: Value = serde_json::from_slice(&bytes).with_context(damaged)?;
-        if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
-            bail!(
-                "{} has format {format}, newer than the {FORMAT} that this plybench reads; upgrade it",
-                path.display()
-            );
-        }
+        formats::refuse_newer(path.display(), json["format"].as_u64(), FORMAT)?;
         let manifest: Self = serde_json::from_value(json).with_context(damaged)?;
         ensure!(manifest.jobs <= MAX_JOBS, damaged());
         Ok(manifest)
     }
 
+    /// The command that began the run, as it must be typed in a shell.
+    pub(crate) fn command_line(&self) -> String {
+        self.command.iter().fold("plybench".into(), |line, word| line + " " + &shell_word(word))
+    }
+
     /// How the run was made, as names and values for a report.
     pub(crate) fn method(&self) -> Vec<(String, String)> {
-        let words: Vec<_> = self.command.iter().map(|word| shell_word(word)).collect();
         vec![
-            ("Command".into(), format!("plybench {}", words.join(" "))),
+            ("Command".into(), self.command_line()),
             ("Program".into(), format!("plybench {}, search build {}", self.version, self.build)),
             ("Machine".into(), self.machine.to_string()),
             ("Started".into(), self.created.clone()),

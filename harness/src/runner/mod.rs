@@ -24,7 +24,7 @@ mod shard;
 
 pub(crate) use engine_pool::EnginePool;
 pub(crate) use folder::{RunFolder, new_folder};
-pub(crate) use jobs::Runner;
+pub(crate) use jobs::{Runner, STACK_BYTES};
 pub(crate) use manifest::{Experiment, Machine, Manifest, fingerprint, fingerprint_file, shell_word};
 pub(crate) use merge::merge;
 pub(crate) use progress::Progress;

@@ -12,9 +12,7 @@ use plybench_positions::{Move, Position};
 
 use super::bench::nodes_per_second;
 use super::go::Go;
-
-/// Searches recurse, with a move list in each frame.
-const STACK_BYTES: usize = 32 << 20;
+use crate::runner::STACK_BYTES;
 
 /// A `go` that has begun.
 pub(super) struct Search {

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::{mean, quantile};
+use super::{Z95, mean, quantile};
 
 const RESAMPLES: usize = 2000;
 const SEED: u64 = 1950;
@@ -77,7 +77,7 @@ pub(crate) fn mean_interval(values: &[f64]) -> Option<Estimate> {
     }
     let value = mean(values.iter().copied())?;
     let variance = mean(values.iter().map(|each| (each - value) * (each - value)))?;
-    let reach = Normal::standard().inverse_cdf(1.0 - TAIL) * (variance / values.len() as f64).sqrt();
+    let reach = Z95 * (variance / values.len() as f64).sqrt();
     Some(Estimate { value, interval: Some((value - reach, value + reach)) })
 }
 

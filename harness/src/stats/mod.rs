@@ -8,6 +8,9 @@ pub(crate) use bootstrap::{Estimate, bootstrap, geometric_mean_interval, mean_in
 pub(crate) use ebf::effective_branching_factor;
 pub(crate) use paired::{log_ratios, mean_difference, share_interval, sign_test};
 
+/// The standard normal quantile of a two-sided 95% interval.
+pub(crate) const Z95: f64 = 1.959_963_984_540_054;
+
 /// The arithmetic mean, or `None` of nothing.
 pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values.into_iter().fold((0.0, 0_usize), |(sum, count), value| (sum + value, count + 1));

@@ -2,7 +2,7 @@
 
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
 
-use super::{Estimate, mean, mean_interval};
+use super::{Estimate, Z95, mean, mean_interval};
 
 /// With fewer values than this, resampling cannot reach far enough into the tails.
 const FEW: usize = 12;
@@ -32,8 +32,7 @@ pub(crate) fn sign_test(won: usize, lost: usize) -> f64 {
 
 /// A share of `count` trials with Wilson's 95% interval, which stays honest near none and near all.
 pub(crate) fn share_interval(share: f64, count: usize) -> Estimate {
-    const Z: f64 = 1.959_963_984_540_054;
-    let pull = Z * Z / count as f64;
+    let pull = Z95 * Z95 / count as f64;
     let middle = (share + pull / 2.0) / (1.0 + pull);
     let reach = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt() / (1.0 + pull);
     Estimate { value: share, interval: Some(((middle - reach).clamp(0.0, share), (middle + reach).clamp(share, 1.0))) }

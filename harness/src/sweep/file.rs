@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use plybench_positions::{GameKind, text};
 use plybench_reports::sweep::Dimension;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::parse_dimension;
+use crate::formats;
 use crate::options::{LimitArgs, values};
 
-const FORMAT: &str = "1";
+const FORMAT: u64 = 1;
 const KEYS: &str = "format, game, engine, suites, reference, depth, nodes, time, first and the table [set]";
 
 /// What an experiment file says. Its paths are relative to its own folder.
@@ -29,9 +30,8 @@ pub(crate) struct SweepFile {
 impl SweepFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let source = text::read(path)?;
-        let place = |offset: usize| format!("{}:{}", path.display(), source[..offset].matches('\n').count() + 1);
-        let table = DeTable::parse(&source)
-            .map_err(|error| anyhow!("{}: {}", place(error.span().map_or(0, |span| span.start)), error.message()))?;
+        let place = |offset| formats::place(path, &source, offset);
+        let table = DeTable::parse(&source).map_err(|error| formats::toml_error(path, &source, &error))?;
         let mut entries = Vec::new();
         flatten("", table.get_ref(), &mut entries);
         // The version first, since a newer file may have keys that this one lacks.
@@ -56,10 +56,7 @@ impl SweepFile {
             ("suite" | "suites", _) => self.suites.extend(items.iter().map(|suite| folder.join(suite))),
             ("reference", [spec]) => self.reference = Some(anchored(spec, folder)),
             ("format", [format]) => {
-                ensure!(
-                    format == FORMAT,
-                    "this is format {format}, and this plybench reads format {FORMAT}; upgrade it"
-                );
+                formats::refuse_newer("it", Some(values::count(format).map_err(bad)?), FORMAT)?;
             }
             ("game", [game]) => self.game = Some(serde_json::from_value(game.to_lowercase().into())?),
             ("depth", [depth]) => self.limits.depth = Some(values::depth(depth).map_err(bad)?),

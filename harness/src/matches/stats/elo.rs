@@ -5,7 +5,8 @@ use std::str::FromStr;
 use plybench_reports::Interval;
 use statrs::function::erf::erfc;
 
-use super::{NORMALISED_ELO_PER_DEVIATION, Z95, moments};
+use super::{NORMALISED_ELO_PER_DEVIATION, moments};
+use crate::stats::Z95;
 
 /// More pairs of one kind than anybody plays, and few enough for exact sums.
 const MAX_COUNT: u64 = 1_000_000_000_000;

@@ -11,9 +11,6 @@ pub(crate) use elo::Pentanomial;
 pub(crate) use ratings::ratings;
 pub(crate) use sprt::{EloModel, Sprt, Verdict};
 
-/// The standard normal quantile of a two-sided 95% interval.
-const Z95: f64 = 1.959_963_984_540_054;
-
 /// What a pair can score, as a share of its two points.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 

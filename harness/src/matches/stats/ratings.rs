@@ -2,7 +2,8 @@
 
 use plybench_reports::Interval;
 
-use super::{Pentanomial, Z95, expected_score, moments};
+use super::{Pentanomial, expected_score, moments};
+use crate::stats::Z95;
 
 /// Every pairing is credited with one even game (a quarter of a pair won and a quarter lost). It keeps the rating of an
 /// engine that wins or loses everything finite, and fades as games are added.
