@@ -30,9 +30,9 @@ pub(crate) fn flag() -> &'static AtomicBool {
     &REQUESTED
 }
 
-/// Whether the user has asked to stop.
+/// Whether the user has asked to stop since [`flag`] was first called.
 pub(crate) fn requested() -> bool {
-    flag().load(Ordering::Relaxed)
+    REQUESTED.load(Ordering::Relaxed)
 }
 
 /// The error with which a command unwinds after Ctrl-C. It exits with 130 and prints nothing more.

@@ -1,7 +1,7 @@
 //! Each technique's worth in games. Every match has a run folder of its own under `games/`, so that games can be added
 //! to a finished ablation.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use plybench_engines::Limits;
@@ -15,9 +15,9 @@ use crate::options::RunArgs;
 use crate::runner::RunFolder;
 use crate::status::Status;
 
-fn match_folder(parent: &Path, number: usize, technique: &str) -> PathBuf {
+fn match_folder(number: usize, technique: &str) -> String {
     let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
-    parent.join("games").join(format!("{number}-{}", technique.chars().map(safe).take(40).collect::<String>()))
+    format!("games/{number}-{}", technique.chars().map(safe).take(40).collect::<String>())
 }
 
 /// Plays, or resumes, the whole engine against itself without each technique.
@@ -31,7 +31,7 @@ pub(crate) fn play_games(
     let mut status = Status::Done;
     for ((technique, spec), number) in variants.without.iter().zip(1..) {
         let players = [&variants.whole, spec].map(|spec| Player::new(spec.clone(), limits));
-        let options = RunArgs { out: Some(match_folder(parent, number, technique)), ..options.clone() };
+        let options = options.stage(parent, &match_folder(number, technique));
         let duel = match matches::duel(players, games, &options) {
             Err(error) if error.is::<Interrupted>() => return Ok(Status::Interrupted),
             outcome => outcome?,
@@ -47,7 +47,7 @@ pub(crate) fn play_games(
 pub(crate) fn add_elo(ablation: &mut Ablation, parent: &Path) -> Result<Status> {
     let (mut status, mut counts, mut limits) = (Status::Done, Vec::new(), String::new());
     for (variant, number) in ablation.without.iter_mut().zip(1..) {
-        let path = match_folder(parent, number, variant.technique.as_deref().unwrap_or_default());
+        let path = parent.join(match_folder(number, variant.technique.as_deref().unwrap_or_default()));
         if RunFolder::is_at(&path) {
             let (report, of_match) = matches::rebuild(&RunFolder::reopen(&path)?)?;
             variant.elo = report.first.strength.elo();

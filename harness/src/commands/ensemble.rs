@@ -58,7 +58,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 }
 
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
-    let (report, status) = ensemble::write_outputs(folder)?;
+    let ensemble::Findings { report, partial_note, status } = ensemble::write_outputs(folder)?;
     let Some(report) = report else {
         note!("No position has a result, so there is no report.");
         return Ok(status);
@@ -70,6 +70,7 @@ pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
         out!("{}\n\n{}", survey.table(), survey.judges());
     }
     out!("{}", survey.speed());
+    partial_note.iter().for_each(|note| out!("{note}"));
     point_to_report(folder.path());
     Ok(status)
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! let folder = ensemble::run(&spec, &positions, limits, &args.run)?;
-//! let (report, status) = ensemble::write_outputs(&folder)?;
+//! let findings = ensemble::write_outputs(&folder)?;
 //! ```
 
 mod outputs;
@@ -15,7 +15,7 @@ use plybench_engines::{Control, Engine, Limits, Score, Spec};
 use plybench_positions::Record;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use outputs::write_outputs;
+pub(crate) use outputs::{Findings, write_outputs};
 
 use crate::measure::{Bench, Contender, Order, Plan, PositionSet, Subject, milliseconds};
 use crate::options::RunArgs;

@@ -19,12 +19,21 @@ use crate::status::Status;
 
 const FORMAT: u32 = 1;
 
-/// Writes `proposals.csv`, `summary.json`, the figures and the page. There is no report before the first result.
-pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Option<EnsembleReport>, Status)> {
+/// What a study's folder holds so far.
+pub(crate) struct Findings {
+    /// There is none before the first result.
+    pub(crate) report: Option<EnsembleReport>,
+    pub(crate) partial_note: Option<String>,
+    pub(crate) status: Status,
+}
+
+/// Writes `proposals.csv`, `summary.json`, the figures and the page.
+pub(crate) fn write_outputs(folder: &RunFolder) -> Result<Findings> {
     let (study, results) = (folder.experiment::<Study>()?, folder.results::<Decision>()?);
+    let findings = |report| Findings { report, partial_note: results.partial_note(), status: results.status() };
     let variety = |decision: &Decision| decision.offers.iter().map(|offer| &offer.turn).collect::<HashSet<_>>().len();
     let Some((job, most_varied)) = results.successes().min_by_key(|(_, decision)| Reverse(variety(decision))) else {
-        return Ok((None, results.status()));
+        return Ok(findings(None));
     };
     let decisions: Vec<_> = results.successes().map(|(_, decision)| decision).collect();
     let survey = survey(&study, &decisions, folder.manifest().machine.cores);
@@ -46,7 +55,7 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Option<EnsembleReport
     let facts = engine.chain([("Searched".to_owned(), report.survey.conditions.clone())]);
     let method = Section::new("Method").facts(facts.chain(folder.manifest().method()));
     page.section(method).write(&folder.path().join("report.html"))?;
-    Ok((Some(report), results.status()))
+    Ok(findings(Some(report)))
 }
 
 fn rows(job: usize, decision: &Decision) -> impl Iterator<Item = ProposalRow> {

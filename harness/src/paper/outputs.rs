@@ -29,8 +29,8 @@ pub(crate) fn rebuild(folder: &RunFolder) -> Result<Status> {
     let begun = |name| Some(folder.path().join(name)).filter(|path| RunFolder::is_at(path));
     let (mut proposals, mut games) = (None, Games::default());
     if let Some(path) = begun(SURVEY_FOLDER) {
-        let (found, ended) = ensemble::write_outputs(&RunFolder::reopen(&path)?)?;
-        (proposals, status) = (found, status.max(ended));
+        let found = ensemble::write_outputs(&RunFolder::reopen(&path)?)?;
+        (proposals, status) = (found.report, status.max(found.status));
     }
     for (stage, path) in Stage::ALL.into_iter().filter_map(|stage| Some((stage, begun(stage.folder())?))) {
         let (played, ended) = matches::rebuild(&RunFolder::reopen(&path)?)?;

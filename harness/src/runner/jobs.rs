@@ -108,7 +108,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         new_worker: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, usize, &AtomicBool) -> Result<S, JobError> + Sync,
     ) -> Result<Results<R>> {
-        let stop = AtomicBool::new(interrupt::requested());
+        let stop = AtomicBool::new(interrupt::flag().load(Relaxed));
         let mut results = self.resume()?;
         let mut journal = self.folder.map(|folder| Writer::open(folder.journal_path())).transpose()?;
         let progress = Progress::new(self.label, results.iter().count(), self.shard.jobs(self.jobs).count());
@@ -138,7 +138,6 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         })?;
         journal.as_mut().map(Writer::sync).transpose()?;
         drop(progress);
-        results.interrupted = interrupt::requested();
         self.sign_off(&results);
         Ok(results)
     }
@@ -229,7 +228,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         }
         let unnamed = self.options.unnamed_parent.as_deref().or(self.options.out.is_none().then(|| folder.path()));
         match unnamed {
-            _ if !results.interrupted => {}
+            _ if !interrupt::requested() => {}
             None => note!("Interrupted. The same command resumes the run."),
             Some(path) => note!("Interrupted. To resume, add `--out {}` to the same command.", path.display()),
         }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Shard;
+use crate::interrupt;
 use crate::status::Status;
 
 /// A finished job, as the journal holds it.
@@ -56,12 +57,11 @@ impl From<Failure> for JobError {
 pub(crate) struct Results<R> {
     slots: Vec<Option<JobResult<R>>>,
     shard: Shard,
-    pub(super) interrupted: bool,
 }
 
 impl<R> Results<R> {
     pub(super) fn new(jobs: usize, shard: Shard) -> Self {
-        Self { slots: std::iter::repeat_with(|| None).take(jobs).collect(), shard, interrupted: false }
+        Self { slots: std::iter::repeat_with(|| None).take(jobs).collect(), shard }
     }
 
     pub(super) fn set(&mut self, job: usize, result: JobResult<R>) {
@@ -108,8 +108,9 @@ impl<R> Results<R> {
         (finished < jobs).then(|| self.shard.partial_note(finished, jobs))
     }
 
+    /// Ctrl-C counts here, so that results which are read back from the journal afterwards still tell of it.
     pub(crate) fn status(&self) -> Status {
-        if self.interrupted {
+        if interrupt::requested() {
             Status::Interrupted
         } else if self.iter().any(|(_, result)| result.is_err()) {
             Status::JobsFailed

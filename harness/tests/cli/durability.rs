@@ -18,12 +18,22 @@ fn journaled(sandbox: &Sandbox, folder: &str) -> usize {
 
 /// Starts `line` with `--out out`, and returns once `jobs` are journaled or it has ended.
 fn start_until(sandbox: &Sandbox, line: &str, jobs: usize) -> Child {
-    let mut command = sandbox.command(&format!("{line} --out out"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    while journaled(sandbox, "out") < jobs && child.try_wait().unwrap().is_none() {
+    start(sandbox, &format!("{line} --out out"), || journaled(sandbox, "out") >= jobs)
+}
+
+/// Starts `line`, and returns once it `is_far_enough` or has ended.
+fn start(sandbox: &Sandbox, line: &str, is_far_enough: impl Fn() -> bool) -> Child {
+    let mut child = sandbox.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !is_far_enough() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(1));
     }
     child
+}
+
+#[cfg(unix)]
+fn interrupt(child: Child) -> Output {
+    Output::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())])).exits(0);
+    child.wait_with_output().unwrap().into()
 }
 
 #[test]
@@ -67,10 +77,26 @@ fn ctrl_c_leaves_a_partial_report() {
     // The first position is stalemate, and the second would take an hour.
     sandbox.write("two.epd", format!("7k/5Q2/6K1/8/8/8/8/8 b - -\n{}\n", SMALL_SUITE.lines().last().unwrap()));
     let child = start_until(&sandbox, "run two.epd -e minimax --time 1h --jobs 1", 1);
-    Output::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())])).exits(0);
-    Output::from(child.wait_with_output().unwrap()).exits(130).prints("Partial results: 1 of 2").says("resumes");
+    interrupt(child).exits(130).prints("Partial results: 1 of 2").says("resumes");
     assert_eq!(sandbox.csv("out/positions.csv").len(), 1);
     assert!(sandbox.read("out/report.html").to_lowercase().contains("partial"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_gives_every_command_its_status_and_the_folder_to_resume() {
+    for (line, journal) in [
+        ("ensemble --time 1h", "journal.jsonl"),
+        ("anatomy -e lmr --time 1h", "journal.jsonl"),
+        ("match -e lmr -e nmp --time 1h", "journal.jsonl"),
+        ("ablate -e tt --off tt --depth 1 --first 1 --games 2 --game-time 1h", "games/1-tt/journal.jsonl"),
+    ] {
+        let sandbox = Sandbox::new();
+        let folder = || Some(fs::read_dir(sandbox.path("runs")).ok()?.next()?.ok()?.path());
+        let child = start(&sandbox, line, || folder().is_some_and(|folder| folder.join(journal).exists()));
+        let advice = format!("add `--out runs/{}`", folder().unwrap().file_name().unwrap().display());
+        interrupt(child).exits(130).says(&advice);
+    }
 }
 
 #[test]

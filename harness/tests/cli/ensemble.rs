@@ -32,6 +32,8 @@ fn a_suite_gives_shares_that_match_its_rows_and_can_be_rebuilt() {
     assert!(summary["speedup"]["value"].as_f64().unwrap() > 0.0);
     assert_eq!(sandbox.run("report o").exits(0).stdout, printed);
     sandbox.run("ensemble --first 8 --nodes 3k --out o").exits(2);
+    sandbox.write("o/journal.jsonl", sandbox.read("o/journal.jsonl").trim_end());
+    sandbox.run("report o").exits(0).prints("Partial results: 7 of 8");
 }
 
 #[test]
