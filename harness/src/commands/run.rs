@@ -14,7 +14,6 @@ use crate::status::Status;
 
 /// Any engine finishes this soon, and its results are the same on every machine.
 const DEFAULT_NODES: u64 = 1_000_000;
-const WARNINGS_SHOWN: usize = 5;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -45,10 +44,6 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 pub(super) fn rebuild(folder: &RunFolder) -> Result<Status> {
     let plan: Plan = folder.experiment()?;
     let report = write_outputs(folder, &plan)?;
-    let repairs: usize = plan.suites.iter().map(|suite| suite.repairs.len()).sum();
-    let of_engines = &report.warnings[..report.warnings.len() - repairs];
-    of_engines.iter().take(WARNINGS_SHOWN).for_each(|warning| warn!("{warning}"));
-
     let title = plybench_reports::format::one_line(&report.title);
     out!("{title}: {}{}, {}\n", counted(plan.positions(), "position"), plan.skipped_note(), report.limits);
     out!("{}\n", report.summary_table());

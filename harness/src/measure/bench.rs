@@ -79,6 +79,13 @@ impl From<Search> for Saved {
     }
 }
 
+/// What the user has been told of one engine. Once is enough.
+#[derive(Default)]
+struct Warned {
+    of_slowness: AtomicBool,
+    of_oddities: AtomicBool,
+}
+
 impl<'a> Bench<'a> {
     /// Interleaves the engines, unless there are too many for each worker to keep them all.
     pub(crate) fn new(contenders: Vec<Contender>, positions: &'a PositionSet) -> Result<Self> {
@@ -127,7 +134,7 @@ impl<'a> Bench<'a> {
         };
         let subject = |job| self.positions.subject(self.plan.pair(job).1);
         let kept_alive = if self.plan.order == Order::Interleaved { self.contenders.len() } else { 1 };
-        let warned: Vec<_> = self.contenders.iter().map(|_| AtomicBool::new(false)).collect();
+        let warned: Vec<_> = self.contenders.iter().map(|_| Warned::default()).collect();
         runner
             .name_jobs(|job| format!("{} on {}", self.contenders[self.plan.pair(job).0].name, subject(job).label()))
             .describe_jobs(|job| serde_json::json!(subject(job)))
@@ -139,7 +146,7 @@ impl<'a> Bench<'a> {
         pool: &mut EnginePool,
         job: usize,
         stop: &AtomicBool,
-        warned: &[AtomicBool],
+        warned: &[Warned],
     ) -> Result<Search, JobError> {
         let (number, position) = self.plan.pair(job);
         let (contender, record) = (&self.contenders[number], &self.positions.records[position]);
@@ -149,7 +156,7 @@ impl<'a> Bench<'a> {
         let mut forecast = Forecast::new(&contender.limits);
         let mut warn_if_slow = |iteration: &Iteration| {
             if let Some(outlook) = forecast.update(iteration).filter(|outlook| outlook.is_slow())
-                && !warned[number].swap(true, Ordering::Relaxed)
+                && !warned[number].of_slowness.swap(true, Ordering::Relaxed)
             {
                 warn!("{}", outlook.warning(&contender.name, &self.positions.subject(position).label()));
             }
@@ -159,6 +166,10 @@ impl<'a> Bench<'a> {
         let control = Control::default().stop_on(stop).on_iteration(&mut warn_if_slow);
         let analysis = engine.analyse(&record.position, &contender.limits, control);
         pool.put_back(number, engine);
-        Ok(Search::new(record, analysis?))
+        let search = Search::new(record, analysis?);
+        if !search.warnings.is_empty() && !warned[number].of_oddities.swap(true, Ordering::Relaxed) {
+            warn!("{} on {}: {}", contender.name, search.subject.label(), search.warnings.join("; "));
+        }
+        Ok(search)
     }
 }

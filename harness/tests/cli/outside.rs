@@ -168,7 +168,9 @@ fn an_engine_that_leaves_its_nodes_unused_is_pointed_out() {
     let sandbox = Sandbox::new();
     sandbox.write("start.epd", START);
     let (engine, warning) = (script(&sandbox, "hasty", &[]), "stopped after 20 of its 1000 nodes");
-    sandbox.run(&format!("run start.epd --nodes 1k{engine}")).exits(0).says(warning);
+    for command in ["run", "baseline", "compare -e tt"] {
+        sandbox.run(&format!("{command} start.epd --nodes 1k{engine}")).exits(0).says(warning);
+    }
     sandbox.run(&format!("match --openings start.epd --games 2 --nodes 1k -e tt{engine}")).prints(warning);
 }
 
