@@ -92,10 +92,7 @@ impl RunFolder {
     /// The results that the journal holds.
     pub(crate) fn results<R: DeserializeOwned>(&self) -> Result<Results<R>> {
         let mut results = Results::new(self.manifest.jobs, self.manifest.shard);
-        journal::read(&self.journal_path(), &self.manifest, |job, result, _| {
-            results.set(job, result);
-            Ok(())
-        })?;
+        journal::read(&self.journal_path(), &self.manifest, |job, result, _| results.set(job, result))?;
         Ok(results)
     }
 

@@ -27,11 +27,12 @@ struct Line<R, F> {
     failure: Option<F>,
 }
 
-/// Hands each whole line's job, result and place in the file to `take`. A damaged line is left out, so that its job is run again.
+/// Hands each whole line's job, result and place in the file to `take`. A damaged line is left out, so that its job is
+/// run again.
 pub(super) fn read<R: DeserializeOwned>(
     path: &Path,
     manifest: &Manifest,
-    mut take: impl FnMut(usize, JobResult<R>, Range<u64>) -> Result<()>,
+    mut take: impl FnMut(usize, JobResult<R>, Range<u64>),
 ) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
     let mut reader = match File::open(path) {
@@ -51,7 +52,7 @@ pub(super) fn read<R: DeserializeOwned>(
         match parse(&text).filter(|&(job, _)| job < manifest.jobs && manifest.shard.owns(job)) {
             Some((job, result)) => {
                 seen[job] = true;
-                take(job, result, start..end)?;
+                take(job, result, start..end);
             }
             None => damaged.push(number),
         }
@@ -88,10 +89,7 @@ pub(crate) struct Index<R> {
 impl<R: DeserializeOwned> Index<R> {
     pub(super) fn new(path: PathBuf, manifest: &Manifest) -> Result<Self> {
         let mut places = vec![0..0; manifest.jobs];
-        read::<R>(&path, manifest, |job, _, place| {
-            places[job] = place;
-            Ok(())
-        })?;
+        read::<R>(&path, manifest, |job, _, place| places[job] = place)?;
         Ok(Self { file: File::open(&path).ok(), path, places, result: PhantomData })
     }
 

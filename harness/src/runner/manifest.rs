@@ -18,6 +18,8 @@ const FORMAT: u64 = 1;
 /// Each job has a slot in memory.
 const MAX_JOBS: usize = 20_000_000;
 const DIFFERENCES_SHOWN: usize = 8;
+/// A suite's warnings. They move with its comments and blank lines, and decide no result.
+const REMARKS: [&str; 3] = ["skipped", "skips", "repairs"];
 
 /// Changes whenever the source of the built-in engines does.
 const BUILD: &str = plybench_engines::SOURCE_HASH;
@@ -124,7 +126,8 @@ fn differences(path: &str, left: &Value, right: &Value, found: &mut Vec<String>)
         (Value::Object(left_fields), Value::Object(right_fields)) => {
             for key in left_fields.keys().chain(right_fields.keys()).collect::<BTreeSet<_>>() {
                 // An outside engine that failed its handshake has no name yet, and must still resume and merge.
-                if key == "identity" && (left[key].is_null() || right[key].is_null()) {
+                let is_unknown = key == "identity" && (left[key].is_null() || right[key].is_null());
+                if is_unknown || REMARKS.contains(&key.as_str()) {
                     continue;
                 }
                 differences(format!("{path}.{key}").trim_start_matches('.'), &left[key], &right[key], found);

@@ -7,8 +7,8 @@ use anyhow::{Result, bail, ensure};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::journal::{self, Writer};
-use super::{JobResult, RunFolder, Shard};
+use super::journal::Writer;
+use super::{RunFolder, Shard};
 
 const NAMES_SHOWN: usize = 20;
 
@@ -28,17 +28,17 @@ pub(crate) fn merge(paths: &[PathBuf], out: Option<&Path>, partial: bool) -> Res
     manifest.shard = Shard::WHOLE;
     manifest.command = without_shard_options(&manifest.command);
     let merged = RunFolder::claim(manifest, out)?;
-    let mut present = merged.results::<IgnoredAny>()?;
+    let present = merged.results::<IgnoredAny>()?;
     let mut writer = Writer::open(merged.journal_path())?;
     for shard in by_index.values() {
-        journal::read(&shard.journal_path(), shard.manifest(), |job, result: JobResult<Value>, _| {
-            // A success replaces a failure, as after `--retry-failed`. Anything else is from an earlier merge.
-            if present.get(job).is_none_or(|old| old.is_err() && result.is_ok()) {
+        let mut journal = shard.index::<Value>()?;
+        for job in shard.manifest().shard.jobs(shard.manifest().jobs) {
+            let Some(result) = journal.get(job)? else { continue };
+            // Of what an earlier merge left, only a failure can be out of date, after `--retry-failed`.
+            if present.get(job).is_none_or(|old| old.is_err() && old.as_ref().err() != result.as_ref().err()) {
                 writer.append(job, &result)?;
-                present.set(job, result.map(|_| IgnoredAny));
             }
-            Ok(())
-        })?;
+        }
     }
     writer.sync()?;
     Ok(merged)

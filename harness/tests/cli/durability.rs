@@ -187,3 +187,25 @@ fn shards_merge_to_the_unsharded_rows() {
     sandbox.run("merge s3 s2 s1 --out out").exits(0);
     sandbox.assert_same_rows("whole", "out");
 }
+
+#[test]
+fn a_merge_has_the_last_attempt_at_each_job() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run -e tt --depth 1 --first 1 --out shard").exits(0);
+    let attempt = |status| format!("{{\"job\":0,\"failure\":{{\"status\":\"{status}\",\"message\":\"\"}}}}\n");
+    for attempts in [["crash", "timeout"], ["timeout", "flood"]] {
+        sandbox.write("shard/journal.jsonl", attempts.map(attempt).concat());
+        sandbox.run("merge shard --out out").exits(3);
+        assert_eq!(column(&sandbox.csv("out/positions.csv"), "status"), [attempts[1]]);
+    }
+}
+
+#[test]
+fn a_comment_that_moves_a_suites_warnings_does_not_stop_a_resume() {
+    let sandbox = Sandbox::new();
+    for comment in ["", "# from the wiki\n"] {
+        sandbox.write("small.epd", format!("{comment}{SMALL_SUITE}8/8/8/8/8/8/8/8 w - -\n"));
+        sandbox.run(&format!("{SHORT} --out out")).exits(0);
+    }
+    assert_eq!(journaled(&sandbox, "out"), 8);
+}
