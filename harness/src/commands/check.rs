@@ -125,6 +125,9 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let accept = args.accept_command();
     if let Some((positions, change)) = baseline.changed_suites(&args.file)? {
         ensure!(args.accept, "{change}.\nRestore the suite, or record it as it is now:\n    {accept}");
+        if args.exports.chosen().next().is_some() || history.is_some() {
+            warn!("a changed suite has nothing to be compared with, so only the baseline is written");
+        }
         return record(&args.file, &measure(contenders, &positions, &args.run)?, &positions, source, kept_thresholds);
     }
     let positions = baseline.position_set(&args.file)?;

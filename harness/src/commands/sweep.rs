@@ -46,7 +46,7 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
     }
     let file = args.file.as_deref().map(SweepFile::read).transpose()?.unwrap_or_default();
     let mut search = args.search;
-    search.game.game = file.game.or(search.game.game);
+    search.game.game = search.game.game.or(file.game);
     search.input.first = search.input.first.or(file.first);
     let game = search.game.kind();
     let bases = search.game.specs(if args.engines.is_empty() { &file.engines } else { &args.engines })?;

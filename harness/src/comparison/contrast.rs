@@ -63,7 +63,7 @@ fn row(Pair { position, a, b, milestone }: &Pair) -> PairRow {
         depth: (step_a.depth == step_b.depth).then_some(step_a.depth),
         nodes_a,
         nodes_b,
-        nodes_ratio: nodes_a.zip(nodes_b).map(|(a, b)| b as f64 / a as f64),
+        nodes_ratio: nodes_a.filter(|&a| a > 0).zip(nodes_b).map(|(a, b)| b as f64 / a as f64),
         time_ms_a: Some(step_a.time_ms),
         time_ms_b: Some(step_b.time_ms),
         move_a: a.best_move.clone(),

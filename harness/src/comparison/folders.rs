@@ -10,7 +10,8 @@ use serde::Deserialize;
 use super::Compare;
 use crate::measure::{Entrant, Measurement, Order, Plan, Search, SuiteEntry};
 use crate::options::RunArgs;
-use crate::runner::{JobError, JobFailure, RunFolder, Runner, fingerprint};
+use crate::runner::{Experiment, JobError, JobFailure, RunFolder, Runner, fingerprint};
+use crate::{anatomy, ensemble};
 
 struct Run {
     folder: RunFolder,
@@ -71,9 +72,12 @@ impl Run {
     fn read(path: &Path) -> Result<Self> {
         let folder = RunFolder::read(path)?;
         let experiment = &folder.manifest().experiment;
-        let plan = Plan::deserialize(experiment.get("plan").unwrap_or(experiment)).ok();
-        let plan =
-            plan.with_context(|| format!("{} holds a `{}`, not searches of a suite", path.display(), folder.kind()))?;
+        let plan = Plan::deserialize(experiment.get("plan").or(experiment.get("ladder")).unwrap_or(experiment)).ok();
+        // These two have a plan, but their jobs give other results than searches.
+        let plan = plan.filter(|_| ![anatomy::Study::KIND, ensemble::Study::KIND].contains(&folder.kind()));
+        let plan = plan.with_context(|| {
+            format!("{} holds a run of `{}`, not searches of a suite", path.display(), folder.kind())
+        })?;
         Ok(Self { measurement: Measurement::read(&folder, plan)?, folder })
     }
 

@@ -70,7 +70,8 @@ pub(crate) fn reproduce(
     options: &RunArgs,
 ) -> Result<Status> {
     let mut rungs = LADDER.into_iter().map(preset).collect::<Result<Vec<_>>>()?;
-    rungs.extend(guests.into_iter().filter(|guest| !LADDER.contains(&guest.name())));
+    let guests: Vec<_> = guests.into_iter().filter(|guest| !rungs.contains(guest)).collect();
+    rungs.extend(guests);
     let bench = Bench::in_order(Contender::each(rungs, budget.search), positions, Order::ByEngine)?;
     let folder = RunFolder::open(&Reproduction { ladder: bench.plan().clone(), budget }, options.out.as_deref(), None)?;
 

@@ -47,7 +47,8 @@ pub(super) struct Miss {
 
 /// The rungs that miss, the widest first. The presets are the ladder's first engines.
 pub(super) fn find(ladder: &Measurement) -> Vec<Miss> {
-    let rungs = (0..presets(GameKind::Chess).len()).map(|engine| ladder.engine_report(engine));
+    let rungs =
+        (0..presets(GameKind::Chess).len().min(ladder.plan.engines.len())).map(|engine| ladder.engine_report(engine));
     let misses = rungs.filter_map(|rung| {
         let article = rung.article?;
         Some(Miss {

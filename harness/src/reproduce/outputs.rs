@@ -9,7 +9,7 @@ use super::verdict::Target;
 use super::{Reproduction, claims, misses};
 use crate::console::point_to_report;
 use crate::measure;
-use crate::runner::RunFolder;
+use crate::runner::{RunFolder, shell_word};
 use crate::status::Status;
 use crate::tree;
 
@@ -58,7 +58,7 @@ fn headline(report: &RunReport) -> Option<String> {
 /// What has not been measured.
 fn remarks(evidence: &Evidence, folder: &RunFolder) -> Vec<String> {
     let unfinished = (!evidence.unfinished.is_empty()).then(|| {
-        let (stages, path) = (format::list(&evidence.unfinished), folder.path().display());
+        let (stages, path) = (format::list(&evidence.unfinished), shell_word(&folder.path().to_string_lossy()));
         format!("Unfinished: {stages}. The same command with --out {path} resumes the run.")
     });
     let left = (!evidence.is_full).then(|| "Claims 15 and 16 need matches, which --full plays.".to_owned());

@@ -85,7 +85,7 @@ fn choose(positions: &PositionSet) -> Result<Vec<SearchTree>> {
     let limits = Limits { nodes: Some(MOST_NODES), ..Limits::depth(DEPTH) };
     let draw = |picture: usize, at: usize| -> Result<Option<SearchTree>> {
         let spec = Spec::parse(PICTURES[picture].1, positions.game)?;
-        let traced = trace(&spec, &positions.records[at].position, &positions.subject(at).id, &limits, NODES_KEPT);
+        let traced = trace(&spec, &positions.records[at].position, &positions.subject(at).label(), &limits, NODES_KEPT);
         ensure!(!interrupt::requested(), Interrupted);
         // A finished game has no tree, and another position will do.
         Ok(traced.ok().and_then(|(tree, _)| Some(outline(&tree)?.to_tree())))

@@ -77,7 +77,7 @@ fn a_changed_suite_is_its_own_error_and_a_missing_one_is_not_needed() {
     Output::of(sandbox.command("check --file ../baseline.json").current_dir(sandbox.path("elsewhere")))
         .exits(2)
         .says("has changed");
-    sandbox.run("check --accept").exits(0);
+    sandbox.run("check --accept --junit j.xml").exits(0).says("only the baseline is written");
     fs::remove_file(sandbox.path("quiet.epd")).unwrap();
     sandbox.run("check").exits(0).prints("solved").says("own copy");
 }

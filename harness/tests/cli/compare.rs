@@ -64,6 +64,8 @@ fn run_folders_are_paired_by_position_and_copied() {
     sandbox.run("compare old new -e lmr").exits(2).says("no engine `lmr`");
     sandbox.run("compare old new --depth 3").exits(2).says("as they are");
     sandbox.run("compare old --out within").exits(0).prints("A: tt\nB: nmp");
+    sandbox.run("anatomy quiet.epd -e tt --depth 1 --out trees").exits(0);
+    sandbox.run("compare old trees").exits(2).says("trees holds a run of `anatomy`, not searches");
     fs::remove_dir_all(sandbox.path("old")).unwrap();
     sandbox.assert_rebuilds("within", 0, &["compare.json"]);
 }

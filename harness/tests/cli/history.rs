@@ -68,5 +68,7 @@ fn a_bad_machine_is_refused_with_its_line() {
         sandbox.write("m.toml", format!("\n[[machine]]\nname = \"X\"\n{entry}\n"));
         sandbox.run("history --machines m.toml").exits(2).says(cause);
     }
+    sandbox.write("m.toml", "format = 2\n[[cluster]]\n");
+    sandbox.run("history --machines m.toml").exits(2).says("m.toml has format 2, newer");
     sandbox.run("history -m hal").exits(2).says("`Kaissa`");
 }

@@ -25,12 +25,19 @@ fn it_reports_the_ladder_the_games_and_the_claims_and_resumes() {
         assert!(sandbox.path(&format!("out/figures/{figure}.png")).is_file(), "{figure}");
     }
 
+    sandbox.run("compare out -e tt -e lmr").exits(0).prints("B: lmr");
+
     std::fs::remove_dir_all(sandbox.path("out/equal-cpu")).unwrap();
     sandbox.run("report out").exits(0).prints("Partial run");
     assert_eq!(sandbox.csv("out/claims.csv")[1]["verdict"], "not run");
     assert!(!sandbox.run(SMALL).exits(0).stdout.contains("Partial run"));
     assert_eq!(sandbox.csv("out/claims.csv")[0], claims[0]);
     sandbox.run(&SMALL.replace("--games 2", "--games 4")).exits(2).says("different experiment");
+}
+
+#[test]
+fn an_engine_with_a_rungs_name_is_refused_and_not_dropped() {
+    Sandbox::new().run(&format!("{SMALL} -e tt,name=lmr")).exits(2).says("two engines are called `lmr`");
 }
 
 #[test]

@@ -33,6 +33,14 @@ fn a_file_in_shards_gives_what_the_command_line_does() {
 }
 
 #[test]
+fn the_game_on_the_command_line_replaces_the_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.toml", "game = \"chess\"\nengine = \"tt\"\ndepth = 1\nfirst = 1\nset.tt = [false, true]");
+    sandbox.run("sweep x.toml --game connect6 --out out").exits(0);
+    assert_eq!(sandbox.json("out/run.json")["experiment"]["plan"]["game"], "connect6");
+}
+
+#[test]
 fn a_bad_file_names_its_line() {
     let sandbox = Sandbox::new();
     for (text, place, why) in [
