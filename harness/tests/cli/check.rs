@@ -146,14 +146,6 @@ fn an_outside_engine_is_swapped_by_name() {
     changed.exits(1).prints("tt: unchanged").prints("mine: 2 of 2 positions changed");
 }
 
-#[test]
-fn connect6_has_baselines_too() {
-    let sandbox = Sandbox::new();
-    sandbox.run("baseline --game connect6 -e tt -e net -e dfs --first 3 --depth 2").exits(0);
-    sandbox.run("check").exits(0);
-    sandbox.run("check -e tt,alphabeta=false").exits(1).prints("net: unchanged");
-}
-
 /// Its engine searches every move, so its counts are perft's and outlive any tuning.
 #[test]
 fn a_baseline_of_format_1_still_opens() {

@@ -20,10 +20,9 @@ fn run_ranks_the_ladder_and_dfs_finds_the_labelled_wins() {
 #[test]
 fn a_baseline_holds_until_a_weight_changes() {
     let sandbox = Sandbox::new();
-
     sandbox.run("baseline --game connect6 -e tt,name=mine -e ensemble --first 3 --depth 2 --file base.json").exits(0);
     sandbox.run("check --file base.json").exits(0);
-    sandbox.run("check --file base.json -e tt,eval.road2=40,name=mine").exits(1);
+    sandbox.run("check --file base.json -e tt,eval.road2=40,name=mine").exits(1).prints("ensemble: unchanged");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `match` and `sprt`.
 
-use plybench_positions::{GameKind, GameResult, Side, read_games};
 use serde_json::{Value, json};
 
 use crate::support::{Output, Sandbox};
@@ -116,16 +115,6 @@ fn a_round_robin_rates_every_engine_and_keeps_names_as_text() {
     assert_eq!((standings[2]["engine"].as_str(), standings[2]["games"].as_str()), ("'=<b>\"x\"", "8"));
     assert!(sandbox.read("out/games.pgn").contains(r#"[White "=<b>\"x\""]"#));
     assert!(!sandbox.read("out/report.html").contains("=<b>") && sandbox.path("out/figures/ratings.png").exists());
-}
-
-#[test]
-fn connect6_games_are_written_as_sgf_that_reads_back() {
-    let sandbox = Sandbox::new();
-    sandbox.run("match --game connect6 -e alphabeta -e dfs --depth 1 --games 2 --max-moves 8 -o out").exits(0);
-    let file = read_games(&sandbox.path("out/games.sgf"), GameKind::Connect6).unwrap();
-    assert_eq!(file.games.iter().map(|game| game.player(Side::White)).collect::<Vec<_>>(), ["alphabeta", "dfs"]);
-    let draws = file.games.iter().filter(|game| game.result == GameResult::Draw).count();
-    assert_eq!(sandbox.json("out/match.json")["draws"], draws);
 }
 
 #[test]

@@ -94,16 +94,6 @@ fn a_folder_of_format_1_still_opens() {
 }
 
 #[test]
-fn connect6_goes_through_the_same_code() {
-    let sandbox = Sandbox::new();
-    let preset = sandbox.run("engines --game connect6 --json").exits(0).stdout;
-    let preset = serde_json::from_str::<serde_json::Value>(&preset).unwrap()["presets"][0]["name"].clone();
-    let preset = preset.as_str().unwrap();
-    sandbox.run(&format!("run --game connect6 -e {preset} --depth 1 --first 2 --out out")).exits(0);
-    assert_eq!(column(&sandbox.csv("out/positions.csv"), "status"), ["ok"; 2]);
-}
-
-#[test]
 fn engines_lists_presets_settings_and_values() {
     let sandbox = Sandbox::new();
     sandbox.run("engines").exits(0).prints("lmr-2005").prints("nmp.reduction");

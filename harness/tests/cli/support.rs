@@ -5,6 +5,27 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// Four lines of EPD: a mate, a free queen, a move to avoid, and the start position with no answer.
+pub(crate) const SMALL_SUITE: &str = "\
+6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id \"mate\";
+rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - bm Nxh4; id \"queen\";
+rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - am Nxh4; id \"refuse\";
+rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -
+";
+
+/// Quiet positions after common openings, whose trees pruning shrinks. They have no answers.
+pub(crate) const QUIET_SUITE: &str = "\
+r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - id \"two knights\";
+rnbqkb1r/ppp2ppp/4pn2/3p4/2PP4/2N5/PP2PPPP/R1BQKBNR w KQkq - id \"queen's gambit\";
+rnbqkb1r/pp2pppp/3p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq - id \"sicilian\";
+rnbqk2r/ppp1ppbp/3p1np1/8/2PPP3/2N5/PP3PPP/R1BQKBNR w KQkq - id \"king's indian\";
+rnbqkbnr/pp3ppp/4p3/2ppP3/3P4/8/PPP2PPP/RNBQKBNR w KQkq - id \"french\";
+rn1qkbnr/pp2pppp/2p5/5b2/3PN3/8/PPP2PPP/R1BQKBNR w KQkq - id \"caro-kann\";
+";
+
+/// The SPEC of the engine that is built beside plybench, as an outside engine.
+pub(crate) const OWN_UCI_ENGINE: &str = concat!("uci:", env!("CARGO_BIN_EXE_plybench-engine"));
+
 /// A CSV row, by column name.
 pub(crate) type Row = BTreeMap<String, String>;
 
@@ -24,6 +45,20 @@ impl Sandbox {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// A sandbox that holds [`SMALL_SUITE`] as `small.epd`.
+    pub(crate) fn with_suite() -> Self {
+        let sandbox = Self::new();
+        sandbox.write("small.epd", SMALL_SUITE);
+        sandbox
+    }
+
+    /// A sandbox that holds [`SMALL_SUITE`] as `small.epd` and [`QUIET_SUITE`] as `quiet.epd`.
+    pub(crate) fn with_both_suites() -> Self {
+        let sandbox = Self::with_suite();
+        sandbox.write("quiet.epd", QUIET_SUITE);
+        sandbox
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -38,6 +73,11 @@ impl Sandbox {
     /// Runs [`Self::command`] to its end.
     pub(crate) fn run(&self, line: &str) -> Output {
         Output::of(&mut self.command(line))
+    }
+
+    /// Like [`Self::run`], with more arguments that may hold spaces.
+    pub(crate) fn run_with(&self, line: &str, more: &[&str]) -> Output {
+        Output::of(self.command(line).args(more))
     }
 
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -63,6 +103,26 @@ impl Sandbox {
         let mut rows = self.csv(name);
         rows.iter_mut().for_each(|row| row.retain(|column, _| !timed(column)));
         rows
+    }
+
+    /// Asserts that two run folders hold the same results but for the times.
+    #[track_caller]
+    pub(crate) fn assert_same_rows(&self, left: &str, right: &str) {
+        for file in ["positions.csv", "iterations.csv", "summary.csv", "depths.csv"] {
+            let rows = self.untimed_csv(&format!("{left}/{file}"));
+            assert!(!rows.is_empty(), "{left}/{file} is empty");
+            assert_eq!(rows, self.untimed_csv(&format!("{right}/{file}")), "{file}");
+        }
+    }
+
+    /// Asserts that `report` writes these files of `folder` again, byte for byte.
+    #[track_caller]
+    pub(crate) fn assert_rebuilds(&self, folder: &str, code: i32, files: &[&str]) {
+        let paths = files.iter().map(|file| format!("{folder}/{file}"));
+        let before: Vec<_> = paths.map(|path| (self.read(&path), path)).collect();
+        before.iter().for_each(|(_, path)| fs::remove_file(self.path(path)).unwrap());
+        self.run(&format!("report {folder}")).exits(code);
+        before.iter().for_each(|(contents, path)| assert!(self.read(path) == *contents, "{path} differs"));
     }
 }
 
@@ -106,71 +166,7 @@ pub(crate) fn shared(name: &str) -> PathBuf {
     path
 }
 
-/// Four lines of EPD: a mate, a free queen, a move to avoid, and the start position with no answer.
-pub(crate) const SMALL_SUITE: &str = "\
-6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id \"mate\";
-rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - bm Nxh4; id \"queen\";
-rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - am Nxh4; id \"refuse\";
-rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -
-";
-
 /// One column of CSV rows.
 pub(crate) fn column<'a>(rows: &'a [Row], name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
-}
-
-impl Sandbox {
-    /// A sandbox that holds [`SMALL_SUITE`] as `small.epd`.
-    pub(crate) fn with_suite() -> Self {
-        let sandbox = Self::new();
-        sandbox.write("small.epd", SMALL_SUITE);
-        sandbox
-    }
-
-    /// Asserts that two run folders hold the same results but for the times.
-    #[track_caller]
-    pub(crate) fn assert_same_rows(&self, left: &str, right: &str) {
-        for file in ["positions.csv", "iterations.csv", "summary.csv", "depths.csv"] {
-            let rows = self.untimed_csv(&format!("{left}/{file}"));
-            assert!(!rows.is_empty(), "{left}/{file} is empty");
-            assert_eq!(rows, self.untimed_csv(&format!("{right}/{file}")), "{file}");
-        }
-    }
-}
-
-/// Quiet positions after common openings, whose trees pruning shrinks. They have no answers.
-pub(crate) const QUIET_SUITE: &str = "\
-r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - id \"two knights\";
-rnbqkb1r/ppp2ppp/4pn2/3p4/2PP4/2N5/PP2PPPP/R1BQKBNR w KQkq - id \"queen's gambit\";
-rnbqkb1r/pp2pppp/3p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq - id \"sicilian\";
-rnbqk2r/ppp1ppbp/3p1np1/8/2PPP3/2N5/PP3PPP/R1BQKBNR w KQkq - id \"king's indian\";
-rnbqkbnr/pp3ppp/4p3/2ppP3/3P4/8/PPP2PPP/RNBQKBNR w KQkq - id \"french\";
-rn1qkbnr/pp2pppp/2p5/5b2/3PN3/8/PPP2PPP/R1BQKBNR w KQkq - id \"caro-kann\";
-";
-
-/// The SPEC of the engine that is built beside plybench, as an outside engine.
-pub(crate) const OWN_UCI_ENGINE: &str = concat!("uci:", env!("CARGO_BIN_EXE_plybench-engine"));
-
-impl Sandbox {
-    /// A sandbox that holds [`SMALL_SUITE`] as `small.epd` and [`QUIET_SUITE`] as `quiet.epd`.
-    pub(crate) fn with_both_suites() -> Self {
-        let sandbox = Self::with_suite();
-        sandbox.write("quiet.epd", QUIET_SUITE);
-        sandbox
-    }
-
-    /// Like [`Self::run`], with more arguments that may hold spaces.
-    pub(crate) fn run_with(&self, line: &str, more: &[&str]) -> Output {
-        Output::of(self.command(line).args(more))
-    }
-
-    /// Asserts that `report` writes these files of `folder` again, byte for byte.
-    #[track_caller]
-    pub(crate) fn assert_rebuilds(&self, folder: &str, code: i32, files: &[&str]) {
-        let paths = files.iter().map(|file| format!("{folder}/{file}"));
-        let before: Vec<_> = paths.map(|path| (self.read(&path), path)).collect();
-        before.iter().for_each(|(_, path)| fs::remove_file(self.path(path)).unwrap());
-        self.run(&format!("report {folder}")).exits(code);
-        before.iter().for_each(|(contents, path)| assert!(self.read(path) == *contents, "{path} differs"));
-    }
 }
