@@ -26,7 +26,7 @@ impl Replayed<'_> {
         (!capped.is_empty()).then(|| {
             format!(
                 "* The limit stopped {} short of the budget, so depths marked * are lower bounds, and the whole budget \
-                 might choose another move. Raise --nodes, for fewer --games or --moves.",
+                 might choose another move. Raise the limit, for fewer --games or --moves.",
                 format::list(&capped)
             )
         })
