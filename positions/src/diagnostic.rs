@@ -47,9 +47,10 @@ impl ReadError {
 }
 
 /// Collects the diagnostics of one file.
+#[derive(Clone)]
 pub(crate) struct Log {
     pub(crate) file: String,
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     pub(crate) skipped: usize,
 }
 
@@ -71,6 +72,12 @@ impl Log {
         if self.diagnostics.len() < MAX_DIAGNOSTICS {
             self.diagnostics.push(Diagnostic { file: self.file.clone(), line, remedy, cause: cause.to_string() });
         }
+    }
+
+    /// The diagnostics in file order, which is not always the order in which a reader finds them.
+    pub(crate) fn into_diagnostics(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+        self.diagnostics
     }
 
     /// The error for a file that gave no `wanted` thing, with the first reasons.

@@ -165,11 +165,11 @@ pub fn read_games(path: &Path, game: GameKind) -> Result<Games, ReadError> {
 pub fn parse_games(name: &str, bytes: &[u8], game: GameKind) -> Result<Games, ReadError> {
     let mut log = Log::new(name);
     let games = match game {
-        GameKind::Chess => chess::pgn::read(&text::decode(name, bytes)?, &mut log)?,
-        GameKind::Connect6 => connect6::records::read_games(name, bytes, &mut log)?,
+        GameKind::Chess => chess::pgn::read(&text::decode_with(bytes, None, &mut log)?, &mut log)?,
+        GameKind::Connect6 => connect6::records::read_games(bytes, &mut log)?,
     };
     if games.is_empty() {
         return Err(log.nothing_usable("game"));
     }
-    Ok(Games { games, diagnostics: log.diagnostics, skipped: log.skipped })
+    Ok(Games { games, skipped: log.skipped, diagnostics: log.into_diagnostics() })
 }

@@ -83,10 +83,10 @@ impl Suite {
         let mut log = Log::new(name);
         let listed = match game {
             GameKind::Chess => {
-                let text = text::decode(name, bytes)?;
+                let text = text::decode_with(bytes, None, &mut log)?;
                 (!chess::pgn::is_pgn(&text)).then(|| chess::epd::read(&text, &mut log)).transpose()?
             }
-            GameKind::Connect6 => connect6::records::read_positions(name, bytes, &mut log)?,
+            GameKind::Connect6 => connect6::records::read_positions(bytes, &mut log)?,
         };
         if let Some(records) = listed {
             return Self::from_records(records, log);
@@ -111,7 +111,7 @@ impl Suite {
         if records.is_empty() {
             return Err(log.nothing_usable("position"));
         }
-        Ok(Self { name: log.file, records, diagnostics: log.diagnostics, skipped: log.skipped })
+        Ok(Self { name: log.file.clone(), records, skipped: log.skipped, diagnostics: log.into_diagnostics() })
     }
 }
 

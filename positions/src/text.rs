@@ -15,6 +15,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use crate::ReadError;
+use crate::diagnostic::Log;
 
 /// The largest file that is read, after unpacking.
 const MAX_BYTES: u64 = 256 << 20;
@@ -34,19 +35,21 @@ pub fn read(path: &Path) -> Result<String, ReadError> {
     decode(&path.display().to_string(), &read_bytes(path)?)
 }
 
-/// Decodes UTF-8, UTF-16 or Latin-1, gzipped or not. Lines end in `\n`, and padding and byte order marks are gone.
+/// Decodes UTF-8, UTF-16 or Latin-1, gzipped or not. Lines end in `\n`. Padding, byte order marks and a
+/// terminal's colour codes are gone.
 ///
 /// `name` is the file's name in errors.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, ReadError> {
-    decode_with(name, bytes, WINDOWS_1252)
+    decode_with(bytes, None, &mut Log::new(name))
 }
 
-/// [`decode`], with `legacy` as the encoding of lines that are not Unicode.
-pub(crate) fn decode_with(name: &str, bytes: &[u8], legacy: &'static Encoding) -> Result<String, ReadError> {
-    let bytes = unpack(bytes).map_err(|cause| ReadError::new(name, cause))?;
-    let text = to_unicode(&bytes, legacy);
+/// [`decode`] that logs its repairs. `legacy` is the encoding of lines that are not Unicode, if it is not Latin-1.
+pub(crate) fn decode_with(bytes: &[u8], legacy: Option<&'static Encoding>, log: &mut Log) -> Result<String, ReadError> {
+    let bytes = unpack(bytes).map_err(|cause| ReadError::new(&log.file, cause))?;
+    let text = to_unicode(&bytes, legacy.unwrap_or(WINDOWS_1252));
+    let text = without_colours(&text, log);
     if is_binary(&text) {
-        return Err(ReadError::new(name, "not a text file"));
+        return Err(ReadError::new(&log.file, "not a text file"));
     }
     Ok(tidy(&text))
 }
@@ -110,6 +113,28 @@ fn utf16_order(bytes: &[u8]) -> Option<&'static Encoding> {
     } else {
         None
     }
+}
+
+/// Output that was saved from a terminal has these on most lines, so one warning stands for them all.
+fn without_colours<'a>(text: &'a str, log: &mut Log) -> Cow<'a, str> {
+    let codes = text.match_indices('\x1b').filter_map(|(at, _)| Some(at..at + colour_code_length(&text[at..])?));
+    let (mut plain, mut copied) = (String::new(), 0);
+    for code in codes {
+        if copied == 0 {
+            let line = tidy(&text[..code.end]).matches('\n').count() + 1;
+            log.repair(line, "a terminal's colour code; removed, as are any later ones");
+        }
+        plain += &text[copied..code.start];
+        copied = code.end;
+    }
+    if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(plain + &text[copied..]) }
+}
+
+/// Besides the colours themselves, grep writes `ESC [ K` and tput `ESC ( B`. Other codes move text, and are not plain.
+fn colour_code_length(text: &str) -> Option<usize> {
+    let is_parameter = |c: char| c.is_ascii_digit() || matches!(c, ';' | ':');
+    let colour = || text.strip_prefix("\x1b[")?.trim_start_matches(is_parameter).strip_prefix(['m', 'K']);
+    text.strip_prefix("\x1b(B").or_else(colour).map(|rest| text.len() - rest.len())
 }
 
 fn is_binary(text: &str) -> bool {

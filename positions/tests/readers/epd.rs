@@ -147,6 +147,16 @@ fn what_surrounds_the_records_is_understood() {
 }
 
 #[test]
+fn colour_codes_are_removed_with_one_warning() {
+    let by_grep = format!("{MATE} \x1b[01;31m\x1b[Kbm\x1b[m\x1b[K Ra\x1b[38:5:2m8\x1b(B\x1b[m; id \"[1m\";");
+    let suite = read(&format!("Title\r{MATE}\r{by_grep}\r\x1b[32m{by_grep}"));
+    assert_eq!(suite.diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [1, 3]);
+    for record in [&suite.records[1], &suite.records[2]] {
+        assert_eq!((spelt(record, &record.bm).as_str(), record.id.as_deref()), ("a1a8", Some("[1m")));
+    }
+}
+
+#[test]
 fn a_bad_line_is_skipped_with_its_cause_and_the_rest_is_kept() {
     for (line, cause) in [
         ("4k3/8/8/8/8/8/8/K3R3 w - - bm Kb1;", "the side not to move is in check"),

@@ -20,10 +20,10 @@ const MAX_WRAPPED_LINES: usize = 20;
 
 pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<Record>, ReadError> {
     super::refuse_connect6(&log.file, text)?;
-    let mut file = Reader::run(text, &log.file, false)?;
+    let mut file = Reader::run(text, log.clone(), false)?;
     // In a file that is mostly Chess960, `K` beside a king on g1 is X-FEN and not a stale flag.
     if file.doubtful > 0 && file.chess960 >= file.doubtful {
-        file = Reader::run(text, &log.file, true)?;
+        file = Reader::run(text, log.clone(), true)?;
     }
     *log = file.log;
     Ok(file.records)
@@ -48,8 +48,8 @@ struct Reader {
 }
 
 impl Reader {
-    fn run(text: &str, name: &str, known_chess960: bool) -> Result<Self, ReadError> {
-        let mut reader = Self { log: Log::new(name), records: Vec::new(), known_chess960, chess960: 0, doubtful: 0 };
+    fn run(text: &str, log: Log, known_chess960: bool) -> Result<Self, ReadError> {
+        let mut reader = Self { log, records: Vec::new(), known_chess960, chess960: 0, doubtful: 0 };
         let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
         let mut title_lines_left = MAX_TITLE_LINES;
         while let Some((number, line)) = lines.next() {

@@ -7,7 +7,7 @@ pub(crate) mod sgf;
 #[cfg(test)]
 mod tests;
 
-use encoding_rs::{Encoding, GB18030, WINDOWS_1252};
+use encoding_rs::{Encoding, GB18030};
 
 use crate::diagnostic::Log;
 use crate::{GameRecord, ReadError, Record, text};
@@ -20,15 +20,15 @@ enum File {
 }
 
 impl File {
-    fn open(name: &str, bytes: &[u8]) -> Result<Self, ReadError> {
+    fn open(bytes: &[u8], log: &mut Log) -> Result<Self, ReadError> {
         // Latin-1 keeps every ASCII byte in place, so the format and a declared encoding can be read from it.
-        let text = text::decode(name, bytes)?;
+        let text = text::decode(&log.file, bytes)?;
         let first_bracket =
             text.lines().find_map(|line| line.trim_start().chars().next().filter(|c| "({".contains(*c)));
         Ok(match first_bracket {
-            Some('{') => Self::Competition(text::decode_with(name, bytes, GB18030)?),
-            Some(_) => Self::Sgf(text::decode_with(name, bytes, declared_encoding(&text).unwrap_or(WINDOWS_1252))?),
-            None => Self::List(text),
+            Some('{') => Self::Competition(text::decode_with(bytes, Some(GB18030), log)?),
+            Some(_) => Self::Sgf(text::decode_with(bytes, declared_encoding(&text), log)?),
+            None => Self::List(text::decode_with(bytes, None, log)?),
         })
     }
 }
@@ -39,8 +39,8 @@ fn declared_encoding(sgf: &str) -> Option<&'static Encoding> {
 }
 
 /// The games of a file. A line of a list of positions is the game that leads to its position.
-pub(crate) fn read_games(name: &str, bytes: &[u8], log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
-    Ok(match File::open(name, bytes)? {
+pub(crate) fn read_games(bytes: &[u8], log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
+    Ok(match File::open(bytes, log)? {
         File::Sgf(text) => sgf::read(&text, log),
         File::Competition(text) => competition::read(&text, log),
         File::List(text) => list::read(&text, log)?.into_iter().map(game_to).collect(),
@@ -48,8 +48,8 @@ pub(crate) fn read_games(name: &str, bytes: &[u8], log: &mut Log) -> Result<Vec<
 }
 
 /// The positions of a file, or `None` if it is a file of games.
-pub(crate) fn read_positions(name: &str, bytes: &[u8], log: &mut Log) -> Result<Option<Vec<Record>>, ReadError> {
-    match File::open(name, bytes)? {
+pub(crate) fn read_positions(bytes: &[u8], log: &mut Log) -> Result<Option<Vec<Record>>, ReadError> {
+    match File::open(bytes, log)? {
         File::List(text) => list::read(&text, log).map(Some),
         File::Sgf(_) | File::Competition(_) => Ok(None),
     }
