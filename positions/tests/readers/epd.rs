@@ -147,6 +147,14 @@ fn what_surrounds_the_records_is_understood() {
 }
 
 #[test]
+fn a_title_in_brackets_does_not_make_the_file_pgn() {
+    assert!(only(&format!("[Part 1]\n{MATE} bm Ra8;"), 1).has_answer());
+    for game in ["[Event x]\n1. e4 *", "[Event x]\ne2e4 *", &format!("[FEN {MATE}]\nRa8# *")] {
+        assert_eq!(only(game, 1).id.as_deref(), Some("game 1, move 1."), "{game}");
+    }
+}
+
+#[test]
 fn colour_codes_are_removed_with_one_warning() {
     let by_grep = format!("{MATE} \x1b[01;31m\x1b[Kbm\x1b[m\x1b[K Ra\x1b[38:5:2m8\x1b(B\x1b[m; id \"[1m\";");
     let suite = read(&format!("Title\r{MATE}\r{by_grep}\r\x1b[32m{by_grep}"));

@@ -19,15 +19,20 @@ const MAX_GAMES: usize = 500_000;
 /// Whether a file holds games and not positions, by whichever comes first.
 pub(crate) fn is_pgn(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !epd::is_comment(line) && !line.starts_with('{'));
+    let mut has_tag = false;
     let kind = lines.find_map(|line| {
         let first_move = || line.strip_prefix("1.")?.split_whitespace().next();
-        if tokens::starts_with_tag(line) || first_move().is_some_and(notation::resembles_move) {
+        if tokens::starts_with_tag(line) {
+            has_tag = true;
+            // Without quotes it may be the title of a suite, such as `[Part 1]`, so what follows decides.
+            (line.contains('"') || epd::has_position(line)).then_some(true)
+        } else if first_move().is_some_and(notation::resembles_move) {
             Some(true)
         } else {
             epd::has_position(line).then_some(false)
         }
     });
-    kind.unwrap_or(false)
+    kind.unwrap_or(has_tag)
 }
 
 pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
