@@ -5,6 +5,10 @@ use std::path::Path;
 use crate::diagnostic::Log;
 use crate::{Diagnostic, GameKind, Move, MoveError, Position, ReadError, Side, chess, connect6, text};
 
+/// Games are held in memory, so one file may have only so many.
+const MAX_MOVES: usize = 5_000_000;
+const MAX_GAMES: usize = 500_000;
+
 /// How a recorded game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GameResult {
@@ -154,6 +158,26 @@ pub struct Games {
     pub diagnostics: Vec<Diagnostic>,
     /// How many games were left out.
     pub skipped: usize,
+}
+
+/// The games that a reader has found so far.
+#[derive(Default)]
+pub(crate) struct GameList {
+    pub(crate) games: Vec<GameRecord>,
+    moves: usize,
+}
+
+impl GameList {
+    /// Adds a game, or refuses a `file` that has grown past the limits.
+    pub(crate) fn push(&mut self, game: GameRecord, file: &str) -> Result<(), ReadError> {
+        self.moves += game.turns().len();
+        if self.moves > MAX_MOVES || self.games.len() == MAX_GAMES {
+            let cause = format!("more than the limit of {MAX_GAMES} games or {MAX_MOVES} moves; split it");
+            return Err(ReadError::new(file, cause));
+        }
+        self.games.push(game);
+        Ok(())
+    }
 }
 
 /// Reads a file of games. A broken game is reported and left out; a file with no usable game is an error.

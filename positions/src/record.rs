@@ -56,6 +56,20 @@ impl Record {
         Some(mate.is_some_and(|mate| mate.signum() == dm.signum() && mate.unsigned_abs() <= dm.unsigned_abs()))
     }
 
+    /// Says why the answers cannot all be right, if a move is both best and to be avoided.
+    pub(crate) fn check_answers_agree(&self) -> Result<(), String> {
+        let both = self.bm.iter().find(|best| self.am.contains(best));
+        both.map_or(Ok(()), |&both| Err(format!("`{}` is in both `bm` and `am`", self.position.move_name(both))))
+    }
+
+    /// Sets `dm`, unless it already says otherwise.
+    pub(crate) fn set_mate(&mut self, moves: i32) -> Result<(), String> {
+        match self.dm.replace(moves) {
+            Some(earlier) if earlier != moves => Err(format!("the mate is given as both {earlier} and {moves} moves")),
+            _ => Ok(()),
+        }
+    }
+
     /// The points that `chosen` earns, or `None` if the record gives no points.
     pub fn points_for(&self, chosen: Option<Move>) -> Option<u32> {
         let earned = self.points.iter().find(|&&(listed, _)| Some(listed) == chosen);

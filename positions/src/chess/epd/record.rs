@@ -80,12 +80,9 @@ impl ReadRecord {
     }
 
     fn check_answers(&mut self, unclear_avoid: Option<String>) -> Result<(), String> {
-        let Record { bm, am, position, .. } = &self.record;
-        if let Some(&both) = bm.iter().find(|best| am.contains(best)) {
-            return Err(format!("`{}` is in both `bm` and `am`", position.move_name(both)));
-        }
+        self.record.check_answers_agree()?;
         match unclear_avoid {
-            Some(cause) if bm.is_empty() => return Err(cause),
+            Some(cause) if self.record.bm.is_empty() => return Err(cause),
             Some(cause) => self.repairs.push(format!("{cause}; dropped, since `bm` decides alone")),
             None => {}
         }
@@ -94,11 +91,8 @@ impl ReadRecord {
 
     fn set_mate(&mut self, text: &str) -> Result<(), String> {
         let moves = text.trim_start_matches(['#', 'M']).trim().parse::<i16>();
-        let moves = i32::from(moves.map_err(|_| format!("{} is not a number of moves to mate", excerpt(text)))?);
-        match self.record.dm.replace(moves) {
-            Some(earlier) if earlier != moves => Err(format!("the mate is given as both {earlier} and {moves} moves")),
-            _ => Ok(()),
-        }
+        let moves = moves.map_err(|_| format!("{} is not a number of moves to mate", excerpt(text)))?;
+        self.record.set_mate(moves.into())
     }
 
     fn set_id(&mut self, id: String) {

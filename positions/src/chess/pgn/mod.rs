@@ -10,11 +10,8 @@ use self::game::Draft;
 use self::tokens::{Lexer, Token};
 use super::{epd, notation};
 use crate::diagnostic::{Log, excerpt};
+use crate::game_record::GameList;
 use crate::{GameRecord, ReadError};
-
-/// Games are held in memory, so one file may have only so many.
-const MAX_MOVES: usize = 5_000_000;
-const MAX_GAMES: usize = 500_000;
 
 /// Whether a file holds games and not positions, by whichever comes first.
 pub(crate) fn is_pgn(text: &str) -> bool {
@@ -40,7 +37,7 @@ pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadErr
     if !is_pgn(text) && text.lines().take(100).any(epd::has_position) {
         return Err(ReadError::new(&log.file, "a file of positions, where games in PGN are needed"));
     }
-    let mut file = File { games: Vec::new(), moves: 0, draft: None, log };
+    let mut file = File { list: GameList::default(), draft: None, log };
     let mut lexer = Lexer::new(text);
     while let Some((line, token)) = lexer.next() {
         if file.draft.as_ref().is_some_and(|draft| draft.is_over_before(&token, lexer.began_line())) {
@@ -63,7 +60,7 @@ pub(crate) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadErr
         }
     }
     file.finish()?;
-    Ok(file.games)
+    Ok(file.list.games)
 }
 
 /// Whether a word begins a game that has no tags.
@@ -77,22 +74,14 @@ fn opens_game(word: &str, lexer: &Lexer) -> bool {
 }
 
 struct File<'a> {
-    games: Vec<GameRecord>,
-    moves: usize,
+    list: GameList,
     draft: Option<Draft>,
     log: &'a mut Log,
 }
 
 impl File<'_> {
     fn finish(&mut self) -> Result<(), ReadError> {
-        if let Some(game) = self.draft.take().and_then(|draft| draft.finish(self.log)) {
-            self.moves += game.turns().len();
-            self.games.push(game);
-        }
-        if self.moves > MAX_MOVES || self.games.len() > MAX_GAMES {
-            let cause = format!("more than the limit of {MAX_GAMES} games or {MAX_MOVES} moves; split it");
-            return Err(ReadError::new(&self.log.file, cause));
-        }
-        Ok(())
+        let game = self.draft.take().and_then(|draft| draft.finish(self.log));
+        game.map_or(Ok(()), |game| self.list.push(game, &self.log.file))
     }
 }

@@ -3,13 +3,14 @@
 use super::recorder::{Cursor, Fault, Recorder};
 use crate::connect6::Point;
 use crate::diagnostic::{Log, excerpt};
-use crate::{GameRecord, GameResult, Side};
+use crate::game_record::GameList;
+use crate::{GameRecord, GameResult, ReadError, Side};
 
 /// Chinese keyboards give the wide forms.
 const SEPARATORS: &[char] = &[';', '；'];
 
-pub(super) fn read(text: &str, log: &mut Log) -> Vec<GameRecord> {
-    let (mut cursor, mut games) = (Cursor::new(text), Vec::new());
+pub(super) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
+    let (mut cursor, mut list) = (Cursor::new(text), GameList::default());
     loop {
         cursor.take_while(char::is_whitespace);
         let (line, between) = (cursor.line, cursor.take_while(|c| c != '{'));
@@ -17,10 +18,10 @@ pub(super) fn read(text: &str, log: &mut Log) -> Vec<GameRecord> {
             log.skip(line, "moves outside a game's braces");
         }
         if !cursor.accept(&['{']) {
-            return games;
+            return Ok(list.games);
         }
         match read_game(&mut cursor, log) {
-            Ok(game) => games.push(game),
+            Ok(game) => list.push(game, &log.file)?,
             Err((line, cause)) => {
                 log.skip(line, cause);
                 cursor.take_while(|c| c != '{');

@@ -20,9 +20,11 @@ pub(super) fn read(text: &str, log: &mut Log) -> Result<Vec<Record>, ReadError> 
 }
 
 fn read_line(line: usize, content: &str, log: &mut Log) -> Result<Record, String> {
+    // An open string would swallow the answers after it.
+    let quotes_pair_up = content.matches('"').count().is_multiple_of(2);
     let mut is_quoted = false;
     let mut fields = content.split(|c| {
-        is_quoted ^= c == '"';
+        is_quoted ^= c == '"' && quotes_pair_up;
         c == ';' && !is_quoted
     });
     let position = fields.next().unwrap_or_default().parse().map_err(|error| format!("{error}"))?;
@@ -34,9 +36,9 @@ fn read_line(line: usize, content: &str, log: &mut Log) -> Result<Record, String
         let set = || value.split_whitespace().map(|word| turn(&record.position, word)).collect::<Result<Vec<_>, _>>();
         match name.to_ascii_lowercase().as_str() {
             "bm" | "am" | "pv" if value.is_empty() => return Err(format!("{name} has no turn")),
-            "bm" => record.bm = set()?,
-            "am" => record.am = set()?,
-            "dm" => record.dm = Some(value.parse().map_err(|_| format!("dm {} is not a number", excerpt(value)))?),
+            "bm" => record.bm.extend(set()?),
+            "am" => record.am.extend(set()?),
+            "dm" => record.set_mate(value.parse().map_err(|_| format!("dm {} is not a number", excerpt(value)))?)?,
             "id" => record.id = text(),
             "c0" => record.comment = text(),
             "pv" => {
@@ -50,6 +52,10 @@ fn read_line(line: usize, content: &str, log: &mut Log) -> Result<Record, String
             }
             _ => log.repair(line, format_args!("{} is not a known field; ignored", excerpt(name))),
         }
+    }
+    record.check_answers_agree()?;
+    if !quotes_pair_up {
+        log.repair(line, "a string lacks its closing quote; read up to the next semicolon");
     }
     Ok(record)
 }

@@ -41,8 +41,8 @@ fn declared_encoding(sgf: &str) -> Option<&'static Encoding> {
 /// The games of a file. A line of a list of positions is the game that leads to its position.
 pub(crate) fn read_games(bytes: &[u8], log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
     Ok(match File::open(bytes, log)? {
-        File::Sgf(text) => sgf::read(&text, log),
-        File::Competition(text) => competition::read(&text, log),
+        File::Sgf(text) => sgf::read(&text, log)?,
+        File::Competition(text) => competition::read(&text, log)?,
         File::List(text) => list::read(&text, log)?.into_iter().map(game_to).collect(),
     })
 }

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::recorder::{Cursor, Fault, Recorder};
 use crate::connect6::Turn;
 use crate::diagnostic::{Log, excerpt};
-use crate::{GameRecord, GameResult, Move, Side};
+use crate::game_record::GameList;
+use crate::{GameRecord, GameResult, Move, ReadError, Side};
 
 /// SGF's properties, and the tags that they become.
 const TAGS: [(&str, &str); 8] = [
@@ -20,8 +21,8 @@ const TAGS: [(&str, &str); 8] = [
 ];
 
 /// The main line of each game. A game that is broken is reported and left out.
-pub(super) fn read(text: &str, log: &mut Log) -> Vec<GameRecord> {
-    let (mut cursor, mut games) = (Cursor::new(text), Vec::new());
+pub(super) fn read(text: &str, log: &mut Log) -> Result<Vec<GameRecord>, ReadError> {
+    let (mut cursor, mut list) = (Cursor::new(text), GameList::default());
     loop {
         cursor.take_while(char::is_whitespace);
         let (line, between) = (cursor.line, cursor.take_while(|c| c != '('));
@@ -29,12 +30,12 @@ pub(super) fn read(text: &str, log: &mut Log) -> Vec<GameRecord> {
             log.skip(line, "moves outside a game's parentheses");
         }
         if !cursor.accept(&['(']) {
-            return games;
+            return Ok(list.games);
         }
         let line = cursor.line;
         if cursor.accept(&[';']) {
             match read_game(&mut cursor, line, log) {
-                Ok(game) => games.push(game),
+                Ok(game) => list.push(game, &log.file)?,
                 Err((line, cause)) => log.skip(line, cause),
             }
         }

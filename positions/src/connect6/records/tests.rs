@@ -92,6 +92,28 @@ fn a_list_gives_positions_with_their_answers() {
     assert_eq!(suite.diagnostics[0].to_string(), "f:4: bm: j10k10 is not legal here: j10 is taken; skipped");
 }
 
+#[test]
+fn a_list_loses_no_answer_in_silence() {
+    let text = "j10; bm a1a2; bm b1b2\nj10; id \"open; bm a1a2\nj10; bm a1a2; am a2a1\nj10; dm 2; dm 3\n";
+    let suite = Suite::parse("f", text.as_bytes(), GameKind::Connect6).unwrap();
+    let found: Vec<_> = suite.records.iter().map(|record| (record.bm.len(), record.id.as_deref())).collect();
+    assert_eq!(found, [(2, None), (1, Some("open"))]);
+    assert_eq!(
+        suite.diagnostics.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        [
+            "f:2: a string lacks its closing quote; read up to the next semicolon",
+            "f:3: `a1a2` is in both `bm` and `am`; skipped",
+            "f:4: the mate is given as both 2 and 3 moves; skipped"
+        ]
+    );
+}
+
+#[test]
+fn a_file_of_too_many_games_is_refused() {
+    let error = parse_games("f", "(;)".repeat(500_001).as_bytes(), GameKind::Connect6).map(drop).unwrap_err();
+    assert!(error.to_string().contains("limit of 500000 games"), "{error}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(6), ..Default::default() })]
 
