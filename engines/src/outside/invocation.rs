@@ -1,10 +1,10 @@
 //! What the SPECs of all outside engines share: `PREFIX:PATH[,key=value...]`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Launch;
-use super::launch::find_program;
+use super::launch::{expand_home, find_program, is_bare};
 use crate::{Failure, FailureKind, SpecError};
 
 const ARGUMENTS: &str = "args";
@@ -30,6 +30,9 @@ impl Invocation {
     pub(super) fn new(prefix: &'static str, program: &str) -> Result<Self, SpecError> {
         match program.trim() {
             "" => Err(SpecError::new(format!("`{prefix}` needs the engine's path or name, as in `{prefix}./engine`"))),
+            program if program.contains(',') => Err(SpecError::new(format!(
+                "the path {program:?} cannot hold a comma; give each option a line of its own, as in `Hash = 64`"
+            ))),
             program => Ok(Self { prefix, program: program.into(), settings: Vec::new() }),
         }
     }
@@ -54,6 +57,15 @@ impl Invocation {
         Ok(())
     }
 
+    /// Makes the program's path and its folder start from `base`, where they are relative.
+    pub(crate) fn rebase(&mut self, base: &Path) {
+        let program = Some(&mut self.program).filter(|program| !is_bare(program));
+        let folder = self.settings.iter_mut().find(|(key, _)| key == FOLDER).map(|(_, value)| value);
+        for path in program.into_iter().chain(folder).filter(|path| !path.starts_with("~/")) {
+            *path = base.join(&path).components().collect::<PathBuf>().display().to_string();
+        }
+    }
+
     pub(crate) fn values(&self) -> &[(String, String)] {
         &self.settings
     }
@@ -74,7 +86,7 @@ impl Invocation {
     /// How to start the program, which `farewell` asks to end.
     pub(super) fn launch(&self, farewell: &'static str) -> Result<Launch, Failure> {
         let refuse = |cause| Failure::new(FailureKind::Start, cause);
-        let folder = self.value(FOLDER).map(PathBuf::from);
+        let folder = self.value(FOLDER).map(expand_home);
         if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(refuse(format!("`{FOLDER}`: there is no folder {}", folder.display())));
         }

@@ -1,6 +1,6 @@
 //! Finding a program, and how to start it.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 /// Where Debian puts chess engines. It is missing from the PATH of root, cron and most containers.
 const GAMES_FOLDERS: &str = "/usr/games:/usr/local/games";
@@ -25,10 +25,7 @@ pub(crate) fn find_program(name: &str) -> Result<PathBuf, String> {
     if name.is_empty() {
         return Err("the path of the program is missing".into());
     }
-    // No shell expands a tilde that follows a prefix such as `uci:`.
-    let home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    let path = home.as_deref().unwrap_or(Path::new(name));
-    let is_bare = !name.contains(path::is_separator);
+    let (path, is_bare) = (&expand_home(name), is_bare(name));
     let found = which::which(path).or_else(|_| which::which_in(path, Some(GAMES_FOLDERS), "."));
     match found {
         Ok(found) => path::absolute(found).map_err(|error| format!("`{name}`: {error}")),
@@ -40,6 +37,17 @@ pub(crate) fn find_program(name: &str) -> Result<PathBuf, String> {
         Err(_) if path.exists() => Err(format!("`{name}` is not executable")),
         Err(_) => Err(format!("`{name}` does not exist")),
     }
+}
+
+/// Whether `name` is a program to look for, and not a path.
+pub(super) fn is_bare(name: &str) -> bool {
+    !name.contains(path::is_separator)
+}
+
+/// No shell expands a tilde that follows `uci:` or `,dir=`, or stands in a file.
+pub(super) fn expand_home(path: &str) -> PathBuf {
+    let home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    home.unwrap_or_else(|| path.into())
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Engine files: a SPEC written as TOML.
 //!
 //! `preset` names the engine to start from, and every other key is a setting. TOML cannot hold both `nmp = true`
-//! and a table `[nmp]`, so a table's `enabled` key stands for its switch.
+//! and a table `[nmp]`, so a table's `enabled` key stands for its switch. Paths are relative to the file.
 
 use std::path::Path;
 
@@ -9,7 +9,8 @@ use plybench_positions::{GameKind, text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Spec, SpecError};
+use super::{Kind, Spec, SpecError};
+use crate::outside::{CloudictSpec, UciSpec};
 
 const FORMAT: u32 = 1;
 
@@ -22,7 +23,12 @@ struct Assignment {
 
 pub(super) fn read(path: &Path, game: GameKind) -> Result<Spec, SpecError> {
     let source = text::read(path).map_err(|error| SpecError::new(error.to_string()))?;
-    parse(&source, game).map_err(|(line, cause)| SpecError::new(format!("{}:{line}: {cause}", path.display())))
+    let mut spec =
+        parse(&source, game).map_err(|(line, cause)| SpecError::new(format!("{}:{line}: {cause}", path.display())))?;
+    if let Kind::Uci(UciSpec { invocation }) | Kind::Cloudict(CloudictSpec { invocation, .. }) = &mut spec.kind {
+        invocation.rebase(path.parent().unwrap_or(Path::new("")));
+    }
+    Ok(spec)
 }
 
 /// An error is a line and a cause.
@@ -98,8 +104,25 @@ mod tests {
             "[nmp]\nenabled = true\nreduction = 4",
         ] {
             let spec =
-                parse(&format!("format = 1\npreset = \"tt\"\nname = \"mine\"\n{body}"), GameKind::Chess).unwrap();
+                parse(&format!("format = 1\npreset = \"tt\"\nName = \"mine\"\n{body}"), GameKind::Chess).unwrap();
             assert_eq!((spec.name(), spec.resolved().as_str()), ("mine", "tt,nmp=true,nmp.reduction=4"));
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn paths_in_a_file_are_relative_to_it_and_typed_ones_are_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("peer.toml");
+        for (program, dir, typed, resolved) in [
+            ("./engine", "../nets", "", "uci:BASE/engine,dir=BASE/../nets"),
+            ("bin/engine", ".", ",dir=here", "uci:BASE/bin/engine,dir=here"),
+            ("stockfish", ".", "", "uci:stockfish,dir=BASE"),
+            ("/opt/engine", "~/nets", "", "uci:/opt/engine,dir=~/nets"),
+        ] {
+            std::fs::write(&file, format!("preset = 'uci:{program}'\ndir = '{dir}'")).unwrap();
+            let spec = Spec::parse(&format!("{}{typed}", file.display()), GameKind::Chess).unwrap();
+            assert_eq!(spec.resolved(), resolved.replace("BASE", folder.path().to_str().unwrap()));
         }
     }
 
@@ -111,6 +134,7 @@ mod tests {
             ("preset = \"tt\"\nlmr = [true]", 2, "one number"),
             ("preset = \"tt\"\nnmp.reduction = 2.5", 2, "whole number"),
             ("preset = \"tt\"\nformat = 2", 2, "format 2"),
+            ("preset = \"uci:./engine,Hash=64\"", 1, "a line of its own"),
             ("lmr = true", 1, "no `preset`"),
         ] {
             let error = parse(source, GameKind::Chess).unwrap_err();

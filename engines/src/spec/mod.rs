@@ -66,7 +66,8 @@ impl Spec {
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
-        if key == "name" {
+        // Our keys ignore case, but a UCI engine may have an option of its own called `Name`.
+        if key == "name" || (key.eq_ignore_ascii_case("name") && !matches!(self.kind, Kind::Uci(_))) {
             if value.is_empty() || value.contains(char::is_control) {
                 return Err(SpecError::new("`name` must be one line of text"));
             }
