@@ -2,7 +2,7 @@
 //!
 //! Doing this after the search keeps the observer from touching the game, and spends nothing on folded nodes.
 
-use plybench_positions::{Move, Position, chess};
+use plybench_positions::{Move, Position, chess, connect6};
 
 use super::tracer::Visit;
 use super::{Step, TraceNode};
@@ -15,20 +15,22 @@ use crate::search::value::{self, INFINITY};
 pub(super) enum Place {
     Chess(Box<chess::Position>),
     /// The turns so far.
-    Turns(String),
+    Turns(Vec<String>),
 }
 
 impl Place {
     pub(super) fn of(position: &Position) -> Self {
-        position
-            .as_chess()
-            .map_or_else(|| Self::Turns(position.text()), |position| Self::Chess(position.clone().into()))
+        match position.as_chess() {
+            Some(position) => Self::Chess(position.clone().into()),
+            None => Self::Turns(position.moves().into_iter().map(|turn| position.move_text(turn)).collect()),
+        }
     }
 
     fn text(&self) -> String {
         match self {
             Self::Chess(position) => position.fen(),
-            Self::Turns(turns) => turns.clone(),
+            Self::Turns(turns) if turns.is_empty() => connect6::Position::default().to_string(),
+            Self::Turns(turns) => turns.join(" "),
         }
     }
 
@@ -43,10 +45,10 @@ impl Place {
 
     /// The place after a move, or after a pass.
     fn after(&self, played: Option<Move>) -> Self {
-        let Self::Chess(position) = self else {
-            return Self::Turns(format!("{} {}", self.text(), self.spell(played).0).trim_start().to_owned());
+        let mut board = match self {
+            Self::Chess(position) => position.board().clone(),
+            Self::Turns(turns) => return Self::Turns([&turns[..], &[self.spell(played).0]].concat()),
         };
-        let mut board = position.board().clone();
         match played {
             Some(Move::Chess(played)) => board.play_unchecked(played),
             _ => board = board.null_move().unwrap_or(board),

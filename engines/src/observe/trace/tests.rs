@@ -74,6 +74,15 @@ fn searched_and_unsearched_moves_together_are_the_legal_moves() {
 }
 
 #[test]
+fn positions_below_the_empty_connect6_board_are_their_turns_alone() {
+    let traced = trace("alphabeta", &Position::start(GameKind::Connect6), Limits::depth(2), 100);
+    assert_eq!([&traced.nodes[0].position, &traced.nodes[1].position], ["start", "j10"]);
+    for node in &traced.nodes {
+        assert_eq!(Position::parse(GameKind::Connect6, &node.position).unwrap().moves().len(), node.ply);
+    }
+}
+
+#[test]
 fn a_limit_that_ends_the_first_iteration_leaves_no_tree() {
     assert!(trace("minimax", &Position::start(GameKind::Chess), Limits::nodes(5), 100).nodes.is_empty());
 }
