@@ -34,7 +34,7 @@ declare_settings! {
         "judge" judge: Judge = Judge::Reply;
         /// The percentage of a move's time or nodes that is kept for the reply judge.
         "judge.share" judge_share: i32 = 25, 1..=90;
-        /// The ensemble's threads. With fewer than 4 the searchers take turns, and share a time limit.
+        /// The ensemble's threads. With fewer than 3 the searchers take turns, and share a time limit.
         "ensemble.threads" threads: i32 = 4, 1..=4;
 
         /// The most double threats in a win that the threat search looks for.

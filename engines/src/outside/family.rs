@@ -27,13 +27,9 @@ impl Family {
     #[cfg(target_os = "linux")]
     pub(super) fn cpu_time(&self) -> Option<Duration> {
         let mut clock = 0;
-        // SAFETY: zero is a valid `timespec`, and both calls only write through pointers to live locals.
-        let time = unsafe {
-            let mut time: libc::timespec = std::mem::zeroed();
-            let found = libc::clock_getcpuclockid(self.child.id().try_into().ok()?, &mut clock) == 0;
-            (found && libc::clock_gettime(clock, &mut time) == 0).then_some(time)?
-        };
-        Some(Duration::new(time.tv_sec.try_into().ok()?, time.tv_nsec.try_into().ok()?))
+        // SAFETY: the call only writes through a pointer to a live local.
+        let status = unsafe { libc::clock_getcpuclockid(self.child.id().cast_signed(), &mut clock) };
+        if status == 0 { crate::cpu::read_clock(clock) } else { None }
     }
 
     #[cfg(not(target_os = "linux"))]

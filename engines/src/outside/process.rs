@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::Launch;
 use super::family::Family;
 use super::streams::{self, Event, Line, MAX_LINE};
-use crate::{Failure, FailureKind};
+use crate::{Analysis, Failure, FailureKind};
 
 /// Lines read ahead. Beyond them the program blocks on its pipe, which bounds our memory.
 const BACKLOG: usize = 256;
@@ -134,9 +134,14 @@ impl Process {
         Failure { transcript: self.transcript.iter().cloned().collect(), ..Failure::new(kind, message) }
     }
 
-    /// The processor time that the program has used, where the system tells.
-    pub(crate) fn cpu_time(&self) -> Option<Duration> {
-        self.family.cpu_time()
+    /// Does `search`, and adds the processor time that the program used meanwhile, where the system tells.
+    pub(crate) fn timed(
+        &mut self,
+        search: impl FnOnce(&mut Self) -> Result<Analysis, Failure>,
+    ) -> Result<Analysis, Failure> {
+        let before = self.family.cpu_time();
+        let analysis = search(self)?;
+        Ok(Analysis { cpu_time: before.and_then(|before| self.family.cpu_time()?.checked_sub(before)), ..analysis })
     }
 
     fn admit(&mut self, mark: char, line: &Line) -> Result<(), Failure> {

@@ -62,7 +62,7 @@ impl Engine for CloudictEngine {
                 process.send(if self.settings.vcf { "vcf" } else { "unvcf" })?;
                 send_game(process, position)?;
                 synchronise(process, self.patience)?;
-                ask_for_move(process, position, self.timeout, &control)
+                process.timed(|process| ask_for_move(process, position, self.timeout, &control))
             },
         )?;
 

@@ -32,6 +32,7 @@ fn an_engine_hears_the_whole_game_and_its_move_is_read() {
     let analysis = ask(careful, Limits::depth(3), Control::default()).unwrap();
     assert_eq!(analysis.best_move, Some(plybench_positions::Move::Connect6("a1b1".parse().unwrap())));
     assert_eq!((analysis.nodes, analysis.iterations[0].depth, analysis.warnings.len()), (Some(12), 3, 0));
+    assert_eq!(analysis.cpu_time.is_some(), cfg!(target_os = "linux"));
 }
 
 #[test]

@@ -120,10 +120,7 @@ impl Engine for UciEngine {
             }
             process.send(&position_command(game))?;
             setup.synchronise(process)?;
-            let cpu_before = process.cpu_time();
-            let analysis = search::run(process, position, limits, setup.timeout(), control)?;
-            let cpu_time = cpu_before.and_then(|before| process.cpu_time()?.checked_sub(before));
-            Ok(Analysis { cpu_time, ..analysis })
+            process.timed(|process| search::run(process, position, limits, setup.timeout(), control))
         };
         self.supervisor.with(|process| setup.greet(process), search)
     }
