@@ -64,7 +64,7 @@ impl Measure {
     pub fn shown(&self) -> String {
         let Some(Interval { value, low, high }) = self.value else { return format::UNKNOWN.to_owned() };
         let show = |number: f64| match self.notation {
-            _ if number.is_infinite() => if number > 0.0 { "∞" } else { "-∞" }.to_owned(),
+            _ if number.is_infinite() => format::fixed(number, 0),
             Notation::Decimals(decimals) => format::fixed(number, decimals),
             Notation::Percent => format::percent(number, 1),
             Notation::Count => format::count(number.round() as u64),

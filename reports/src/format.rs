@@ -23,10 +23,12 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
-/// A fixed number of decimals, with no minus sign on a zero.
+/// A fixed number of decimals, with no minus sign on a zero, and `∞` for a number without bound.
 pub fn fixed(number: f64, decimals: usize) -> String {
     if number.is_nan() {
         return UNKNOWN.into();
+    } else if number.is_infinite() {
+        return if number > 0.0 { "∞" } else { "-∞" }.into();
     }
     let text = format!("{number:.decimals$}");
     text.strip_prefix('-').filter(|rest| rest.chars().all(|c| c == '0' || c == '.')).map_or(text.clone(), str::to_owned)
@@ -147,6 +149,7 @@ mod tests {
         assert_eq!([-0.001, -1.5, f64::NAN].map(|number| fixed(number, 1)), ["0.0", "-1.5", UNKNOWN]);
         assert_eq!(signed(2.0, 1), "+2.0");
         assert_eq!(interval(Interval::new(2.0, -1.0, 3.0), 0), "2 (-1 to 3)");
+        assert_eq!(interval(Interval::new(0.0, f64::NEG_INFINITY, f64::INFINITY), 0), "0 (-∞ to ∞)");
         assert_eq!(list(&["a", "b", "c"]), "a, b and c");
     }
 }

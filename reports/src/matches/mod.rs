@@ -7,7 +7,6 @@ mod text;
 use std::path::Path;
 
 pub use records::{Forfeit, MatchReport, Pairing, Results, SprtState, Standing, Strength};
-use serde::Serialize;
 pub use text::elo_text;
 
 use crate::{Cell, Table, WriteError, files, row};
@@ -20,13 +19,7 @@ const RESULT_COLUMNS: [&str; 5] = ["games", "wins", "draws", "losses", "score"];
 impl MatchReport {
     /// Writes `match.json`, the CSV files, the figures and `report.html` in `folder`.
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        #[derive(Serialize)]
-        struct Versioned<'a> {
-            format: u32,
-            #[serde(flatten)]
-            report: &'a MatchReport,
-        }
-        files::write_json(&folder.join("match.json"), &Versioned { format: FORMAT, report: self })?;
+        files::write_versioned_json(&folder.join("match.json"), FORMAT, self)?;
         self.standings_csv().write_csv(&folder.join("standings.csv"))?;
         self.pairings_csv().write_csv(&folder.join("pairings.csv"))?;
         if let Some(sprt) = &self.sprt {

@@ -8,8 +8,7 @@ use crate::{Cell, Interval, Table, format, row};
 /// Elo as people read it: `+56 (+28 to +83)`, with `∞` for an end that the games do not bound.
 pub fn elo_text(elo: Interval) -> String {
     let decimals = usize::from(elo.high - elo.low < 40.0);
-    let [value, low, high] =
-        [elo.value, elo.low, elo.high].map(|end| format::signed(end, decimals).replace("inf", "∞"));
+    let [value, low, high] = [elo.value, elo.low, elo.high].map(|end| format::signed(end, decimals));
     format!("{value} ({low} to {high})")
 }
 
@@ -118,7 +117,7 @@ impl fmt::Display for MatchReport {
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let with_error = |name, value: Option<f64>, error: Option<f64>| {
-            Some(format!("{name} {} ± {}", format::fixed(value?, 2), format::fixed(error?, 2).replace("inf", "∞")))
+            Some(format!("{name} {} ± {}", format::fixed(value?, 2), format::fixed(error?, 2)))
         };
         let parts = [
             with_error("Elo", self.elo, self.elo_error),
