@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -70,6 +72,10 @@ impl AtomicFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
+        #[cfg(unix)]
+        if let Some(file) = open_stream(path, &[io::stdout().as_fd(), io::stderr().as_fd()]) {
+            return Ok(Self { path: path.to_owned(), file, draft: None });
+        }
         // A pipe or a device has to be written to, not replaced.
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Ok(Self { path: path.to_owned(), file: File::create(path)?, draft: None });
@@ -94,6 +100,16 @@ impl AtomicFile {
         let moved = draft.map_or(Ok(()), |draft| fs::rename(&draft.path, &draft.target));
         moved.map_err(|cause| WriteError::new(&path, cause))
     }
+}
+
+/// The one of `streams` that leads to `path`. After `>> log`, replacing `/dev/stdout` would lose the whole log.
+#[cfg(unix)]
+fn open_stream(path: &Path, streams: &[BorrowedFd<'_>]) -> Option<File> {
+    use std::os::unix::fs::MetadataExt;
+
+    let wanted = fs::metadata(path).ok()?;
+    let mut files = streams.iter().filter_map(|stream| stream.try_clone_to_owned().ok()).map(File::from);
+    files.find(|file| file.metadata().is_ok_and(|found| (found.dev(), found.ino()) == (wanted.dev(), wanted.ino())))
 }
 
 impl Write for AtomicFile {
@@ -125,6 +141,19 @@ mod tests {
         AtomicFile::create(&path).unwrap().write_all(b"half").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_redirected_stream_is_written_on_from_where_it_stands() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        let mut stream = File::create(&path).unwrap();
+        stream.write_all(b"before ").unwrap();
+        open_stream(&path, &[stream.as_fd()]).unwrap().write_all(b"report ").unwrap();
+        stream.write_all(b"after").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "before report after");
+        assert!(open_stream(folder.path(), &[stream.as_fd()]).is_none());
     }
 
     #[test]
