@@ -15,13 +15,12 @@ try() {
     "$work/$way/bin/plybench" reproduce --out "$work/$way/run" "$@"
     test -s "$work/$way/run/report.html"
     test -s "$work/$way/run/claims.csv"
-    "$work/$way/bin/plybench" run --game connect6 -e "$connect6_preset" --depth 1 --first 1 --out "$work/$way/connect6"
+    "$work/$way/bin/plybench" run --game connect6 -e ensemble --depth 1 --first 1 --out "$work/$way/connect6"
     "$work/$way/bin/plybench" completions bash | grep reproduce >/dev/null
     echo "ok: installed from $way"
 }
 
 cargo install --locked --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)" --root "$work/git"
-connect6_preset=$("$work/git/bin/plybench" engines --game connect6 | awk 'NR == 5 { print $1 }')
 try git "$@"
 
 # The build below is the verification: it has nothing but the unpacked crates.

@@ -10,8 +10,9 @@ use clap::Parser;
 use plybench_engines::{Analysis, Control, Engine, Limits, Score, Spec};
 use plybench_positions::connect6::{self, Point, Turn};
 use plybench_positions::{GameKind, Position, Side};
+use plybench_scripts::self_play::game_rng;
+use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
@@ -83,11 +84,7 @@ fn collect(
 ) -> Result<Vec<String>> {
     let (mut lines, mut first) = (Vec::new(), purpose << 32);
     while lines.len() < count {
-        let attempt = |stream| {
-            let mut random = ChaCha8Rng::seed_from_u64(seed);
-            random.set_stream(stream);
-            find(&mut random)
-        };
+        let attempt = |stream| find(&mut game_rng(seed, stream));
         let batch = (first..first + BATCH).into_par_iter().map(attempt).collect::<Result<Vec<_>>>()?;
         for (position, fields) in batch.into_iter().flatten() {
             if lines.len() < count && seen.insert(canonical(&position)) {

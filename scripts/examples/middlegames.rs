@@ -7,10 +7,9 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use clap::Parser;
-use plybench_engines::{Engine, Limits, Spec};
-use plybench_positions::GameKind;
+use plybench_engines::{Engine, Limits};
 use plybench_positions::chess::Position;
+use plybench_scripts::generator::Generator;
 use plybench_scripts::self_play::{Choice, choose, epd_fields, game_rng, value_of, varied_opening};
 use rand::Rng;
 
@@ -26,29 +25,15 @@ const PLAYING_DEPTH: u32 = 8;
 /// The best move must lead at each of these. The shallow ones reject most positions cheaply.
 const LABELLING_DEPTHS: [u32; 2] = [7, 12];
 
-#[derive(Parser)]
-struct Args {
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    #[arg(long, default_value_t = 32)]
-    positions: usize,
-    /// The engine that plays and labels
-    #[arg(long, default_value = "uci:stockfish")]
-    engine: String,
-    /// Its name in the file's heading
-    #[arg(long, default_value = "Stockfish 15.1")]
-    credit: String,
-}
-
 fn main() -> Result<()> {
-    let args = Args::parse();
-    let mut engine = Spec::parse(&args.engine, GameKind::Chess)?.build()?;
-    println!("# Self-play middlegames, played and labelled by {}; seed {}.", args.credit, args.seed);
+    let Generator { seed, positions, mut engine, credit } =
+        Generator::from_arguments([("seed", "1"), ("positions", "32"), ("engine", "uci:stockfish")])?;
+    println!("# Self-play middlegames, played and labelled by {credit}; seed {seed}.");
     println!("# Written by scripts/examples/middlegames.rs.");
     let (mut found, mut game) = (0, 0);
-    while found < args.positions {
+    while found < positions {
         game += 1;
-        if let Some((position, best)) = first_clear_choice(engine.as_mut(), args.seed, game)? {
+        if let Some((position, best)) = first_clear_choice(engine.as_mut(), seed, game)? {
             found += 1;
             println!("{} bm {}; id \"middlegame {found:02}\";", epd_fields(&position), position.san(best));
         }
