@@ -14,6 +14,7 @@ mod chess;
 pub mod connect6;
 pub mod cpu;
 mod engine;
+mod instructions;
 mod limits;
 mod observe;
 mod outside;

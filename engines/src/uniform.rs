@@ -89,7 +89,7 @@ impl Game for UniformTree {
 
     fn generate(&mut self, stage: Stage, moves: &mut Vec<Candidate>) {
         if stage != Stage::Tactical {
-            moves.extend((0..self.width).map(|branch| Candidate { code: MoveCode(branch), rank: 0 }));
+            moves.extend((0..self.width).map(|branch| Candidate::new(MoveCode(branch), 0)));
         }
     }
 

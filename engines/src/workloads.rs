@@ -20,10 +20,14 @@ pub fn move_generation(position: &Position) -> impl FnMut() -> usize + use<> {
     }
 }
 
-/// Each call evaluates the position in full.
+/// Each call evaluates the position as if it were new but its pawns were not, the usual case in a search.
 pub fn evaluation(position: &Position) -> impl FnMut() -> i32 + use<> {
     let mut game = ChessGame::new(position, &SearchSettings::default());
-    move || game.evaluate()
+    let mut calls: u64 = 0;
+    move || {
+        calls += 1;
+        game.evaluate_under_key(calls << 33)
+    }
 }
 
 /// Each call probes a table of the default size for a key, stores it, and says whether it was there.

@@ -2,42 +2,45 @@
 //!
 //! It ignores pins, checks and moves in between, so it is a guess.
 
-use cozy_chess::{
-    BitBoard, Board, Color, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
-    get_rook_moves,
-};
+use cozy_chess::{BitBoard, Color, Piece, Square, get_king_moves, get_knight_moves, get_pawn_attacks};
 
+use super::board::Board;
 use super::moves::Packed;
+use crate::instructions::{Instructions, compiled_for};
 
 /// The king is worth more than everything, so it never captures a defended piece.
 const VALUES: [i32; Piece::NUM] = [100, 325, 325, 500, 950, 20_000];
 
 /// Whether the mover ends the exchange that `played` starts at least `threshold` ahead.
-#[inline]
-pub(super) fn at_least(board: &Board, played: Packed, threshold: i32) -> bool {
+#[inline(always)]
+pub(super) fn at_least(board: &Board, played: Packed, threshold: i32, instructions: Instructions) -> bool {
     if played.is_castling() {
         return threshold <= 0;
     }
-    let value = |piece: Piece| VALUES[piece as usize];
-    let target = played.target();
-    let taken = if played.is_en_passant() { Some(Piece::Pawn) } else { played.victim(board) };
+    let taken = played.victim(board);
     let standing = played.promotion().unwrap_or(played.piece());
     // How far the side that captured last is above what it needs, if nothing more is taken.
-    let mut surplus = taken.map_or(0, value) + value(standing) - value(played.piece()) - threshold;
-    let mut at_stake = value(standing);
+    let surplus = taken.map_or(0, value) + value(standing) - value(played.piece()) - threshold;
+    let at_stake = value(standing);
     if surplus < 0 || surplus >= at_stake {
         return surplus >= 0;
     }
-    let mut occupied = board.occupied() ^ played.origin().bitboard();
-    if played.is_en_passant() {
-        occupied ^= Square::new(target.file(), played.origin().rank()).bitboard();
-    }
+    compiled_for!(instructions, survives_recaptures(board, played, surplus, at_stake))
+}
+
+#[inline(always)]
+fn value(piece: Piece) -> i32 {
+    VALUES[piece as usize]
+}
+
+#[inline(always)]
+fn survives_recaptures(board: &Board, played: Packed, mut surplus: i32, mut at_stake: i32) -> bool {
+    let target = played.target();
+    let mut occupied = board.occupied() & !played.origin().bitboard() & !played.taken_square().bitboard();
     let mut last_capturer = board.side_to_move();
-    let queens = board.pieces(Piece::Queen);
-    let (diagonal, straight) = (board.pieces(Piece::Bishop) | queens, board.pieces(Piece::Rook) | queens);
     let steppers = stepping_attackers(board, target);
     while surplus < at_stake {
-        let sliders = get_bishop_moves(target, occupied) & diagonal | get_rook_moves(target, occupied) & straight;
+        let sliders = board.sliding_attackers(target, occupied);
         let attackers = (steppers | sliders) & occupied & board.colors(!last_capturer);
         if attackers.is_empty() {
             break;

@@ -1,98 +1,107 @@
 //! A chess position under search: a stack of boards, each copied from the one before.
 
 use cozy_chess::{
-    BitBoard, Board, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
+    BitBoard, Color, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
 };
 use plybench_positions::Move;
-use plybench_positions::chess::{Position, insufficient_material, repetition_key};
+use plybench_positions::chess::Position;
 
-use super::evaluation::{self, Evaluator, Material, Weights};
-use super::exchange;
-use super::keys::{KEYS, Keys};
-use super::moves::{self, Packed, forward};
+use super::board::{Board, FIFTY_MOVES, Tables};
+use super::evaluation::{self, Evaluator, Weights};
+use super::moves::Packed;
+use super::{exchange, generation};
+use crate::instructions::{Instructions, compiled_for};
 use crate::search::game::{Candidate, Game, MoveCode, Stage, Verdict};
 use crate::search::value::MAX_PLY;
 use crate::settings::SearchSettings;
 
 /// Room for the longest line, and a power of two so that indexing needs no bounds check.
 const STACK: usize = (MAX_PLY + 2).next_power_of_two();
-const FIFTY_MOVES: u8 = 100;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
+#[repr(align(32))]
 struct State {
     board: Board,
-    key: u64,
-    material: Material,
     /// Plies since the last capture, pawn move or pass: no position before that can come again.
     reversible_plies: u8,
 }
 
 #[derive(Clone)]
 pub(crate) struct ChessGame<'w> {
-    states: Box<[State; STACK]>,
+    current: State,
+    /// The states that `undo` goes back to.
+    earlier: Box<[State; STACK]>,
     ply: usize,
     /// The keys of all positions before the current one, those of the game before the root included.
     earlier_keys: Vec<u64>,
     twofold_is_draw: bool,
     evaluator: Evaluator<'w>,
-    keys: &'static Keys,
+    instructions: Instructions,
+    tables: Tables,
 }
 
 impl ChessGame<'static> {
     pub(crate) fn new(position: &Position, settings: &SearchSettings) -> Self {
-        Self::with_weights(position, settings, &evaluation::FITTED)
+        Self::with(position, settings, &evaluation::FITTED, Instructions::detect())
     }
 }
 
 impl<'w> ChessGame<'w> {
-    pub(super) fn with_weights(position: &Position, settings: &SearchSettings, weights: &'w Weights) -> Self {
-        let board = position.board().clone();
+    pub(super) fn with(
+        position: &Position,
+        settings: &SearchSettings,
+        weights: &'w Weights,
+        instructions: Instructions,
+    ) -> Self {
+        let tables = Tables::new(weights);
+        let board = Board::new(position.board(), &tables);
         let mut earlier_keys = position.earlier_keys().to_vec();
         earlier_keys.reserve(STACK);
-        let root = State {
-            key: repetition_key(&board),
-            material: Material::of(&board, weights),
-            reversible_plies: usize::from(board.halfmove_clock()).min(earlier_keys.len()) as u8,
-            board,
-        };
+        let root = State { reversible_plies: usize::from(board.halfmove_clock()).min(earlier_keys.len()) as u8, board };
         Self {
-            states: Box::new(std::array::from_fn(|_| root.clone())),
+            current: root,
+            earlier: Box::new([root; STACK]),
             ply: 0,
             earlier_keys,
             twofold_is_draw: settings.twofold,
-            evaluator: Evaluator::new(weights),
-            keys: &KEYS,
+            evaluator: Evaluator::new(weights, instructions),
+            instructions,
+            tables,
         }
     }
 
     #[inline(always)]
-    fn state(&self) -> &State {
-        &self.states[self.ply % STACK]
+    pub(super) fn board(&self) -> &Board {
+        &self.current.board
     }
 
+    /// Keeps the current state for `undo`.
     #[inline(always)]
-    pub(crate) fn board(&self) -> &Board {
-        &self.state().board
-    }
-
-    /// Pushes a copy of the current state, to be changed into the next.
-    #[inline(always)]
-    fn push(&mut self) -> &mut State {
-        let copy = self.state().clone();
-        self.earlier_keys.push(copy.key);
+    fn push(&mut self) {
+        self.earlier_keys.push(self.key());
+        self.earlier[self.ply % STACK] = self.current;
         self.ply += 1;
-        let next = &mut self.states[self.ply % STACK];
-        *next = copy;
-        next
+    }
+
+    /// The static value, cached under `key`. A key that was never used makes it be counted.
+    #[inline(always)]
+    pub(crate) fn evaluate_under_key(&mut self, key: u64) -> i32 {
+        self.evaluator.evaluate(&self.current.board, key)
+    }
+
+    /// The same for either side to move, so that the evaluation after a pass is found in its cache.
+    #[inline(always)]
+    fn placement_key(&self) -> u64 {
+        self.key() ^ if self.board().side_to_move() == Color::White { 0 } else { self.tables.keys.turn() }
     }
 
     /// A position that came back once inside the search can be forced back again, so one repeat may do.
     #[inline(always)]
     fn is_repetition(&self) -> bool {
-        let state = self.state();
+        let state = &self.current;
         let (mut distance, mut repeats) = (4, 0);
         while distance <= usize::from(state.reversible_plies) {
-            if self.earlier_keys[self.earlier_keys.len() - distance] == state.key {
+            if self.earlier_keys[self.earlier_keys.len() - distance] == state.board.key() {
                 repeats += 1;
                 if repeats == 2 || (self.twofold_is_draw && distance < self.ply) {
                     return true;
@@ -102,11 +111,6 @@ impl<'w> ChessGame<'w> {
         }
         false
     }
-
-    #[inline(never)]
-    fn has_move(&self) -> bool {
-        self.board().generate_moves(|_| true)
-    }
 }
 
 impl Game for ChessGame<'_> {
@@ -114,36 +118,39 @@ impl Game for ChessGame<'_> {
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        self.state().key
+        self.board().key()
     }
 
     #[inline(always)]
     fn likely_key_after(&self, code: MoveCode, stage: Stage) -> Option<u64> {
-        Some(self.key() ^ self.keys.change(self.board(), code.into(), stage != Stage::Quiet))
+        // Wrong for promotions, and where castling or en passant is involved.
+        let (board, packed, keys) = (self.board(), Packed::from(code), &self.tables.keys);
+        let (us, piece, to) = (board.side_to_move(), packed.piece(), packed.target());
+        let victim = if stage == Stage::Quiet { None } else { board.piece_on(to) };
+        let taken = victim.map_or(0, |victim| keys.placed(!us, victim, to));
+        Some(board.key() ^ keys.turn() ^ keys.placed(us, piece, packed.origin()) ^ keys.placed(us, piece, to) ^ taken)
     }
 
     #[inline(always)]
     fn play(&mut self, code: MoveCode) {
-        let (played, weights) = (Packed::from(code), self.evaluator.weights());
-        let next = self.push();
-        next.material.update(&next.board, played, weights);
-        next.board.play_unchecked(played.unpack());
-        next.key = repetition_key(&next.board);
+        self.push();
+        let next = &mut self.current;
+        next.board.play(code.into(), &self.tables);
         next.reversible_plies = (next.reversible_plies + 1).min(next.board.halfmove_clock());
+        self.evaluator.prefetch(self.placement_key());
     }
 
+    #[inline(always)]
     fn pass(&mut self) {
-        let next = self.push();
-        if let Some(passed) = next.board.null_move() {
-            next.key = passed.hash();
-            next.board = passed;
-        }
-        next.reversible_plies = 0;
+        self.push();
+        self.current.board.pass(&self.tables);
+        self.current.reversible_plies = 0;
     }
 
     #[inline(always)]
     fn undo(&mut self) {
         self.ply -= 1;
+        self.current = self.earlier[self.ply % STACK];
         self.earlier_keys.pop();
     }
 
@@ -152,19 +159,19 @@ impl Game for ChessGame<'_> {
         let board = self.board();
         if board.halfmove_clock() >= FIFTY_MOVES {
             // Mate on the hundredth ply stands.
-            return Some(if self.in_check() && !self.has_move() { Verdict::Loss } else { Verdict::Draw });
+            return Some(if self.in_check() && !generation::has_move(board) { Verdict::Loss } else { Verdict::Draw });
         }
-        (insufficient_material(board) || self.is_repetition()).then_some(Verdict::Draw)
+        (board.lacks_material() || self.is_repetition()).then_some(Verdict::Draw)
     }
 
     #[inline(always)]
     fn evaluate(&mut self) -> i32 {
-        self.evaluator.evaluate(self.board(), self.state().material)
+        self.evaluate_under_key(self.placement_key())
     }
 
     #[inline(always)]
     fn evaluate_or_exceed(&mut self, beta: i32) -> i32 {
-        let least = evaluation::lower_bound(self.board(), self.state().material);
+        let least = evaluation::lower_bound(self.board());
         if least >= beta { least } else { self.evaluate() }
     }
 
@@ -175,12 +182,18 @@ impl Game for ChessGame<'_> {
 
     #[inline(always)]
     fn generate(&mut self, stage: Stage, list: &mut Vec<Candidate>) {
-        moves::generate(self.board(), stage, list);
+        let board = self.board();
+        // A function for each stage, so that none tests the stage as it goes.
+        match stage {
+            Stage::All => compiled_for!(self.instructions, generate_into(board, Stage::All, list)),
+            Stage::Tactical => compiled_for!(self.instructions, generate_into(board, Stage::Tactical, list)),
+            Stage::Quiet => compiled_for!(self.instructions, generate_into(board, Stage::Quiet, list)),
+        }
     }
 
     #[inline(always)]
     fn is_legal(&mut self, code: MoveCode) -> bool {
-        Packed::from(code).is_legal(self.board())
+        compiled_for!(self.instructions, generation::is_legal(self.board(), code.into()))
     }
 
     #[inline(always)]
@@ -200,7 +213,7 @@ impl Game for ChessGame<'_> {
 
     #[inline(always)]
     fn exchange_at_least(&self, code: MoveCode, threshold: i32) -> bool {
-        exchange::at_least(self.board(), code.into(), threshold)
+        exchange::at_least(self.board(), code.into(), threshold, self.instructions)
     }
 
     /// Sees direct checks only.
@@ -223,6 +236,7 @@ impl Game for ChessGame<'_> {
     }
 
     /// The enemy pieces' attacks on the squares next to the king.
+    #[inline(always)]
     fn danger(&self) -> i32 {
         let (board, them) = (self.board(), !self.board().side_to_move());
         let ring = get_king_moves(board.king(!them));
@@ -243,8 +257,16 @@ impl Game for ChessGame<'_> {
 
     #[inline(always)]
     fn is_stalemate(&self) -> bool {
-        let (board, us) = (self.board(), self.board().side_to_move());
-        let free_pawns = board.colored_pieces(us, Piece::Pawn) & !board.pinned();
-        forward(free_pawns, us).is_subset(board.occupied()) && !self.has_move()
+        !generation::has_move(self.board())
     }
+}
+
+#[inline(always)]
+fn generate_into(board: &Board, stage: Stage, list: &mut Vec<Candidate>) {
+    generation::generate(
+        board,
+        stage,
+        #[inline(always)]
+        |candidate| list.push(candidate),
+    );
 }

@@ -1,10 +1,13 @@
 //! Chess for the search: its moves, exchanges and evaluation.
 
+mod board;
 pub(crate) mod evaluation;
 mod exchange;
 mod game;
+mod generation;
 mod keys;
 mod moves;
+mod squares;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +15,7 @@ use plybench_positions::Position;
 
 pub(crate) use game::ChessGame;
 
+use crate::instructions::Instructions;
 use crate::search::Searcher;
 use crate::search::observer::Unobserved;
 use crate::settings::SearchSettings;
@@ -40,7 +44,7 @@ impl Engine for ChessEngine {
         let position = position
             .as_chess()
             .ok_or_else(|| Failure::new(FailureKind::Unsupported, "a chess engine was given another game"))?;
-        let mut game = ChessGame::with_weights(position, self.searcher.settings(), &self.weights);
+        let mut game = ChessGame::with(position, self.searcher.settings(), &self.weights, Instructions::detect());
         Ok(self.searcher.analyse(&mut game, limits, control, &mut Unobserved))
     }
 }

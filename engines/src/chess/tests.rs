@@ -1,18 +1,25 @@
-//! The fast paths against slow, plain versions, on seeded random games.
+//! The fast paths against cozy-chess and slow, plain versions, on seeded random games.
 
 use std::collections::BTreeSet;
 
 use cozy_chess::{Board, Color, Move, Piece, Square};
-use plybench_positions::chess::Position;
+use plybench_positions::chess::{Position, insufficient_material};
+use plybench_positions::{GameKind, Suite};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::ChessGame;
+use super::board::Tables;
+use super::evaluation::FITTED;
 use super::evaluation::tuning::{self, Features};
 use super::moves::Packed;
+use crate::instructions::Instructions;
+use crate::search::Searcher;
 use crate::search::game::{Game, MoveCode, Stage};
+use crate::search::observer::Unobserved;
 use crate::settings::SearchSettings;
+use crate::{Control, Limits, Spec};
 
 fn game_at(board: Board) -> ChessGame<'static> {
     ChessGame::new(&Position::new(board), &SearchSettings::default())
@@ -21,7 +28,7 @@ fn game_at(board: Board) -> ChessGame<'static> {
 fn codes(game: &mut ChessGame, stage: Stage) -> Vec<MoveCode> {
     let mut list = Vec::new();
     game.generate(stage, &mut list);
-    list.iter().map(|candidate| candidate.code).collect()
+    list.iter().map(|candidate| candidate.code()).collect()
 }
 
 fn spelt(codes: &[MoveCode]) -> Vec<String> {
@@ -30,66 +37,124 @@ fn spelt(codes: &[MoveCode]) -> Vec<String> {
     texts
 }
 
-/// Visits each position of random games, half of them Chess960.
-fn walk(games: u64, mut visit: impl FnMut(&mut ChessGame)) {
+/// Visits each position of random games, half of them Chess960, beside the same position in cozy-chess.
+fn walk(games: u64, mut visit: impl FnMut(&mut ChessGame, &Board)) {
     for seed in 0..games {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut board =
             if seed % 2 == 0 { Board::default() } else { Board::chess960_startpos(rng.random_range(0..960)) };
         // The game's stack holds one search line, so a long game goes in legs.
         for _ in 0..3 {
-            let mut game = game_at(board);
+            let mut game = game_at(board.clone());
             for _ in 0..100 {
-                visit(&mut game);
+                visit(&mut game, &board);
                 let Some(&code) = codes(&mut game, Stage::All).choose(&mut rng) else { break };
                 game.play(code);
+                board.play(Packed::from(code).unpack());
             }
-            board = game.board().clone();
         }
+    }
+}
+
+/// Holds the board after every move and pass, `depth` plies deep, to the one that cozy-chess arrives at.
+fn assert_same_tree(game: &mut ChessGame, board: &Board, tables: &Tables, depth: u32) {
+    assert_eq!(*game.board(), super::board::Board::new(board, tables), "{board}");
+    assert_eq!(game.board().lacks_material(), insufficient_material(board), "{board}");
+    if depth == 0 {
+        return;
+    }
+    let all = codes(game, Stage::All);
+    assert_eq!(spelt(&all), legal_moves(board), "{board}");
+    for code in all {
+        let mut next = board.clone();
+        next.play(Packed::from(code).unpack());
+        game.play(code);
+        assert_same_tree(game, &next, tables, depth - 1);
+        game.undo();
+    }
+    if let Some(passed) = board.null_move() {
+        game.pass();
+        assert_same_tree(game, &passed, tables, 0);
+        game.undo();
+    }
+}
+
+fn legal_moves(board: &Board) -> Vec<String> {
+    let mut legal = Vec::new();
+    board.generate_moves(|moves| {
+        legal.extend(moves.into_iter().map(|legal| legal.to_string()));
+        false
+    });
+    legal.sort();
+    legal
+}
+
+#[test]
+fn every_move_gives_the_board_and_key_that_cozy_chess_gives() {
+    let tables = Tables::new(&FITTED);
+    walk(40, |game, board| assert_same_tree(game, board, &tables, 1));
+}
+
+#[test]
+fn so_do_the_rare_cases_of_castling_en_passant_and_promotion() {
+    let tables = Tables::new(&FITTED);
+    let fens = [
+        "r3k2r/1b4bq/8/8/8/8/7B/R3K2R w KQkq - 0 1",
+        "r3k2r/8/3Q4/8/8/5q2/8/R3K2R b KQkq - 98 1",
+        "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",
+        "3k4/3p4/8/K1P4r/8/8/8/8 b - - 0 1",
+        "8/8/4k3/8/2p5/8/B2P2K1/8 w - - 0 1",
+        "8/8/1k6/2b5/2pP4/8/5K2/8 b - d3 0 1",
+        "8/8/8/2k5/2pPp3/8/8/4K3 b - d3 0 1",
+        "4k3/p1pp1p2/8/1P2P3/p2p2p1/8/1PP1PP1P/4K3 w - - 0 1",
+        // Chess960: a rook that shields the king's goal, and kings and rooks that are already there.
+        "4k3/8/8/8/8/8/8/rR2K1R1 w GB - 0 1",
+        "1rk2r2/8/8/8/8/8/8/3R2KR w HDfb - 0 1",
+        "rk2r3/8/8/8/8/8/8/2R2KRq w GCea - 0 1",
+    ];
+    for fen in fens {
+        let board: Board = fen.parse().unwrap();
+        assert_same_tree(&mut game_at(board.clone()), &board, &tables, 3);
     }
 }
 
 #[test]
 fn the_stages_together_give_each_legal_move_once() {
-    walk(40, |game| {
-        let mut legal = Vec::new();
-        game.board().generate_moves(|moves| {
-            legal.extend(moves.into_iter().map(|legal| legal.to_string()));
-            false
-        });
-        legal.sort();
+    walk(40, |game, board| {
+        let legal = legal_moves(board);
         let (tactical, quiet) = (codes(game, Stage::Tactical), codes(game, Stage::Quiet));
         assert!(
             tactical.iter().all(|&code| game.is_tactical(code)) && !quiet.iter().any(|&code| game.is_tactical(code))
         );
-        assert_eq!(spelt(&[tactical, quiet].concat()), legal, "{}", game.board());
-        assert_eq!(spelt(&codes(game, Stage::All)), legal, "{}", game.board());
-        assert!(game.in_check() || game.is_stalemate() == legal.is_empty(), "{}", game.board());
+        assert_eq!(spelt(&[tactical, quiet].concat()), legal, "{board}");
+        assert_eq!(spelt(&codes(game, Stage::All)), legal, "{board}");
+        assert!(game.in_check() || game.is_stalemate() == legal.is_empty(), "{board}");
     });
 }
 
 #[test]
 fn a_move_from_another_position_is_legal_only_if_it_is_generated() {
     let mut seen = BTreeSet::new();
-    walk(4, |game| {
+    walk(4, |game, board| {
         let here = codes(game, Stage::All);
         seen.extend(here.iter().map(|code| code.0));
         for code in seen.iter().copied().map(MoveCode) {
-            assert_eq!(game.is_legal(code), here.contains(&code), "{:?} in {}", spelt(&[code]), game.board());
+            assert_eq!(game.is_legal(code), here.contains(&code), "{:?} in {board}", spelt(&[code]));
         }
     });
 }
 
 #[test]
 fn the_guessed_key_is_right_for_every_ordinary_move() {
-    let is_ordinary = |board: &Board| board.en_passant().is_none() && board.to_string().contains(" - - ");
+    let is_ordinary =
+        |game: &ChessGame| game.board().en_passant().is_none() && game.board().castling_rooks().is_empty();
     let mut checked = 0;
-    walk(6, |game| {
+    walk(6, |game, board| {
         for code in codes(game, Stage::All) {
-            let (guess, was_ordinary) = (game.likely_key_after(code, Stage::All), is_ordinary(game.board()));
+            let (guess, was_ordinary) = (game.likely_key_after(code, Stage::All), is_ordinary(game));
             game.play(code);
-            if was_ordinary && is_ordinary(game.board()) && Packed::from(code).promotion().is_none() {
-                assert_eq!(guess, Some(game.key()), "{}", game.board());
+            if was_ordinary && is_ordinary(game) && Packed::from(code).promotion().is_none() {
+                assert_eq!(guess, Some(game.key()), "{board}");
                 checked += 1;
             }
             game.undo();
@@ -99,13 +164,13 @@ fn the_guessed_key_is_right_for_every_ordinary_move() {
 }
 
 #[test]
-fn the_incremental_evaluation_equals_a_recount_and_respects_its_bound() {
-    walk(20, |game| {
+fn the_incremental_and_cached_evaluation_equals_a_recount_and_respects_its_bound() {
+    walk(20, |game, board| {
         let value = game.evaluate();
-        assert_eq!(value, game_at(game.board().clone()).evaluate(), "{}", game.board());
+        assert_eq!(value, game_at(board.clone()).evaluate(), "{board}");
         for beta in [-600, -100, 0, 100, 600] {
             let lazy = game.evaluate_or_exceed(beta);
-            assert!(lazy == value || (beta..=value).contains(&lazy), "{}", game.board());
+            assert!(lazy == value || (beta..=value).contains(&lazy), "{board}");
         }
     });
 }
@@ -117,8 +182,8 @@ fn the_evaluation_is_the_same_with_the_colours_swapped() {
             .map(|c| if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() })
             .collect()
     };
-    walk(10, |game| {
-        let fen = game.board().to_string();
+    walk(10, |game, board| {
+        let fen = board.to_string();
         let ranks: Vec<_> = fen.split(' ').next().unwrap().rsplit('/').collect();
         let mover = if game.board().side_to_move() == Color::White { 'b' } else { 'w' };
         let mirrored = format!("{} {mover} - - 0 1", swap_case(&ranks.join("/")));
@@ -129,8 +194,8 @@ fn the_evaluation_is_the_same_with_the_colours_swapped() {
 #[test]
 fn the_tuner_sees_the_evaluation_that_the_engine_uses() {
     let weights = tuning::fitted();
-    walk(10, |game| {
-        let (value, board) = (game.evaluate() as f32, game.board());
+    walk(10, |game, board| {
+        let value = game.evaluate() as f32;
         let features = Features::of(board);
         let (mut placement, mut positional, share) = (0.0, 0.0, features.middlegame_share);
         for (index, count) in features.counts {
@@ -163,5 +228,21 @@ fn exchanges_are_counted_through_batteries_and_stop_when_it_pays() {
         let code =
             codes(&mut game, Stage::All).into_iter().find(|&code| Packed::from(code).unpack() == wanted).unwrap();
         assert!(game.exchange_at_least(code, gain) && !game.exchange_at_least(code, gain + 1), "{fen}");
+    }
+}
+
+#[test]
+fn the_baseline_instructions_give_the_same_search() {
+    let spec = Spec::parse("modern", GameKind::Chess).unwrap();
+    let settings = &spec.built_in().unwrap().search;
+    for record in &Suite::bundled(GameKind::Chess).records[..4] {
+        let [fast, baseline] = [Instructions::detect(), Instructions::BASELINE].map(|instructions| {
+            let position = record.position.as_chess().unwrap();
+            let mut game = ChessGame::with(position, settings, &FITTED, instructions);
+            let mut searcher = Searcher::with_instructions::<ChessGame>(settings, instructions).unwrap();
+            let analysis = searcher.analyse(&mut game, &Limits::depth(8), Control::default(), &mut Unobserved);
+            (analysis.nodes, analysis.score, analysis.best_move)
+        });
+        assert_eq!(fast, baseline);
     }
 }

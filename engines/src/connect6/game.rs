@@ -148,7 +148,7 @@ impl Game for Connect6Game {
         let list = if stage == Stage::Tactical { tactical } else { all };
         let wanted = list.iter().filter(|ranked| stage != Stage::Quiet || !holds(tactical, ranked.turn));
         // Only the order counts, and small ranks leave room for the search's own bonuses.
-        moves.extend((0..).zip(wanted).map(|(index, ranked)| Candidate { code: encode(ranked.turn), rank: -index }));
+        moves.extend((0..).zip(wanted).map(|(index, ranked)| Candidate::new(encode(ranked.turn), -index)));
     }
 
     fn is_legal(&mut self, code: MoveCode) -> bool {
@@ -219,7 +219,7 @@ mod tests {
             let mut codes = |stages: &[Stage]| {
                 let mut moves = Vec::new();
                 stages.iter().for_each(|&stage| game.generate(stage, &mut moves));
-                let mut codes: Vec<_> = moves.iter().map(|candidate| candidate.code.0).collect();
+                let mut codes: Vec<_> = moves.iter().map(|candidate| candidate.code().0).collect();
                 codes.sort_unstable();
                 codes
             };

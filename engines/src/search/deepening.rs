@@ -1,6 +1,6 @@
 //! Iterative deepening, and the aspiration window around each iteration.
 
-use super::game::{Game, MoveCode, Stage, Verdict};
+use super::game::{Candidate, Game, MoveCode, Stage, Verdict};
 use super::observer::{Edge, NodeType, Observer};
 use super::value::{self, INFINITY};
 use super::{Node, Search};
@@ -80,7 +80,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             return None;
         }
         self.game.generate(Stage::All, &mut self.memory.moves);
-        let mut codes = self.memory.moves.drain(..).map(|candidate| candidate.code);
+        let mut codes = self.memory.moves.drain(..).map(Candidate::code);
         codes.find(|&code| self.budget.control.allows_at_root(self.game.export(code)))
     }
 

@@ -2,6 +2,8 @@
 
 use plybench_positions::Move;
 
+pub(crate) use super::candidate::Candidate;
+
 /// A move packed into 16 bits. Each game chooses its own packing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveCode(pub(crate) u16);
@@ -9,13 +11,6 @@ pub(crate) struct MoveCode(pub(crate) u16);
 impl MoveCode {
     /// No move. No game may use this code.
     pub(crate) const NONE: Self = Self(u16::MAX);
-}
-
-/// A generated move and the game's own guess at its merit: higher is tried earlier.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Candidate {
-    pub(crate) code: MoveCode,
-    pub(crate) rank: i32,
 }
 
 /// Which moves to generate. `Tactical` and `Quiet` together are exactly `All`.

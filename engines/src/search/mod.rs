@@ -1,6 +1,7 @@
 //! The one search. It is generic over the game, and every technique in it is a setting.
 
 mod budget;
+mod candidate;
 mod deepening;
 pub(crate) mod game;
 mod history;
@@ -27,6 +28,7 @@ use reductions::Reductions;
 use table::Table;
 use value::MAX_PLY;
 
+use crate::instructions::Instructions;
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Failure, Limits};
 
@@ -34,6 +36,7 @@ use crate::{Analysis, Control, Failure, Limits};
 #[derive(Clone)]
 pub(crate) struct Searcher {
     settings: SearchSettings,
+    instructions: Instructions,
     table: Table,
     history: History,
     reductions: Reductions,
@@ -61,6 +64,13 @@ impl Frame {
 impl Searcher {
     /// Allocates the tables for searching games of type `G`.
     pub(crate) fn new<G: Game>(settings: &SearchSettings) -> Result<Self, Failure> {
+        Self::with_instructions::<G>(settings, Instructions::detect())
+    }
+
+    pub(crate) fn with_instructions<G: Game>(
+        settings: &SearchSettings,
+        instructions: Instructions,
+    ) -> Result<Self, Failure> {
         let mut settings = settings.clone();
         // Narrow windows mean nothing to a search that never cuts.
         settings.pvs &= settings.alphabeta;
@@ -69,6 +79,7 @@ impl Searcher {
         settings.history &= settings.ordering;
         settings.continuation &= settings.history;
         Ok(Self {
+            instructions,
             table: Table::new(if settings.tt { settings.tt_entries as usize } else { 1 }, settings.tt_replacement)?,
             history: History::new(G::HISTORY_SLOTS, settings.continuation),
             reductions: Reductions::new(&settings),

@@ -7,6 +7,7 @@ use super::observer::{Attempt, Edge, Entry, Exit, NodeType, Observer, Pruning};
 use super::picker::{Picked, Picker};
 use super::value::{self, INFINITY, MAX_PLY};
 use super::{Node, Search};
+use crate::instructions::compiled_for;
 
 /// A node's value, and why it returned.
 pub(super) type Answer = (i32, Exit);
@@ -37,15 +38,18 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         self.observer.enter(self.game, Entry { edge, ply, depth, alpha, beta, expected });
         self.memory.lines.open(ply);
         let (Break(answer) | Continue(answer)) = if depth <= 0 || ply >= MAX_PLY {
-            self.visit_horizon(node, matches!(edge, Edge::NullMove { .. }))
+            let follows_pass = matches!(edge, Edge::NullMove { .. });
+            compiled_for!(self.memory.instructions, self.visit_horizon(node, follows_pass))
         } else {
-            self.visit(node, !matches!(edge, Edge::NullMove { .. } | Edge::Verification))
+            let may_pass = !matches!(edge, Edge::NullMove { .. } | Edge::Verification);
+            compiled_for!(self.memory.instructions, self.visit(node, may_pass))
         };
         let (value, exit) = answer;
         self.observer.exit(self.game, value, exit);
         value
     }
 
+    #[inline(always)]
     fn visit(&mut self, mut node: Node, may_pass: bool) -> Step<Answer> {
         if node.ply > 0 {
             self.stop_if_game_is_over(node.ply)?;
@@ -61,7 +65,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         node.depth += self.single_reply_extension(&node, &outlook);
 
         let (moves_mark, quiets_mark) = (self.memory.moves.len(), self.memory.tried_quiets.len());
-        let answer = self.try_moves(&node, &outlook, table_move);
+        let answer = compiled_for!(self.memory.instructions, self.try_moves(&node, &outlook, table_move));
         self.memory.moves.truncate(moves_mark);
         self.memory.tried_quiets.truncate(quiets_mark);
         Continue(answer)
@@ -195,15 +199,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn single_reply_extension(&mut self, node: &Node, outlook: &Outlook) -> i32 {
         const LAST_PLY: usize = 12;
         let settings = &self.memory.settings;
-        if !(outlook.in_check
-            && settings.single_reply
-            && settings.check_extension
-            && (1..=LAST_PLY).contains(&node.ply))
-        {
-            return 0;
-        }
+        let applies = outlook.in_check && settings.single_reply && settings.check_extension;
+        i32::from(applies && (1..=LAST_PLY).contains(&node.ply) && self.count_moves() == 1)
+    }
+
+    pub(super) fn count_moves(&mut self) -> usize {
         let mark = self.memory.moves.len();
         self.game.generate(Stage::All, &mut self.memory.moves);
-        i32::from(self.memory.moves.drain(mark..).len() == 1)
+        self.memory.moves.drain(mark..).len()
     }
 }

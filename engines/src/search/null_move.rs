@@ -48,6 +48,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         !self.memory.settings.nmp_recursive && self.memory.frames[..ply].iter().any(|frame| frame.played_slot.is_none())
     }
 
+    #[inline(always)]
     fn probe_and_verify(&mut self, node: &Node, reduction: i32) -> Step {
         let probe = node.child(node.depth - 1 - reduction, node.beta - 1, node.beta, NodeType::All);
         self.memory.frames[node.ply].played_slot = None;

@@ -1,8 +1,10 @@
 //! Move ordering, in stages, so that a node that cuts early generates and sorts little.
 
+use super::candidate::{prepare, take_best};
 use super::game::{Candidate, Game, MoveCode, Stage};
 use super::history::HISTORY_LIMIT;
 use super::{Node, Searcher};
+use crate::instructions::compiled_for;
 
 #[derive(Clone, Copy)]
 pub(super) struct Picked {
@@ -17,7 +19,8 @@ enum Phase {
     Hint,
     GenerateTactical,
     WinningTactical,
-    Killer(usize),
+    FirstKiller,
+    SecondKiller,
     GenerateQuiet,
     Quiet,
     LosingTactical,
@@ -56,79 +59,98 @@ impl Picker {
         self.skips_quiet = true;
     }
 
+    /// Most moves come from a list that is ready. Changing the phase is rare and bulky, so it is kept out of line.
     #[inline(always)]
     pub(super) fn next<G: Game>(&mut self, memory: &mut Searcher, game: &mut G) -> Option<Picked> {
+        if self.phase == Phase::Quiet
+            && !self.skips_quiet
+            && let Some(code) = self.best_remaining(&mut memory.moves)
+        {
+            return Some(Picked { code, is_tactical: !memory.settings.ordering_captures && game.is_tactical(code) });
+        }
+        compiled_for!(memory.instructions, self.advance(memory, game))
+    }
+
+    /// Runs through the phases in order, from the current one, until one gives a move.
+    #[inline(always)]
+    fn advance<G: Game>(&mut self, memory: &mut Searcher, game: &mut G) -> Option<Picked> {
         let classified = |game: &G, code| Picked { code, is_tactical: game.is_tactical(code) };
         let captures_first = memory.settings.ordering_captures;
-        loop {
-            match self.phase {
-                Phase::GenerateUnordered => {
-                    game.generate(Stage::All, &mut memory.moves);
-                    self.phase = Phase::Unordered;
+        if self.phase == Phase::GenerateUnordered {
+            game.generate(Stage::All, &mut memory.moves);
+            self.phase = Phase::Unordered;
+        }
+        if self.phase == Phase::Unordered {
+            self.cursor += 1;
+            return memory.moves.get(self.cursor - 1).map(|candidate| classified(game, candidate.code()));
+        }
+        if self.phase == Phase::Hint {
+            self.phase = if captures_first { Phase::GenerateTactical } else { Phase::FirstKiller };
+            let hint = self.early[0];
+            if hint != MoveCode::NONE && game.is_legal(hint) {
+                return Some(classified(game, hint));
+            }
+        }
+        if self.phase == Phase::GenerateTactical {
+            game.generate(Stage::Tactical, &mut memory.moves);
+            prepare(&mut memory.moves[self.cursor..], |_| 0);
+            self.prefetch(memory, game, Stage::Tactical);
+            self.phase = Phase::WinningTactical;
+        }
+        if self.phase == Phase::WinningTactical {
+            while let Some(code) = self.best_remaining(&mut memory.moves) {
+                if !memory.settings.ordering_exchange || game.exchange_at_least(code, 0) {
+                    return Some(Picked { code, is_tactical: true });
                 }
-                Phase::Unordered => {
-                    self.cursor += 1;
-                    return memory.moves.get(self.cursor - 1).map(|candidate| classified(game, candidate.code));
-                }
-                Phase::Hint => {
-                    self.phase = if captures_first { Phase::GenerateTactical } else { Phase::Killer(0) };
-                    let hint = self.early[0];
-                    if hint != MoveCode::NONE && game.is_legal(hint) {
-                        return Some(classified(game, hint));
-                    }
-                }
-                Phase::GenerateTactical => {
-                    game.generate(Stage::Tactical, &mut memory.moves);
-                    self.prefetch(memory, game, Stage::Tactical);
-                    self.phase = Phase::WinningTactical;
-                }
-                Phase::WinningTactical => match self.best_remaining(&mut memory.moves) {
-                    Some(code) if memory.settings.ordering_exchange && !game.exchange_at_least(code, 0) => {
-                        memory.moves[self.postponed.end].code = code;
-                        self.postponed.end += 1;
-                    }
-                    Some(code) => return Some(Picked { code, is_tactical: true }),
-                    None => self.phase = Phase::Killer(0),
-                },
-                Phase::Killer(_) | Phase::GenerateQuiet | Phase::Quiet if self.skips_quiet && captures_first => {
-                    self.phase = Phase::LosingTactical;
-                }
-                Phase::Killer(index) if index < memory.settings.killers as usize => {
-                    self.phase = Phase::Killer(index + 1);
-                    let code = memory.frames[self.ply].killers[index];
-                    if code != MoveCode::NONE
-                        && !self.early.contains(&code)
-                        && game.is_legal(code)
-                        && !game.is_tactical(code)
-                    {
-                        self.early[index + 1] = code;
-                        return Some(Picked { code, is_tactical: false });
-                    }
-                }
-                Phase::Killer(_) => self.phase = Phase::GenerateQuiet,
-                Phase::GenerateQuiet => {
-                    self.generate_quiet(memory, game);
-                    self.prefetch(memory, game, Stage::Quiet);
-                    self.phase = Phase::Quiet;
-                }
-                Phase::Quiet => match self.best_remaining(&mut memory.moves) {
-                    Some(code) if captures_first => return Some(Picked { code, is_tactical: false }),
-                    Some(code) => return Some(classified(game, code)),
-                    None => self.phase = Phase::LosingTactical,
-                },
-                Phase::LosingTactical => {
-                    return self.postponed.next().map(|at| Picked { code: memory.moves[at].code, is_tactical: true });
+                memory.moves[self.postponed.end] = Candidate::new(code, 0);
+                self.postponed.end += 1;
+            }
+            self.phase = Phase::FirstKiller;
+        }
+        if self.skips_quiet && captures_first {
+            self.phase = Phase::LosingTactical;
+        }
+        for (index, phase, next) in
+            [(0, Phase::FirstKiller, Phase::SecondKiller), (1, Phase::SecondKiller, Phase::GenerateQuiet)]
+        {
+            if self.phase == phase {
+                self.phase = next;
+                if let Some(code) = self.killer(memory, game, index) {
+                    return Some(Picked { code, is_tactical: false });
                 }
             }
         }
+        if self.phase == Phase::GenerateQuiet {
+            self.generate_quiet(memory, game);
+            self.prefetch(memory, game, Stage::Quiet);
+            self.phase = Phase::Quiet;
+        }
+        if self.phase == Phase::Quiet {
+            if let Some(code) = self.best_remaining(&mut memory.moves) {
+                return Some(Picked { code, is_tactical: !captures_first && game.is_tactical(code) });
+            }
+            self.phase = Phase::LosingTactical;
+        }
+        self.postponed.next().map(|at| Picked { code: memory.moves[at].code(), is_tactical: true })
+    }
+
+    #[inline(always)]
+    fn killer<G: Game>(&mut self, memory: &Searcher, game: &mut G, index: usize) -> Option<MoveCode> {
+        let code = memory.frames[self.ply].killers[index];
+        let is_new = index < memory.settings.killers as usize && code != MoveCode::NONE && !self.early.contains(&code);
+        (is_new && game.is_legal(code) && !game.is_tactical(code)).then(|| {
+            self.early[index + 1] = code;
+            code
+        })
     }
 
     /// Asks for the table entries of a whole list at once, so that their waits for memory overlap.
     #[inline(always)]
     fn prefetch<G: Game>(&self, memory: &Searcher, game: &G, stage: Stage) {
         if self.prefetches {
-            let keys =
-                memory.moves[self.cursor..].iter().filter_map(|candidate| game.likely_key_after(candidate.code, stage));
+            let keys = memory.moves[self.cursor..]
+                .iter()
+                .filter_map(|candidate| game.likely_key_after(candidate.code(), stage));
             keys.for_each(|key| memory.table.prefetch(key));
         }
     }
@@ -140,20 +162,22 @@ impl Picker {
             game.generate(Stage::Quiet, &mut memory.moves);
         } else {
             game.generate(Stage::All, &mut memory.moves);
-            memory.moves[self.cursor..].iter_mut().for_each(|candidate| candidate.rank = 0);
+            memory.moves[self.cursor..]
+                .iter_mut()
+                .for_each(|candidate| *candidate = Candidate::new(candidate.code(), 0));
         }
-        if memory.settings.history {
-            let context = memory.context(self.ply);
-            for candidate in &mut memory.moves[self.cursor..] {
-                let merit = memory.history.merit(context, game.history_slot(candidate.code));
-                candidate.rank = candidate.rank.saturating_add(merit);
-            }
-        }
+        let context = memory.context(self.ply);
+        let (list, history) = (&mut memory.moves[self.cursor..], &memory.history);
+        let merit = |code| history.merit(context, game.history_slot(code));
+        // The history stays at zero while it is off.
         if memory.settings.ordering_checks {
-            for candidate in memory.moves[self.cursor..].iter_mut().filter(|candidate| game.gives_check(candidate.code))
-            {
-                candidate.rank = candidate.rank.saturating_add(HISTORY_LIMIT);
-            }
+            prepare(
+                list,
+                #[inline(always)]
+                |code| merit(code) + HISTORY_LIMIT * i32::from(game.gives_check(code)),
+            );
+        } else {
+            prepare(list, merit);
         }
     }
 
@@ -168,14 +192,4 @@ impl Picker {
         }
         None
     }
-}
-
-/// Moves the first of the highest-ranked candidates to the front, and returns it.
-#[inline(always)]
-pub(super) fn take_best(candidates: &mut [Candidate]) -> MoveCode {
-    // Rank and place in one number make this a plain maximum, with no branch to mispredict.
-    let keys = candidates.iter().zip(0u32..).map(|(candidate, at)| i64::from(candidate.rank) << 32 | i64::from(!at));
-    let best = !(keys.fold(i64::MIN, i64::max) as u32);
-    candidates.swap(0, best as usize);
-    candidates[0].code
 }

@@ -6,14 +6,16 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::candidate::{prepare, take_best};
 use super::game::{Game, Stage};
 use super::node::{ABORTED, Answer, Step};
 use super::observer::{Attempt, Edge, Exit, Observer, Pruning};
-use super::picker::take_best;
 use super::value::{self, MAX_PLY};
 use super::{Node, Search};
+use crate::instructions::compiled_for;
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+    #[inline(always)]
     pub(super) fn visit_horizon(&mut self, node: Node, follows_pass: bool) -> Step<Answer> {
         self.stop_if_game_is_over(node.ply)?;
         let in_check = self.game.in_check();
@@ -38,7 +40,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
         let answer = match self.memory.moves.len() == mark {
             true => (floor, if in_check { Exit::GameOver } else { Exit::Horizon }),
-            false => self.follow_tactics(&node, mark, floor, in_check),
+            false => compiled_for!(self.memory.instructions, self.follow_tactics(&node, mark, floor, in_check)),
         };
         self.memory.moves.truncate(mark);
         Continue(answer)
@@ -50,7 +52,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let mut kept = first;
         self.game.generate(Stage::Quiet, moves);
         for at in first..moves.len() {
-            if self.game.gives_check(moves[at].code) {
+            if self.game.gives_check(moves[at].code()) {
                 moves[kept] = moves[at];
                 kept += 1;
             }
@@ -59,12 +61,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     }
 
     fn leaf(&mut self, ply: usize, in_check: bool) -> Answer {
-        if in_check {
-            let mark = self.memory.moves.len();
-            self.game.generate(Stage::All, &mut self.memory.moves);
-            if self.memory.moves.drain(mark..).next().is_none() {
-                return (value::loss_at(ply), Exit::GameOver);
-            }
+        if in_check && self.count_moves() == 0 {
+            return (value::loss_at(ply), Exit::GameOver);
         }
         (self.game.evaluate(), Exit::Horizon)
     }
@@ -75,6 +73,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let (mut best, mut best_move, mut number) = (floor, None, 0);
         let mut exit = Exit::Exhausted;
         let spares_checks = self.memory.settings.quiescence_checks;
+        prepare(&mut self.memory.moves[mark..], |_| 0);
         for cursor in mark..self.memory.moves.len() {
             let code = take_best(&mut self.memory.moves[cursor..]);
             let alpha = node.alpha.max(best);

@@ -2,6 +2,7 @@
 
 use super::game::MoveCode;
 use super::observer::NodeType;
+use crate::instructions::prefetch;
 use crate::settings::Replacement;
 use crate::{Failure, FailureKind};
 
@@ -37,7 +38,7 @@ struct Slot {
 
 impl Slot {
     fn holds(&self, key: u64) -> bool {
-        self.check == key as u32 && !self.is_empty()
+        (self.check == key as u32) & !self.is_empty()
     }
 
     fn is_empty(&self) -> bool {
@@ -97,20 +98,16 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        let bucket: *const Bucket = self.buckets.as_ptr().wrapping_add(self.bucket_index(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint and cannot fault, and every x86-64 has SSE.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        prefetch(self.buckets.as_ptr().wrapping_add(self.bucket_index(key)));
     }
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64) -> Option<Stored> {
         let bucket = &self.buckets[self.bucket_index(key)];
-        let slot = bucket.slots.iter().find(|slot| slot.holds(key)).filter(|_| bucket.epoch == self.epoch)?;
+        // One bit for each slot, so that only "found or not" is a branch.
+        let holders: u32 = (0..SLOTS_PER_BUCKET).map(|at| u32::from(bucket.slots[at].holds(key)) << at).sum();
+        let holders = if bucket.epoch == self.epoch { holders } else { 0 };
+        let slot = bucket.slots.get(holders.trailing_zeros() as usize)?;
         Some(Stored {
             value: slot.value.into(),
             found_as: match slot.flags & 3 {

@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::game::{Game, MoveCode};
+use super::game::{Game, MoveCode, Stage};
 use super::node::Step;
 use super::observer::{Exit, NodeType, Observer};
 use super::table::Stored;
@@ -23,13 +23,18 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         self.observer.table_probe(stored.is_some());
         let Some(stored) = stored else { return Continue(None) };
         let value = value::rebased(stored.value, -(node.ply as i32));
-        let settles = match stored.found_as {
-            NodeType::Pv => true,
-            NodeType::Cut => value >= node.beta,
-            NodeType::All => value <= node.alpha,
-        };
-        if settles && stored.depth >= node.depth && !node.is_pv() && self.memory.settings.tt_cutoffs {
+        // `&` and `|`, so that there is one branch to mispredict, not four.
+        let fails_high = (stored.found_as == NodeType::Cut) & (value >= node.beta);
+        let fails_low = (stored.found_as == NodeType::All) & (value <= node.alpha);
+        let settles = (stored.found_as == NodeType::Pv) | fails_high | fails_low;
+        if settles & (stored.depth >= node.depth) & !node.is_pv() & self.memory.settings.tt_cutoffs {
             return Break((value, Exit::TableCut));
+        }
+        // The move is tried only after the evaluation and a null move, which is time enough for its entry to arrive.
+        if node.depth > 1
+            && let Some(key) = stored.best_move.and_then(|code| self.game.likely_key_after(code, Stage::All))
+        {
+            self.memory.table.prefetch(key);
         }
         Continue(stored.best_move)
     }

@@ -1,9 +1,9 @@
 //! The part of the evaluation that is updated move by move: material and piece placement.
 
-use cozy_chess::{Board, Color, File, Piece, Square};
+use cozy_chess::{Color, Piece, Square};
 
 use super::terms::{PLACEMENT, Pair, Weights};
-use crate::chess::moves::Packed;
+use crate::chess::board::Board;
 
 /// How much each piece makes the game a middlegame.
 const PHASES: [i32; Piece::NUM] = [0, 1, 1, 2, 4, 0];
@@ -11,7 +11,7 @@ const PHASES: [i32; Piece::NUM] = [0, 1, 1, 2, 4, 0];
 pub(crate) const FULL_PHASE: i32 = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Material {
+pub(in crate::chess) struct Material {
     /// White's placement less Black's.
     pub(super) placement: Pair,
     phase: i32,
@@ -35,12 +35,25 @@ pub(super) fn sign(color: Color) -> i32 {
     1 - 2 * color as i32
 }
 
+/// What each piece on each square adds to a [`Material`].
+#[derive(Clone)]
+pub(in crate::chess) struct Worths([[[Material; Square::NUM]; Piece::NUM]; Color::NUM]);
+
+impl Worths {
+    pub(in crate::chess) fn new(weights: &Weights) -> Self {
+        let worth = |color, piece, square| Material {
+            placement: weights[placement(color, piece, square)] * sign(color),
+            phase: PHASES[piece as usize],
+        };
+        Self(Color::ALL.map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| worth(color, piece, square)))))
+    }
+}
+
 impl Material {
-    pub(crate) fn of(board: &Board, weights: &Weights) -> Self {
-        pieces(board).fold(Self::default(), |sum, (color, piece, square)| Self {
-            placement: sum.placement + weights[placement(color, piece, square)] * sign(color),
-            phase: sum.phase + PHASES[piece as usize],
-        })
+    pub(in crate::chess) fn of(board: &Board, worths: &Worths) -> Self {
+        let mut sum = Self::default();
+        pieces(board).for_each(|(color, piece, square)| sum.add(worths, color, piece, square, 1));
+        sum
     }
 
     #[inline(always)]
@@ -48,27 +61,11 @@ impl Material {
         self.phase.min(FULL_PHASE)
     }
 
-    /// Applies a move that is about to be played on `board`.
+    /// `count` is 1 for a piece that arrives and -1 for one that leaves.
     #[inline(always)]
-    pub(in crate::chess) fn update(&mut self, board: &Board, played: Packed, weights: &Weights) {
-        let us = board.side_to_move();
-        let (from, to, piece) = (played.origin(), played.target(), played.piece());
-        let ours = |piece, square| weights[placement(us, piece, square)];
-        let mut gain = ours(piece, to) - ours(piece, from);
-        if let Some(victim) = played.victim(board) {
-            gain += weights[placement(!us, victim, to)];
-            self.phase -= PHASES[victim as usize];
-        }
-        if let Some(promoted) = played.promotion() {
-            gain += ours(promoted, to) - ours(piece, to);
-            self.phase += PHASES[promoted as usize];
-        } else if played.is_en_passant() {
-            gain += weights[placement(!us, Piece::Pawn, Square::new(to.file(), from.rank()))];
-        } else if played.is_castling() {
-            let (king, rook) = if from < to { (File::G, File::F) } else { (File::C, File::D) };
-            gain += ours(Piece::King, Square::new(king, from.rank())) - ours(Piece::King, to);
-            gain += ours(Piece::Rook, Square::new(rook, from.rank())) - ours(Piece::Rook, to);
-        }
-        self.placement += gain * sign(us);
+    pub(in crate::chess) fn add(&mut self, worths: &Worths, color: Color, piece: Piece, square: Square, count: i32) {
+        let worth = worths.0[color as usize][piece as usize][square as usize];
+        self.placement += worth.placement * count;
+        self.phase += worth.phase * count;
     }
 }

@@ -3,77 +3,59 @@
 mod endgame;
 mod fitted;
 mod material;
+mod pawns;
+mod pieces;
 mod positional;
 pub(crate) mod terms;
 pub mod tuning;
 
-use cozy_chess::{Board, Color};
+use cozy_chess::Color;
 
 pub(crate) use fitted::FITTED;
-pub(crate) use material::Material;
+pub(super) use material::{Material, Worths};
 pub(crate) use terms::Weights;
 
+use super::board::Board;
+use crate::instructions::Instructions;
 use endgame::FULL_SCALE;
 use material::{FULL_PHASE, sign};
-use positional::Tally;
-use terms::Pair;
+use positional::Positional;
+use terms::{Pair, TEMPO};
 
 /// The most that the positional terms may add or take away. The limit makes [`lower_bound`] exact, not a guess.
 const POSITIONAL_LIMIT: i32 = 300;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Evaluator<'w> {
+#[derive(Clone)]
+pub(super) struct Evaluator<'w> {
     weights: &'w Weights,
-    #[cfg(target_arch = "x86_64")]
-    has_bit_instructions: bool,
+    positional: Positional,
 }
 
 impl<'w> Evaluator<'w> {
-    pub(crate) fn new(weights: &'w Weights) -> Self {
-        Self {
-            weights,
-            #[cfg(target_arch = "x86_64")]
-            has_bit_instructions: is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2"),
-        }
+    pub(super) fn new(weights: &'w Weights, instructions: Instructions) -> Self {
+        Self { weights, positional: Positional::new(instructions) }
     }
 
+    /// Readies [`evaluate`](Self::evaluate) for this key.
     #[inline(always)]
-    pub(crate) fn weights(&self) -> &'w Weights {
-        self.weights
+    pub(super) fn prefetch(&self, key: u64) {
+        self.positional.prefetch(key);
     }
 
-    /// The value for the side to move, in hundredths of a pawn.
+    /// The value for the side to move, in hundredths of a pawn. `key` must not depend on who is to move.
     #[inline(always)]
-    pub(crate) fn evaluate(&self, board: &Board, material: Material) -> i32 {
-        let positional = taper(self.positional(board), material).clamp(-POSITIONAL_LIMIT, POSITIONAL_LIMIT);
-        finish(board, taper(material.placement, material) + positional)
-    }
-
-    /// Baseline x86-64 has no instruction to count bits, so the same code is compiled twice and chosen at run time.
-    #[inline(always)]
-    fn positional(&self, board: &Board) -> Pair {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_bit_instructions {
-            #[target_feature(enable = "popcnt,bmi1,bmi2")]
-            fn with_bit_instructions(board: &Board, weights: &Weights) -> Pair {
-                Sum::of(board, weights)
-            }
-            // SAFETY: `new` found all three features on this processor.
-            return unsafe { with_bit_instructions(board, self.weights) };
-        }
-        #[inline(never)]
-        fn portable(board: &Board, weights: &Weights) -> Pair {
-            Sum::of(board, weights)
-        }
-        portable(board, self.weights)
+    pub(super) fn evaluate(&mut self, board: &Board, key: u64) -> i32 {
+        let material = board.material();
+        let tempo = self.weights[TEMPO] * sign(board.side_to_move());
+        let positional = taper(self.positional.sum(board, key, self.weights) + tempo, material);
+        finish(board, taper(material.placement, material) + positional.clamp(-POSITIONAL_LIMIT, POSITIONAL_LIMIT))
     }
 }
 
 /// The least that [`Evaluator::evaluate`] can return here, without counting the positional terms.
 #[inline(always)]
-pub(crate) fn lower_bound(board: &Board, material: Material) -> i32 {
+pub(super) fn lower_bound(board: &Board) -> i32 {
+    let material = board.material();
     finish(board, taper(material.placement, material) - POSITIONAL_LIMIT * sign(board.side_to_move()))
 }
 
@@ -85,28 +67,12 @@ fn taper(pair: Pair, material: Material) -> i32 {
 /// Turns White's sum into the mover's value. A greater sum never gives White a smaller value.
 #[inline(always)]
 fn finish(board: &Board, sum: i32) -> i32 {
+    (if endgame::is_ordinary(board) { sum } else { adjust_for_ending(board, sum) }) * sign(board.side_to_move())
+}
+
+#[inline(always)]
+fn adjust_for_ending(board: &Board, sum: i32) -> i32 {
     let sum = sum + endgame::mating_drive(board, Color::Black) - endgame::mating_drive(board, Color::White);
     let leader = if sum >= 0 { Color::White } else { Color::Black };
-    sum * endgame::scale(board, leader) / FULL_SCALE * sign(board.side_to_move())
-}
-
-struct Sum<'w> {
-    weights: &'w Weights,
-    for_white: Pair,
-}
-
-impl Sum<'_> {
-    #[inline(always)]
-    fn of(board: &Board, weights: &Weights) -> Pair {
-        let mut sum = Sum { weights, for_white: Pair::default() };
-        positional::tally(board, &mut sum);
-        sum.for_white
-    }
-}
-
-impl Tally for Sum<'_> {
-    #[inline(always)]
-    fn add(&mut self, color: Color, index: usize, count: u32) {
-        self.for_white += self.weights[index] * (count as i32 * sign(color));
-    }
+    sum * endgame::scale(board, leader) / FULL_SCALE
 }

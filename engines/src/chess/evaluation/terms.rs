@@ -1,6 +1,13 @@
 //! The layout of the evaluation's weights.
 
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul};
+
+use cozy_chess::Color;
+
+/// Receives `count` times the weight at `index`, in favour of `color`. The engine sums these; the tuner lists them.
+pub(super) trait Tally {
+    fn add(&mut self, color: Color, index: usize, count: u32);
+}
 
 /// A middlegame and an endgame value in one number, so that one addition serves both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +37,6 @@ impl Add for Pair {
     }
 }
 
-impl Sub for Pair {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
-
 impl Mul<i32> for Pair {
     type Output = Self;
     #[inline(always)]
@@ -50,13 +49,6 @@ impl AddAssign for Pair {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
-    }
-}
-
-impl SubAssign for Pair {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
     }
 }
 

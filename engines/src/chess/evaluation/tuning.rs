@@ -1,12 +1,14 @@
 //! What the tuner in `scripts/` needs of the evaluation. Not a stable interface: it changes with the terms.
 
-use cozy_chess::{Board, Color};
+use std::sync::LazyLock;
+
+use cozy_chess::Color;
 
 use super::material::{self, FULL_PHASE, sign};
-use super::positional::{self, Tally};
-use super::terms::{self, Pair, WEIGHT_COUNT};
-use super::{FITTED, FULL_SCALE, Material, endgame};
+use super::terms::{self, Pair, Tally, WEIGHT_COUNT};
+use super::{FITTED, FULL_SCALE, endgame, pawns, pieces};
 use crate::chess::ChessEngine;
+use crate::chess::board::{Board, Tables};
 use crate::{Engine, Failure, FailureKind, Spec};
 
 /// Each term's name and number of weights, in order. The first is piece placement, 64 squares for each piece.
@@ -27,15 +29,19 @@ pub struct Features {
 
 impl Features {
     /// Counts every term on `board`.
-    pub fn of(board: &Board) -> Self {
+    pub fn of(board: &cozy_chess::Board) -> Self {
+        static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(&FITTED));
+        let board = &Board::new(board, &TABLES);
         let mut counts = Counts([0; WEIGHT_COUNT]);
         for (color, piece, square) in material::pieces(board) {
             counts.add(color, material::placement(color, piece, square), 1);
         }
-        positional::tally(board, &mut counts);
+        let terrain = pawns::tally(board, &mut counts);
+        pieces::tally(board, &terrain, &mut counts);
+        counts.add(board.side_to_move(), terms::TEMPO, 1);
         Self {
             counts: (0..).zip(counts.0).filter(|&(_, count)| count != 0).collect(),
-            middlegame_share: Material::of(board, &FITTED).phase() as f32 / FULL_PHASE as f32,
+            middlegame_share: board.material().phase() as f32 / FULL_PHASE as f32,
             scales: Color::ALL.map(|leader| endgame::scale(board, leader) as f32 / FULL_SCALE as f32),
         }
     }

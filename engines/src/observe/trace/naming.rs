@@ -128,7 +128,7 @@ impl<G: Game> Namer<'_, G> {
         self.game.generate(stage, &mut moves);
         let edges = || visit.children.iter().map(|child| &child.entry.edge).chain(&visit.folded);
         moves.retain(|candidate| {
-            !edges().any(|edge| matches!(edge, Edge::Move { code, .. } if *code == candidate.code))
+            !edges().any(|edge| matches!(edge, Edge::Move { code, .. } if *code == candidate.code()))
         });
 
         // After the first move that is pruned for its number, the later quiet ones go unreported.
@@ -137,6 +137,9 @@ impl<G: Game> Namer<'_, G> {
             let reported = visit.pruned.iter().find(|(pruned, _)| *pruned == code).map(|(_, why)| *why);
             reported.or(ran_out.then_some(Pruning::MoveCount))
         };
-        moves.iter().map(|candidate| (place.spell(self.game.export(candidate.code)).1, why(candidate.code))).collect()
+        moves
+            .iter()
+            .map(|candidate| (place.spell(self.game.export(candidate.code())).1, why(candidate.code())))
+            .collect()
     }
 }

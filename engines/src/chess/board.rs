@@ -1,0 +1,293 @@
+//! The board that the search copies and changes.
+//!
+//! cozy-chess is the authority on the rules, and the tests hold this board to it. This one exists for speed: it knows
+//! the piece on each square, finds pins only when moves are wanted, and is inlined into the search.
+
+use cozy_chess::{
+    BitBoard, Color, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves,
+    get_pawn_attacks, get_rook_moves,
+};
+use plybench_positions::chess::repetition_key;
+
+use super::evaluation::{Material, Weights, Worths};
+use super::keys::{KEYS, Keys};
+use super::moves::Packed;
+use super::squares::{beside, each, lowest};
+
+/// The halfmove clock of a draw. It counts no further.
+pub(super) const FIFTY_MOVES: u8 = 100;
+
+/// What a board looks up as its pieces move.
+#[derive(Clone)]
+pub(super) struct Tables {
+    pub(super) keys: Keys,
+    worths: Worths,
+}
+
+impl Tables {
+    pub(super) fn new(weights: &Weights) -> Self {
+        Self { keys: KEYS.clone(), worths: Worths::new(weights) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Board {
+    pieces: [BitBoard; Piece::NUM],
+    colors: [BitBoard; Color::NUM],
+    piece_on: [Option<Piece>; Square::NUM],
+    key: u64,
+    material: Material,
+    checkers: BitBoard,
+    /// The rooks that may still castle.
+    castling_rooks: BitBoard,
+    /// Where a pawn can legally capture en passant.
+    en_passant: Option<Square>,
+    side_to_move: Color,
+    halfmove_clock: u8,
+}
+
+impl Board {
+    pub(super) fn new(source: &cozy_chess::Board, tables: &Tables) -> Self {
+        let castling_rooks = Color::ALL.into_iter().flat_map(|color| {
+            let rights = source.castle_rights(color);
+            let files = [rights.short, rights.long].into_iter().flatten();
+            files.map(move |file| Square::new(file, Rank::First.relative_to(color)))
+        });
+        let key = repetition_key(source);
+        let en_passant = source.en_passant().filter(|_| key == source.hash());
+        let board = Self {
+            pieces: Piece::ALL.map(|piece| source.pieces(piece)),
+            colors: Color::ALL.map(|color| source.colors(color)),
+            piece_on: Square::ALL.map(|square| source.piece_on(square)),
+            key,
+            material: Material::default(),
+            checkers: source.checkers(),
+            castling_rooks: castling_rooks.fold(BitBoard::EMPTY, |rooks, rook| rooks | rook.bitboard()),
+            en_passant: en_passant.map(|file| Square::new(file, Rank::Sixth.relative_to(source.side_to_move()))),
+            side_to_move: source.side_to_move(),
+            halfmove_clock: source.halfmove_clock(),
+        };
+        Self { material: Material::of(&board, &tables.worths), ..board }
+    }
+
+    #[inline(always)]
+    pub(super) fn material(&self) -> Material {
+        self.material
+    }
+
+    #[inline(always)]
+    pub(super) fn pieces(&self, piece: Piece) -> BitBoard {
+        self.pieces[piece as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn colors(&self, color: Color) -> BitBoard {
+        self.colors[color as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn colored_pieces(&self, color: Color, piece: Piece) -> BitBoard {
+        self.colors(color) & self.pieces(piece)
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self) -> BitBoard {
+        self.colors(Color::White) | self.colors(Color::Black)
+    }
+
+    /// The bishops and queens of both sides.
+    #[inline(always)]
+    pub(super) fn diagonal_sliders(&self) -> BitBoard {
+        self.pieces(Piece::Bishop) | self.pieces(Piece::Queen)
+    }
+
+    /// The rooks and queens of both sides.
+    #[inline(always)]
+    pub(super) fn straight_sliders(&self) -> BitBoard {
+        self.pieces(Piece::Rook) | self.pieces(Piece::Queen)
+    }
+
+    #[inline(always)]
+    pub(super) fn piece_on(&self, square: Square) -> Option<Piece> {
+        self.piece_on[square as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn king(&self, color: Color) -> Square {
+        lowest(self.colored_pieces(color, Piece::King))
+    }
+
+    /// The same number as [`repetition_key`] gives.
+    #[inline(always)]
+    pub(super) fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline(always)]
+    pub(super) fn checkers(&self) -> BitBoard {
+        self.checkers
+    }
+
+    #[inline(always)]
+    pub(super) fn castling_rooks(&self) -> BitBoard {
+        self.castling_rooks
+    }
+
+    #[inline(always)]
+    pub(super) fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    #[inline(always)]
+    pub(super) fn side_to_move(&self) -> Color {
+        self.side_to_move
+    }
+
+    #[inline(always)]
+    pub(super) fn halfmove_clock(&self) -> u8 {
+        self.halfmove_clock
+    }
+
+    /// The pieces of `color` that would attack `square` if `occupied` were all that blocks.
+    #[inline(always)]
+    pub(super) fn attackers(&self, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
+        let steppers = get_pawn_attacks(square, !color) & self.pieces(Piece::Pawn)
+            | get_knight_moves(square) & self.pieces(Piece::Knight)
+            | get_king_moves(square) & self.pieces(Piece::King);
+        (steppers | self.sliding_attackers(square, occupied)) & self.colors(color)
+    }
+
+    /// Those of both sides.
+    #[inline(always)]
+    pub(super) fn sliding_attackers(&self, square: Square, occupied: BitBoard) -> BitBoard {
+        get_bishop_moves(square, occupied) & self.diagonal_sliders()
+            | get_rook_moves(square, occupied) & self.straight_sliders()
+    }
+
+    /// The mover's pieces that alone shield its king from a slider.
+    #[inline(always)]
+    pub(super) fn pinned(&self) -> BitBoard {
+        let (ours, theirs) = (self.colors(self.side_to_move), self.colors(!self.side_to_move));
+        let (king, occupied) = (self.king(self.side_to_move), self.occupied());
+        let shields = (get_bishop_moves(king, occupied) | get_rook_moves(king, occupied)) & ours;
+        let pinners = self.sliding_attackers(king, occupied ^ shields) & theirs;
+        each(pinners).fold(BitBoard::EMPTY, |pinned, pinner| pinned | get_between_rays(king, pinner) & shields)
+    }
+
+    /// Whether the mover's king is unattacked once a piece has gone `from` `to`, taking whatever stood on `taken`.
+    #[inline(always)]
+    pub(super) fn king_survives(&self, from: Square, to: Square, taken: Square) -> bool {
+        let king = Some(self.king(self.side_to_move)).filter(|&king| king != from).unwrap_or(to);
+        let occupied = self.occupied() & !from.bitboard() & !taken.bitboard() | to.bitboard();
+        self.attackers(!self.side_to_move, king, occupied).is_subset(taken.bitboard())
+    }
+
+    /// The mover's pawns that can legally capture en passant on `target`.
+    pub(super) fn en_passant_capturers(&self, target: Square) -> impl Iterator<Item = Square> {
+        let us = self.side_to_move;
+        let near = get_pawn_attacks(target, !us) & self.colored_pieces(us, Piece::Pawn);
+        near.iter().filter(move |&from| self.king_survives(from, target, Square::new(target.file(), from.rank())))
+    }
+
+    /// Plays a legal move.
+    #[inline(always)]
+    pub(super) fn play(&mut self, played: Packed, tables: &Tables) {
+        let us = self.side_to_move;
+        let (from, to, piece) = (played.origin(), played.target(), played.piece());
+        self.pass(tables);
+        if played.is_plain() {
+            self.capture_on(to, tables);
+            self.lift(us, piece, from, tables);
+            self.put(us, piece, to, tables);
+        } else {
+            self.move_specially(played, tables);
+        }
+        let home = if piece == Piece::King { Rank::First.relative_to(us).bitboard() } else { BitBoard::EMPTY };
+        for rook in each(self.castling_rooks & (from.bitboard() | to.bitboard() | home)) {
+            self.castling_rooks ^= rook.bitboard();
+            self.key ^= tables.keys.castling(rook);
+        }
+        self.checkers = self.attackers(us, self.king(!us), self.occupied());
+        let is_pawn = piece == Piece::Pawn;
+        self.halfmove_clock *= u8::from(!is_pawn);
+        let has_neighbour = !beside(to.bitboard()).is_disjoint(self.colored_pieces(!us, Piece::Pawn));
+        // `&`, so that there is one branch and it is rarely taken.
+        if is_pawn & (from as u8 ^ to as u8 == 16) & has_neighbour {
+            self.offer_en_passant(Square::new(to.file(), Rank::Third.relative_to(us)), tables);
+        }
+    }
+
+    /// Gives the turn away. Not in check.
+    #[inline(always)]
+    pub(super) fn pass(&mut self, tables: &Tables) {
+        if let Some(target) = self.en_passant.take() {
+            self.key ^= tables.keys.en_passant(target);
+        }
+        self.key ^= tables.keys.turn();
+        self.side_to_move = !self.side_to_move;
+        self.halfmove_clock = (self.halfmove_clock + 1).min(FIFTY_MOVES);
+    }
+
+    /// Moves the pieces of a castling, en passant or promotion, after the turn has changed.
+    #[inline(never)]
+    fn move_specially(&mut self, played: Packed, tables: &Tables) {
+        let (us, from, to) = (!self.side_to_move, played.origin(), played.target());
+        self.lift(us, played.piece(), from, tables);
+        if played.is_castling() {
+            let [king, rook] = played.castled_squares();
+            self.lift(us, Piece::Rook, to, tables);
+            self.put(us, Piece::King, king, tables);
+            self.put(us, Piece::Rook, rook, tables);
+        } else {
+            self.capture_on(played.taken_square(), tables);
+            self.put(us, played.promotion().unwrap_or(Piece::Pawn), to, tables);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_en_passant(&mut self, target: Square, tables: &Tables) {
+        if self.en_passant_capturers(target).next().is_some() {
+            self.en_passant = Some(target);
+            self.key ^= tables.keys.en_passant(target);
+        }
+    }
+
+    /// After the turn has changed, so that the victim is the mover's.
+    #[inline(always)]
+    fn capture_on(&mut self, square: Square, tables: &Tables) {
+        if let Some(victim) = self.piece_on(square) {
+            self.lift(self.side_to_move, victim, square, tables);
+            self.halfmove_clock = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, color: Color, piece: Piece, square: Square, tables: &Tables) {
+        self.toggle(color, piece, square, tables);
+        self.material.add(&tables.worths, color, piece, square, -1);
+        self.piece_on[square as usize] = None;
+    }
+
+    #[inline(always)]
+    fn put(&mut self, color: Color, piece: Piece, square: Square, tables: &Tables) {
+        self.toggle(color, piece, square, tables);
+        self.material.add(&tables.worths, color, piece, square, 1);
+        self.piece_on[square as usize] = Some(piece);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, color: Color, piece: Piece, square: Square, tables: &Tables) {
+        self.pieces[piece as usize] ^= square.bitboard();
+        self.colors[color as usize] ^= square.bitboard();
+        self.key ^= tables.keys.placed(color, piece, square);
+    }
+
+    /// Whether no sequence of moves can mate: a lone minor piece, or only bishops of one square colour.
+    #[inline(always)]
+    pub(super) fn lacks_material(&self) -> bool {
+        let (knights, bishops) = (self.pieces(Piece::Knight), self.pieces(Piece::Bishop));
+        let one_colour = || bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+        (self.pieces(Piece::Pawn) | self.straight_sliders()).is_empty()
+            && ((knights | bishops).len() <= 1 || (knights.is_empty() && one_colour()))
+    }
+}

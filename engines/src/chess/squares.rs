@@ -1,0 +1,63 @@
+//! Geometry on sets of squares.
+
+use cozy_chess::{
+    BitBoard, Color, File, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
+    get_rook_moves,
+};
+
+/// The square that the low six bits name.
+#[inline(always)]
+pub(super) fn square(bits: u16) -> Square {
+    // A lookup, because `Square::index` is a match that is sometimes compiled to a jump with 64 targets.
+    Square::ALL[usize::from(bits) % Square::NUM]
+}
+
+/// The first square of a set that is not empty.
+#[inline(always)]
+pub(super) fn lowest(squares: BitBoard) -> Square {
+    square(squares.0.trailing_zeros() as u16)
+}
+
+/// Each square of a set, from a1 to h8. It compiles to half the instructions of the set's own iterator.
+#[inline(always)]
+pub(super) fn each(mut squares: BitBoard) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let first = (!squares.is_empty()).then(|| lowest(squares));
+            squares.0 &= squares.0.wrapping_sub(1);
+            first
+        },
+    )
+}
+
+/// The squares one step ahead of `squares`, as `color` moves.
+#[inline(always)]
+pub(super) fn forward(squares: BitBoard, color: Color) -> BitBoard {
+    BitBoard(if color == Color::White { squares.0 << 8 } else { squares.0 >> 8 })
+}
+
+/// The squares to the left and right of `squares`.
+#[inline(always)]
+pub(super) fn beside(squares: BitBoard) -> BitBoard {
+    BitBoard((squares & !File::A.bitboard()).0 >> 1 | (squares & !File::H.bitboard()).0 << 1)
+}
+
+/// In king moves.
+#[inline(always)]
+pub(super) fn distance(a: Square, b: Square) -> usize {
+    (a.file() as usize).abs_diff(b.file() as usize).max((a.rank() as usize).abs_diff(b.rank() as usize))
+}
+
+/// The squares that a piece on `from` attacks.
+#[inline(always)]
+pub(super) fn attacks(color: Color, piece: Piece, from: Square, occupied: BitBoard) -> BitBoard {
+    match piece {
+        Piece::Pawn => get_pawn_attacks(from, color),
+        Piece::Knight => get_knight_moves(from),
+        Piece::Bishop => get_bishop_moves(from, occupied),
+        Piece::Rook => get_rook_moves(from, occupied),
+        Piece::Queen => get_bishop_moves(from, occupied) | get_rook_moves(from, occupied),
+        Piece::King => get_king_moves(from),
+    }
+}

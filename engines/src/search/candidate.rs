@@ -1,0 +1,67 @@
+//! A generated move, and choosing the best of a list of them.
+
+use super::game::MoveCode;
+
+const PLACE_SHIFT: u32 = 16;
+const RANK_SHIFT: u32 = 32;
+const PLACE: i64 = 0xffff << PLACE_SHIFT;
+
+/// A move's rank, its distance from the end of its list, and its code, in one number.
+///
+/// So the first of the highest-ranked moves is the list's plain maximum, which has no branch to mispredict.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate(i64);
+
+impl Candidate {
+    /// `rank` is the game's own guess at the move's merit: higher is tried earlier.
+    #[inline(always)]
+    pub(crate) fn new(code: MoveCode, rank: i32) -> Self {
+        Self(i64::from(rank) << RANK_SHIFT | i64::from(code.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn code(self) -> MoveCode {
+        MoveCode(self.0 as u16)
+    }
+}
+
+/// Readies a newly generated list for [`take_best`], and adds `bonus` to each rank.
+#[inline(always)]
+pub(super) fn prepare(list: &mut [Candidate], mut bonus: impl FnMut(MoveCode) -> i32) {
+    let mut place = 0;
+    for candidate in list.iter_mut().rev() {
+        candidate.0 += (i64::from(bonus(candidate.code())) << RANK_SHIFT) + place;
+        place += 1 << PLACE_SHIFT;
+    }
+}
+
+/// Returns the best move of a prepared list, and leaves all the others behind its first place.
+#[inline(always)]
+pub(super) fn take_best(list: &mut [Candidate]) -> MoveCode {
+    let best = list.iter().fold(i64::MIN, |best, candidate| best.max(candidate.0));
+    let at = list.len() - 1 - ((best & PLACE) >> PLACE_SHIFT) as usize;
+    list[at].0 = list[0].0 & !PLACE | best & PLACE;
+    Candidate(best).code()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn taking_the_best_in_turn_sorts_the_list(ranks in prop::collection::vec(-3..3, 1..60), bonus in -70_000..70_000) {
+            let mut list: Vec<_> = (0..).zip(&ranks).map(|(at, &rank)| Candidate::new(MoveCode(at), rank)).collect();
+            let bonus_of = |code: MoveCode| bonus * i32::from(code.0 % 2);
+            prepare(&mut list, bonus_of);
+            let taken: Vec<_> = (0..list.len()).map(|cursor| take_best(&mut list[cursor..])).collect();
+            let rank_of = |code: &MoveCode| ranks[usize::from(code.0)] + bonus_of(*code);
+            prop_assert!(taken.iter().map(rank_of).rev().is_sorted());
+            let mut codes: Vec<_> = taken.iter().map(|code| usize::from(code.0)).collect();
+            codes.sort_unstable();
+            prop_assert!(codes.into_iter().eq(0..ranks.len()));
+        }
+    }
+}
