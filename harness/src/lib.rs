@@ -21,6 +21,7 @@ mod matches;
 mod measure;
 mod options;
 mod paper;
+mod paths;
 mod regression;
 mod replay;
 mod reproduce;

@@ -11,8 +11,8 @@ use toml::{Spanned, Value};
 
 use super::machines::same_name;
 use super::{Machine, Machines};
-use crate::formats;
 use crate::options::values;
+use crate::{formats, paths};
 
 const FORMAT: u64 = 1;
 const MAX_ENTRIES: usize = 200;
@@ -74,7 +74,7 @@ pub(super) fn read(path: &Path, text: &str, known: &Machines, game: GameKind) ->
     for (entry, what_if) in machines.chain(file.what_if.into_iter().map(|entry| (entry, true))) {
         let (start, entry) = (entry.span().start, entry.into_inner());
         let base = entry.like.as_deref().map(|like| added.find(like).or_else(|_| known.find(like))).transpose();
-        let machine = base.and_then(|base| entry.complete(base, what_if, game)).with_context(|| place(start))?;
+        let machine = base.and_then(|base| entry.complete(base, what_if, path, game)).with_context(|| place(start))?;
         let repeated = added.0.iter().any(|earlier| same_name(&earlier.name, &machine.name));
         ensure!(!repeated, "{}: a second entry is called `{}`", place(start), machine.name);
         added.0.push(machine);
@@ -83,14 +83,15 @@ pub(super) fn read(path: &Path, text: &str, known: &Machines, game: GameKind) ->
 }
 
 impl Entry {
-    fn complete(self, base: Option<&Machine>, what_if: bool, game: GameKind) -> Result<Machine> {
+    fn complete(self, base: Option<&Machine>, what_if: bool, file: &Path, game: GameKind) -> Result<Machine> {
         let name = one_line(self.name.trim());
         ensure!((1..=MAX_NAME_CHARS).contains(&name.chars().count()), "a name has 1 to {MAX_NAME_CHARS} characters");
         let lacks = |key| format!("`{name}` needs `{key}`, or `like` to take it from another machine");
         let year = self.year.or(base.map(|base| base.year)).with_context(|| lacks("year"))?;
         let speed = self.speed.as_ref().map(speed).transpose()?;
         let speed = speed.or(base.map(|base| base.speed)).with_context(|| lacks("speed"))?;
-        let engine = self.engine.or_else(|| base.map(|base| base.engine.clone())).with_context(|| lacks("engine"))?;
+        let engine = self.engine.map(|engine| paths::anchored(&engine, file));
+        let engine = engine.or_else(|| base.map(|base| base.engine.clone())).with_context(|| lacks("engine"))?;
         Spec::parse(&engine, game)?;
         let branching = self.branching;
         ensure!(branching.is_none_or(|factor| (1.1..=1000.0).contains(&factor)), "`branching` is from 1.1 to 1000");

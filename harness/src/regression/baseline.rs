@@ -11,12 +11,13 @@ use plybench_reports::check::Measure;
 use plybench_reports::files;
 use serde::{Deserialize, Serialize};
 
+use super::Thresholds;
 use super::layout::to_diffable_json;
 use super::stored_position::StoredPosition;
 use super::thresholds::is_exact;
-use super::{Thresholds, paths};
 use crate::formats;
 use crate::measure::{Measurement, PositionSet, Search, SuiteEntry};
+use crate::paths;
 use crate::runner::Machine;
 
 const FORMAT: u64 = 1;
@@ -162,7 +163,7 @@ impl Baseline {
             positions: positions.records.iter().map(StoredPosition::of).collect(),
         };
         for (engine, entrant) in plan.engines.iter().enumerate() {
-            let spec = paths::with_program(&entrant.spec, |program| paths::stored(Path::new(program), file));
+            let spec = paths::with_paths(&entrant.spec, |program| paths::stored(Path::new(program), file));
             baseline.engines.push(RecordedEngine {
                 name: entrant.name.clone(),
                 spec,

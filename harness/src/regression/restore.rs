@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use plybench_engines::Spec;
 use plybench_reports::format::{self, counted};
 
+use super::Baseline;
 use super::baseline::{RecordedEngine, StoredSuite};
 use super::stored_position::StoredPosition;
-use super::{Baseline, paths};
 use crate::measure::{Contender, PositionSet, SuiteEntry};
 use crate::options::{self, InputArgs};
+use crate::paths;
 
 impl Baseline {
     /// The positions as they were recorded.
@@ -91,7 +92,7 @@ impl Baseline {
     }
 
     fn recorded_spec(&self, engine: &RecordedEngine, file: &Path) -> Result<Spec> {
-        let text = paths::with_program(&engine.spec, |program| paths::restored(program, file).display().to_string());
+        let text = paths::anchored(&engine.spec, file);
         let spec = Spec::parse(&text, self.game).with_context(|| format!("{}: engine `{text}`", file.display()))?;
         let is_file = engine.name.to_lowercase().ends_with(".toml") && !spec.is_outside();
         if is_file && Spec::parse(&engine.name, self.game).is_ok_and(|now| now.resolved() != spec.resolved()) {

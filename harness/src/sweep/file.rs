@@ -9,8 +9,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::parse_dimension;
-use crate::formats;
 use crate::options::{LimitArgs, values};
+use crate::{formats, paths};
 
 const FORMAT: u64 = 1;
 const KEYS: &str = "format, game, engine, suites, reference, depth, nodes, time, first and the table [set]";
@@ -36,15 +36,15 @@ impl SweepFile {
         flatten("", table.get_ref(), &mut entries);
         // The version first, since a newer file may have keys that this one lacks.
         entries.sort_by_key(|(key, value)| (key != "format", value.span().start));
-        let (mut file, folder) = (Self::default(), path.parent().unwrap_or(path));
+        let mut file = Self::default();
         for (key, value) in entries {
             let items = items(value, &source).with_context(|| format!("`{key}` must be a value or a list of values"));
-            items.and_then(|items| file.set(&key, items, folder)).with_context(|| place(value.span().start))?;
+            items.and_then(|items| file.set(&key, items, path)).with_context(|| place(value.span().start))?;
         }
         Ok(file)
     }
 
-    fn set(&mut self, key: &str, items: Vec<String>, folder: &Path) -> Result<()> {
+    fn set(&mut self, key: &str, items: Vec<String>, path: &Path) -> Result<()> {
         if let Some(setting) = key.strip_prefix("set.") {
             let setting = setting.strip_suffix(".enabled").unwrap_or(setting);
             self.dimensions.push(parse_dimension(&format!("{setting}={}", items.join(",")), GameKind::default())?);
@@ -52,9 +52,9 @@ impl SweepFile {
         }
         let bad = |cause: String| anyhow!("`{key}`: {cause}");
         match (key, &items[..]) {
-            ("engine" | "engines", _) => self.engines.extend(items.iter().map(|spec| anchored(spec, folder))),
-            ("suite" | "suites", _) => self.suites.extend(items.iter().map(|suite| folder.join(suite))),
-            ("reference", [spec]) => self.reference = Some(anchored(spec, folder)),
+            ("engine" | "engines", _) => self.engines.extend(items.iter().map(|spec| paths::anchored(spec, path))),
+            ("suite" | "suites", _) => self.suites.extend(items.iter().map(|suite| paths::restored(suite, path))),
+            ("reference", [spec]) => self.reference = Some(paths::anchored(spec, path)),
             ("format", [format]) => {
                 formats::refuse_newer("it", Some(values::count(format).map_err(bad)?), FORMAT)?;
             }
@@ -70,13 +70,6 @@ impl SweepFile {
         }
         Ok(())
     }
-}
-
-/// `spec` with its file or program, if it has one, found from `folder`.
-fn anchored(spec: &str, folder: &Path) -> String {
-    let is_file = spec.split(',').next().is_some_and(|head| head.to_lowercase().ends_with(".toml"));
-    let joined = |path: &str| folder.join(path).display().to_string();
-    if is_file { joined(spec) } else { crate::regression::with_program(spec, joined) }
 }
 
 /// Every value but tables, under its dotted key.
