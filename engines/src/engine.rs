@@ -115,6 +115,10 @@ impl<'a> Control<'a> {
         Self { root_moves, ..self }
     }
 
+    pub(crate) fn restricts_root(&self) -> bool {
+        !self.root_moves.is_empty()
+    }
+
     pub(crate) fn allows_at_root(&self, candidate: Option<Move>) -> bool {
         self.root_moves.is_empty() || candidate.is_some_and(|candidate| self.root_moves.contains(&candidate))
     }

@@ -103,7 +103,8 @@ const CHESS: [Preset; 8] = [
         base: Some("lmr"),
         changes: "futility=true,rfp=true,lmp=true,see=true,iir=true,improving=true,ordering.continuation=true,\
                   quiescence.tt=true,lmr.growth=75,ordering.checks=true,see.checks=false,quiescence.checks=true,\
-                  check_extension.single_reply=true,rfp.danger=3",
+                  check_extension.single_reply=true,rfp.danger=3,lmr.root=20,lmp.checks=false,\
+                  quiescence.pressure=2,check_extension.losing_plies=3,advances=true,futility.bound=true",
     },
 ];
 

@@ -4,8 +4,8 @@
 //! the piece on each square, finds pins only when moves are wanted, and is inlined into the search.
 
 use cozy_chess::{
-    BitBoard, Color, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves,
-    get_pawn_attacks, get_rook_moves,
+    BitBoard, Color, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_king_moves,
+    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 use plybench_positions::chess::repetition_key;
 
@@ -167,11 +167,14 @@ impl Board {
     /// The mover's pieces that alone shield its king from a slider.
     #[inline(always)]
     pub(super) fn pinned(&self) -> BitBoard {
-        let (ours, theirs) = (self.colors(self.side_to_move), self.colors(!self.side_to_move));
-        let (king, occupied) = (self.king(self.side_to_move), self.occupied());
-        let shields = (get_bishop_moves(king, occupied) | get_rook_moves(king, occupied)) & ours;
-        let pinners = self.sliding_attackers(king, occupied ^ shields) & theirs;
-        each(pinners).fold(BitBoard::EMPTY, |pinned, pinner| pinned | get_between_rays(king, pinner) & shields)
+        let (us, king) = (self.side_to_move, self.king(self.side_to_move));
+        let aimed = get_bishop_rays(king) & self.diagonal_sliders() | get_rook_rays(king) & self.straight_sliders();
+        let mut pinned = BitBoard::EMPTY;
+        for slider in each(aimed & self.colors(!us)) {
+            let between = get_between_rays(king, slider) & self.occupied();
+            pinned |= if between.len() == 1 { between } else { BitBoard::EMPTY };
+        }
+        pinned & self.colors(us)
     }
 
     /// Whether the mover's king is unattacked once a piece has gone `from` `to`, taking whatever stood on `taken`.

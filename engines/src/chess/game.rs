@@ -1,15 +1,13 @@
 //! A chess position under search: a stack of boards, each copied from the one before.
 
-use cozy_chess::{
-    BitBoard, Color, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
-};
+use cozy_chess::{Color, Piece, Rank};
 use plybench_positions::Move;
 use plybench_positions::chess::Position;
 
 use super::board::{Board, FIFTY_MOVES, Tables};
 use super::evaluation::{self, Evaluator, Weights};
 use super::moves::Packed;
-use super::{exchange, generation};
+use super::{exchange, generation, threats};
 use crate::instructions::{Instructions, compiled_for};
 use crate::search::game::{Candidate, Game, MoveCode, Stage, Verdict};
 use crate::search::value::MAX_PLY;
@@ -216,37 +214,25 @@ impl Game for ChessGame<'_> {
         exchange::at_least(self.board(), code.into(), threshold, self.instructions)
     }
 
-    /// Sees direct checks only.
     #[inline(always)]
     fn gives_check(&self, code: MoveCode) -> bool {
-        let (board, packed) = (self.board(), Packed::from(code));
-        let them = !board.side_to_move();
-        let (king, occupied) = (board.king(them), board.occupied());
-        // All of them and a lookup, so that a loop over moves finds them once and has no branch.
-        let (diagonal, straight) = (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
-        let by_piece = [
-            get_pawn_attacks(king, them),
-            get_knight_moves(king),
-            diagonal,
-            straight,
-            diagonal | straight,
-            BitBoard::EMPTY,
-        ];
-        by_piece[packed.piece() as usize].has(packed.target())
+        threats::checks_directly(self.board(), code.into())
     }
 
-    /// The enemy pieces' attacks on the squares next to the king.
     #[inline(always)]
     fn danger(&self) -> i32 {
-        let (board, them) = (self.board(), !self.board().side_to_move());
-        let ring = get_king_moves(board.king(!them));
-        let (occupied, queens) = (board.occupied(), board.colored_pieces(them, Piece::Queen));
-        let knights = board.colored_pieces(them, Piece::Knight).iter().map(get_knight_moves);
-        let diagonal =
-            (board.colored_pieces(them, Piece::Bishop) | queens).iter().map(|from| get_bishop_moves(from, occupied));
-        let straight =
-            (board.colored_pieces(them, Piece::Rook) | queens).iter().map(|from| get_rook_moves(from, occupied));
-        knights.chain(diagonal).chain(straight).map(|attacks| (attacks & ring).len() as i32).sum()
+        compiled_for!(self.instructions, threats::around_king(self.board(), self.board().side_to_move()))
+    }
+
+    #[inline(always)]
+    fn pressure(&self) -> i32 {
+        compiled_for!(self.instructions, threats::around_king(self.board(), !self.board().side_to_move()))
+    }
+
+    #[inline(always)]
+    fn is_advance(&self, code: MoveCode) -> bool {
+        let packed = Packed::from(code);
+        packed.piece() == Piece::Pawn && packed.target().rank().relative_to(self.board().side_to_move()) >= Rank::Sixth
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod moves;
 mod squares;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use plybench_positions::Position;
 

@@ -246,3 +246,21 @@ fn the_baseline_instructions_give_the_same_search() {
         assert_eq!(fast, baseline);
     }
 }
+
+#[test]
+fn a_check_is_foreseen_exactly_when_the_moved_piece_gives_it() {
+    walk(10, |game, board| {
+        for code in codes(game, Stage::All).into_iter().filter(|&code| Packed::from(code).is_plain()) {
+            let (played, mut next) = (Packed::from(code).unpack(), board.clone());
+            next.play(played);
+            assert_eq!(game.gives_check(code), next.checkers().has(played.to), "{played} in {board}");
+        }
+    });
+}
+
+#[test]
+fn danger_counts_the_attacks_on_the_squares_around_the_king() {
+    // The queen attacks f7, h7 and h8, the rook f7 and f8, and the knight f7 and h7; the black rook attacks g2 and h2.
+    let game = game_at("6k1/8/8/6NQ/8/8/r7/5R1K b - - 0 1".parse().unwrap());
+    assert_eq!((game.danger(), game.pressure()), (7, 2));
+}

@@ -15,7 +15,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let Some(mut best) = self.first_legal_move() else {
             let is_lost = self.game.in_check() || self.game.verdict() == Some(Verdict::Loss);
             let score = Some(value::score(if is_lost { value::loss_at(0) } else { 0 }));
-            return Analysis { score, nodes: Some(0), ..Analysis::default() };
+            return Analysis { score, nodes: Some(1), ..Analysis::default() };
         };
         let last_depth = depth_limit.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let first_depth = if self.memory.settings.deepening || depth_limit.is_none() { 1 } else { last_depth };

@@ -100,6 +100,16 @@ pub(crate) trait Game {
         0
     }
 
+    /// The opponent's [`danger`](Self::danger).
+    fn pressure(&self) -> i32 {
+        0
+    }
+
+    /// Whether a quiet move starts a threat that takes several moves to show, such as a pawn's run to promote.
+    fn is_advance(&self, _code: MoveCode) -> bool {
+        false
+    }
+
     /// Whether the mover is short of harmless moves, so that passing proves nothing.
     fn zugzwang_is_likely(&self) -> bool {
         false

@@ -3,6 +3,7 @@
 mod budget;
 mod candidate;
 mod deepening;
+mod extensions;
 pub(crate) mod game;
 mod history;
 mod lines;

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::game::{Game, MoveCode, Stage, Verdict};
+use super::game::{Game, MoveCode, Verdict};
 use super::observer::{Attempt, Edge, Entry, Exit, NodeType, Observer, Pruning};
 use super::picker::{Picked, Picker};
+use super::quiescence::Approach;
 use super::value::{self, INFINITY, MAX_PLY};
 use super::{Node, Search};
 use crate::instructions::compiled_for;
@@ -27,42 +28,68 @@ pub(super) struct Outlook {
     pub(super) improving: Option<bool>,
 }
 
+/// The part that a node plays in the tree.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Inner { may_pass: bool },
+    Horizon(Approach),
+}
+
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
-    /// Counts the node, shows it to the observer, and returns its value for the side to move.
+    /// Enters a node of the main search, or the first beyond it.
     #[inline(always)]
     pub(super) fn enter(&mut self, edge: Edge, node: Node) -> i32 {
+        let follows_pass = matches!(edge, Edge::NullMove { .. });
+        let role = if node.depth > 0 && node.ply < MAX_PLY {
+            Role::Inner { may_pass: !follows_pass && edge != Edge::Verification }
+        } else {
+            Role::Horizon(if follows_pass { Approach::Pass } else { Approach::Move })
+        };
+        self.enter_as(role, edge, node)
+    }
+
+    /// Counts the node, shows it to the observer, and returns its value for the side to move.
+    #[inline(always)]
+    pub(super) fn enter_as(&mut self, role: Role, edge: Edge, node: Node) -> i32 {
         if !self.budget.admit() {
             return 0;
         }
         let Node { ply, depth, alpha, beta, expected } = node;
         self.observer.enter(self.game, Entry { edge, ply, depth, alpha, beta, expected });
         self.memory.lines.open(ply);
-        let (Break(answer) | Continue(answer)) = if depth <= 0 || ply >= MAX_PLY {
-            let follows_pass = matches!(edge, Edge::NullMove { .. });
-            compiled_for!(self.memory.instructions, self.visit_horizon(node, follows_pass))
-        } else {
-            let may_pass = !matches!(edge, Edge::NullMove { .. } | Edge::Verification);
-            compiled_for!(self.memory.instructions, self.visit(node, may_pass))
-        };
-        let (value, exit) = answer;
+        let node = &node;
+        match role {
+            Role::Inner { may_pass } => compiled_for!(self.memory.instructions, {
+                let answer = self.visit(node, may_pass);
+                self.leave(answer)
+            }),
+            Role::Horizon(approach) => compiled_for!(self.memory.instructions, {
+                let answer = self.visit_horizon(node, approach);
+                self.leave(answer)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, (Break((value, exit)) | Continue((value, exit))): Step<Answer>) -> i32 {
         self.observer.exit(self.game, value, exit);
         value
     }
 
     #[inline(always)]
-    fn visit(&mut self, mut node: Node, may_pass: bool) -> Step<Answer> {
+    fn visit(&mut self, node: &Node, may_pass: bool) -> Step<Answer> {
         if node.ply > 0 {
             self.stop_if_game_is_over(node.ply)?;
-            self.prune_by_mate_distance(&node)?;
+            self.prune_by_mate_distance(node)?;
         }
-        let table_move = self.consult_table(&node)?;
-        let outlook = self.outlook(&node);
-        self.prune_by_reverse_futility(&node, &outlook)?;
+        let table_move = self.consult_table(node)?;
+        let outlook = self.outlook(node);
+        self.prune_by_reverse_futility(node, &outlook)?;
         if may_pass {
-            self.prune_by_null_move(&node, &outlook)?;
+            self.prune_by_null_move(node, &outlook)?;
         }
-        node.depth -= self.internal_reduction(&node, table_move);
-        node.depth += self.single_reply_extension(&node, &outlook);
+        let change = self.single_reply_extension(node, &outlook) - self.internal_reduction(node, table_move);
+        let node = Node { depth: node.depth + change, ..*node };
 
         let (moves_mark, quiets_mark) = (self.memory.moves.len(), self.memory.tried_quiets.len());
         let answer = compiled_for!(self.memory.instructions, self.try_moves(&node, &outlook, table_move));
@@ -109,6 +136,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                 self.observer.pruned(self.game, picked.code, why);
                 if why == Pruning::MoveCount {
                     picker.skip_quiet_moves();
+                } else if why == Pruning::Futility && self.memory.settings.futility_bound {
+                    best = best.max(self.futility_ceiling(node, outlook).unwrap_or(best));
                 }
                 continue;
             }
@@ -159,13 +188,15 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// and a null window proves that sooner than a full one.
     #[inline(always)]
     fn search_move(&mut self, node: &Node, outlook: &Outlook, picked: Picked, slot: usize, number: u32) -> i32 {
-        let Picked { code, is_tactical } = picked;
+        let code = picked.code;
         self.memory.frames[node.ply].played_slot = Some(slot);
+        let is_quiet = self.is_quiet(picked);
+        let may_extend = self.may_extend_check(node, code);
         self.game.play(code);
         self.prefetch_table(node.depth - 1);
         let gives_check = self.game.in_check();
-        let depth = node.depth - 1 + self.check_extension(gives_check);
-        let is_calm = !(is_tactical || gives_check || outlook.in_check);
+        let depth = node.depth - 1 + i32::from(gives_check && may_extend);
+        let is_calm = is_quiet && !gives_check && !outlook.in_check;
         let mut reduction = if is_calm { self.late_move_reduction(node, outlook, slot, number) } else { 0 };
         let mut beta = if self.memory.settings.pvs && number > 1 { node.alpha + 1 } else { node.beta };
         let mut expected = node.expected.of_child(number == 1);
@@ -186,26 +217,5 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         };
         self.game.undo();
         value
-    }
-
-    /// A check has few answers, so looking past it is cheap, and it keeps a loss from hiding beyond the horizon.
-    #[inline(always)]
-    fn check_extension(&self, gives_check: bool) -> i32 {
-        i32::from(gives_check && self.memory.settings.check_extension)
-    }
-
-    /// A forced answer is no choice, so it costs no depth. Only near the root, or a series of checks might never end.
-    #[inline(always)]
-    fn single_reply_extension(&mut self, node: &Node, outlook: &Outlook) -> i32 {
-        const LAST_PLY: usize = 12;
-        let settings = &self.memory.settings;
-        let applies = outlook.in_check && settings.single_reply && settings.check_extension;
-        i32::from(applies && (1..=LAST_PLY).contains(&node.ply) && self.count_moves() == 1)
-    }
-
-    pub(super) fn count_moves(&mut self) -> usize {
-        let mark = self.memory.moves.len();
-        self.game.generate(Stage::All, &mut self.memory.moves);
-        self.memory.moves.drain(mark..).len()
     }
 }

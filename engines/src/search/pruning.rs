@@ -60,16 +60,23 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if !(settings.lmp || settings.futility || settings.see) || node.ply == 0 || best < -MAX_EVALUATION {
             return None;
         }
-        let is_quiet = !picked.is_tactical && !outlook.in_check;
-        if is_quiet && self.comes_too_late(node, outlook, number) {
+        let is_quiet = !outlook.in_check && self.is_quiet(picked);
+        let gives_check = || self.game.gives_check(picked.code);
+        if is_quiet && self.comes_too_late(node, outlook, number) && (settings.lmp_checks || !gives_check()) {
             Some(Pruning::MoveCount)
-        } else if is_quiet && self.is_futile(node, outlook, alpha) && !self.game.gives_check(picked.code) {
+        } else if is_quiet && self.is_futile(node, outlook, alpha) && !gives_check() {
             Some(Pruning::Futility)
         } else if self.loses_too_much(node, picked) {
             Some(Pruning::Exchange)
         } else {
             None
         }
+    }
+
+    /// Whether a move seems to do nothing at once, which is the ground for reducing or skipping it.
+    #[inline(always)]
+    pub(super) fn is_quiet(&self, picked: Picked) -> bool {
+        !(picked.is_tactical || (self.memory.settings.advances && self.game.is_advance(picked.code)))
     }
 
     /// Move-count pruning: with good ordering, the best move is rarely among the last.
@@ -85,11 +92,16 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     fn is_futile(&self, node: &Node, outlook: &Outlook, alpha: i32) -> bool {
         let settings = &self.memory.settings;
-        let margin = settings.futility_margin * (node.depth + 1);
         settings.futility
             && node.depth <= settings.futility_depth
             && !value::is_decisive(alpha)
-            && outlook.static_value.is_some_and(|value| value + margin <= alpha)
+            && self.futility_ceiling(node, outlook).is_some_and(|ceiling| ceiling <= alpha)
+    }
+
+    /// The most that a quiet move is thought to reach.
+    #[inline(always)]
+    pub(super) fn futility_ceiling(&self, node: &Node, outlook: &Outlook) -> Option<i32> {
+        Some(outlook.static_value? + self.memory.settings.futility_margin * (node.depth + 1))
     }
 
     /// Exchange pruning: a sacrifice needs more plies than are left to show its point.

@@ -8,15 +8,26 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::candidate::{prepare, take_best};
 use super::game::{Game, Stage};
-use super::node::{ABORTED, Answer, Step};
+use super::node::{ABORTED, Answer, Role, Step};
 use super::observer::{Attempt, Edge, Exit, Observer, Pruning};
 use super::value::{self, MAX_PLY};
 use super::{Node, Search};
 use crate::instructions::compiled_for;
 
+/// How a node beyond the main search was reached.
+#[derive(Clone, Copy)]
+pub(super) enum Approach {
+    /// By the main search's last move.
+    Move,
+    /// By a null move.
+    Pass,
+    /// By a move of quiescence itself.
+    Tactic,
+}
+
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
-    pub(super) fn visit_horizon(&mut self, node: Node, follows_pass: bool) -> Step<Answer> {
+    pub(super) fn visit_horizon(&mut self, node: &Node, approach: Approach) -> Step<Answer> {
         self.stop_if_game_is_over(node.ply)?;
         let in_check = self.game.in_check();
         if !in_check && self.game.is_stalemate() {
@@ -28,24 +39,38 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let floor = if in_check { value::loss_at(node.ply) } else { self.game.evaluate_or_exceed(node.beta) };
         // Only now, so that the evaluation has filled the wait for the entry.
         if self.memory.settings.quiescence_tt {
-            self.consult_table(&node)?;
+            self.consult_table(node)?;
         }
         if floor >= node.beta {
             return Break((floor, if in_check { Exit::MateDistance } else { Exit::StandPat }));
         }
         let mark = self.memory.moves.len();
         self.game.generate(if in_check { Stage::All } else { Stage::Tactical }, &mut self.memory.moves);
-        if follows_pass && self.memory.settings.quiescence_checks {
-            self.add_quiet_checks();
+        if !in_check && self.follows_checks(approach) {
+            compiled_for!(self.memory.instructions, self.add_quiet_checks());
         }
         let answer = match self.memory.moves.len() == mark {
             true => (floor, if in_check { Exit::GameOver } else { Exit::Horizon }),
-            false => compiled_for!(self.memory.instructions, self.follow_tactics(&node, mark, floor, in_check)),
+            false => compiled_for!(self.memory.instructions, self.follow_tactics(node, mark, floor, in_check)),
         };
         self.memory.moves.truncate(mark);
         Continue(answer)
     }
 
+    /// Checks for one ply find a mate in one. They are dear, so only where a mate is likely or would be costly to miss.
+    #[inline(always)]
+    fn follows_checks(&self, approach: Approach) -> bool {
+        let settings = &self.memory.settings;
+        let is_attacking = || settings.quiescence_pressure > 0 && self.game.pressure() >= settings.quiescence_pressure;
+        settings.quiescence_checks
+            && match approach {
+                Approach::Pass => true,
+                Approach::Move => is_attacking(),
+                Approach::Tactic => false,
+            }
+    }
+
+    #[inline(always)]
     fn add_quiet_checks(&mut self) {
         let moves = &mut self.memory.moves;
         let first = moves.len();
@@ -90,7 +115,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             self.game.play(code);
             self.prefetch_table(0);
             let edge = Edge::Move { code, number, reduction: 0, attempt: Attempt::First };
-            let value = -self.enter(edge, node.child(0, alpha, node.beta, node.expected.of_child(number == 1)));
+            let child = node.child(0, alpha, node.beta, node.expected.of_child(number == 1));
+            let value = -self.enter_as(Role::Horizon(Approach::Tactic), edge, child);
             self.game.undo();
             if self.budget.is_exhausted() {
                 return ABORTED;

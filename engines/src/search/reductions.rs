@@ -50,6 +50,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let history = self.memory.history.merit(self.memory.context(node.ply), slot);
         let for_history = -settings.lmr_history * history / HISTORY_LIMIT;
         let reduction = self.memory.reductions.at(node.depth, number) + for_node_type + for_trend + for_history;
+        // Reducing the root's few moves saves little, and hides the very move that is looked for.
+        let reduction = if node.ply == 0 { reduction * settings.lmr_root / 100 } else { reduction };
         // One full-width ply always remains, so that a quiet threat is still seen.
         (reduction / PLY).clamp(0, node.depth - 2)
     }

@@ -1,10 +1,12 @@
-//! The search against theory, on the uniform tree.
+//! The search against theory, on the uniform tree, and what it leaves in its table.
 
-use plybench_positions::GameKind;
+use plybench_positions::chess::Position;
+use plybench_positions::{GameKind, Move};
 
 use super::Searcher;
 use super::game::{Game, MoveCode};
-use super::observer::{Entry, Observer};
+use super::observer::{Entry, Observer, Unobserved};
+use crate::chess::ChessGame;
 use crate::uniform::UniformTree;
 use crate::{Control, Limits, Score, Spec};
 
@@ -73,4 +75,18 @@ fn lossless_techniques_keep_the_value_of_plain_negamax() {
             assert_eq!(search(spec, tree.clone(), depth).0, truth, "{spec}, seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_root_searched_among_some_of_its_moves_is_not_stored() {
+    let (spec, position) = (Spec::parse("tt", GameKind::Chess).unwrap(), Position::default());
+    let settings = &spec.built_in().unwrap().search;
+    let is_stored = |among: &[Move]| {
+        let (mut searcher, mut game) =
+            (Searcher::new::<ChessGame>(settings).unwrap(), ChessGame::new(&position, settings));
+        searcher.analyse(&mut game, &Limits::depth(3), Control::default().among(among), &mut Unobserved);
+        searcher.table.probe(game.key()).is_some()
+    };
+    assert!(is_stored(&[]));
+    assert!(!is_stored(&[Move::Chess(position.legal_moves()[0])]));
 }

@@ -41,7 +41,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     #[inline(always)]
     pub(super) fn remember(&mut self, node: &Node, value: i32, best_move: Option<MoveCode>) {
-        if self.memory.settings.tt {
+        // The value of some of the root's moves is not the position's.
+        if self.memory.settings.tt && (node.ply > 0 || !self.budget.control.restricts_root()) {
             let found_as = NodeType::of_result(value, node.alpha, node.beta);
             let value = value::rebased(value, node.ply as i32);
             self.memory.table.store(self.game.key(), Stored { value, found_as, depth: node.depth, best_move });

@@ -29,6 +29,8 @@ declare_settings! {
         "quiescence.tt" quiescence_tt: bool = false;
         /// Straight after a null move, follow safe quiet checks too, so that the probe sees a mate threat.
         "quiescence.checks" quiescence_checks: bool = false;
+        /// With `quiescence.checks`: attacks around the enemy king from which it also applies after a move; 0 for never.
+        "quiescence.pressure" quiescence_pressure: i32 = 0, 0..=16;
 
         /// Move ordering: try the last iteration's line or the table's move first.
         "ordering" ordering: bool = false;
@@ -55,6 +57,8 @@ declare_settings! {
         "check_extension" check_extension: bool = false;
         /// One more ply if the check has a single answer.
         "check_extension.single_reply" single_reply: bool = false;
+        /// Plies from the root within which checks that lose material are extended too.
+        "check_extension.losing_plies" losing_check_plies: i32 = 128, 0..=128;
         /// Score the first repetition inside the search as a draw. When off, only a threefold one is.
         "twofold" twofold: bool = false;
         /// Leave a node that cannot beat a mate already found.
@@ -104,6 +108,8 @@ declare_settings! {
         "lmr.pv" lmr_pv: bool = true;
         /// Hundredths of a ply taken off at PV nodes.
         "lmr.pv_relief" lmr_pv_relief: i32 = 0, 0..=300;
+        /// The percentage of a reduction that applies at the root.
+        "lmr.root" lmr_root: i32 = 100, 0..=100;
         /// Hundredths of a ply added at expected Cut nodes.
         "lmr.cut_node" lmr_cut_node: i32 = 0, 0..=300;
         /// Hundredths of a ply taken off for the best history, and added for the worst.
@@ -117,6 +123,8 @@ declare_settings! {
         "futility.depth" futility_depth: i32 = 6, 1..=16;
         /// Its margin for each ply of depth, plus one.
         "futility.margin" futility_margin: i32 = 80, 0..=1000;
+        /// Let the node's upper bound allow for what a skipped move might have reached.
+        "futility.bound" futility_bound: bool = false;
         /// Reverse futility pruning: near the leaves, leave a node that is far above beta.
         "rfp" rfp: bool = false;
         /// The greatest depth at which it applies.
@@ -131,6 +139,8 @@ declare_settings! {
         "lmp.depth" lmp_depth: i32 = 8, 1..=16;
         /// Moves kept beyond the square of the depth.
         "lmp.base" lmp_base: i32 = 4, 1..=64;
+        /// Let a check start the cut. Once it has started, every later quiet move is skipped.
+        "lmp.checks" lmp_checks: bool = true;
         /// Exchange pruning: near the leaves, skip moves that lose material.
         "see" see: bool = false;
         /// The greatest depth at which it applies.
@@ -145,5 +155,7 @@ declare_settings! {
         "iir.min_depth" iir_min_depth: i32 = 4, 2..=16;
         /// Prune less where the static score is better than two plies before, and more where it is not.
         "improving" improving: bool = false;
+        /// Spare a pawn's move to the sixth rank or beyond from reductions and futility, and from starting a move-count cut.
+        "advances" advances: bool = false;
     }
 }

@@ -24,7 +24,7 @@ fn a_finished_game_has_a_score_and_no_move() {
     for (fen, score) in [("R5k1/5ppp/8/8/8/8/8/4K3 b - -", Score::Mate(0)), ("7k/5Q2/8/8/8/8/8/K7 b - -", Score::Cp(0))]
     {
         let analysis = analyse("modern", &position(fen), Limits::depth(3));
-        assert_eq!((analysis.best_move, analysis.score), (None, Some(score)));
+        assert_eq!((analysis.best_move, analysis.score, analysis.nodes), (None, Some(score), Some(1)));
     }
 }
 

@@ -19,7 +19,8 @@ use crate::model::expected_score;
 /// The settings that are often retuned are fixed here, so that the same seed goes on giving the same weights.
 const PLAYER: &str = "modern,tt.entries=49152,lmr.base=80,lmr.growth=45,lmr.history=200,lmr.pv_relief=100,\
                       nmp.depth_divisor=4,ordering.checks=false,see.checks=true,\
-                      quiescence.checks=false,check_extension.single_reply=false,rfp.danger=0";
+                      quiescence.checks=false,check_extension.single_reply=false,rfp.danger=0,lmr.root=100,\
+                      lmp.checks=true,check_extension.losing_plies=128,advances=false,futility.bound=false";
 /// Random first moves make lopsided games too, from which the values of the pieces are learnt.
 const RANDOM_PLIES: Range<u32> = 4..12;
 const MOST_PLIES: usize = 300;

@@ -10,8 +10,8 @@ use crate::chess::board::Board;
 use crate::instructions::{Instructions, compiled_for, prefetch};
 
 /// Both are small enough to stay in the processor's second cache.
-const POSITION_ENTRIES: usize = 1 << 13;
-const PAWN_ENTRIES: usize = 1 << 10;
+const POSITION_ENTRIES: usize = 1 << 12;
+const PAWN_ENTRIES: usize = 1 << 8;
 
 /// The placement of the pawns and kings: White's, Black's, and which are the kings.
 type PawnKey = [BitBoard; 3];
