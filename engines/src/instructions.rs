@@ -31,6 +31,8 @@ impl Instructions {
     }
 
     /// Calls `work` as a function of its own. Only code that is inlined into it gains, so mark it `#[inline(always)]`.
+    ///
+    /// Hot code calls it again for a bulky step, which as a function of its own leaves the caller's loop small.
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
@@ -50,6 +52,11 @@ impl Instructions {
         with_baseline(work)
     }
 }
+
+/// Tells the compiler that the branch which calls it is seldom taken.
+#[cold]
+#[inline(always)]
+pub(crate) fn rarely() {}
 
 /// Starts loading `value` into the processor's cache.
 #[inline(always)]

@@ -13,6 +13,7 @@ use super::evaluation::{Material, Weights, Worths};
 use super::keys::{KEYS, Keys};
 use super::moves::Packed;
 use super::squares::{beside, each, lowest};
+use crate::instructions::rarely;
 
 /// The halfmove clock of a draw. It counts no further.
 pub(super) const FIFTY_MOVES: u8 = 100;
@@ -151,9 +152,14 @@ impl Board {
     /// The pieces of `color` that would attack `square` if `occupied` were all that blocks.
     #[inline(always)]
     pub(super) fn attackers(&self, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
+        let king = get_king_moves(square) & self.colored_pieces(color, Piece::King);
+        king | self.attackers_but_the_king(color, square, occupied)
+    }
+
+    #[inline(always)]
+    fn attackers_but_the_king(&self, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
         let steppers = get_pawn_attacks(square, !color) & self.pieces(Piece::Pawn)
-            | get_knight_moves(square) & self.pieces(Piece::Knight)
-            | get_king_moves(square) & self.pieces(Piece::King);
+            | get_knight_moves(square) & self.pieces(Piece::Knight);
         (steppers | self.sliding_attackers(square, occupied)) & self.colors(color)
     }
 
@@ -205,12 +211,14 @@ impl Board {
         } else {
             self.move_specially(played, tables);
         }
-        let home = if piece == Piece::King { Rank::First.relative_to(us).bitboard() } else { BitBoard::EMPTY };
-        for rook in each(self.castling_rooks & (from.bitboard() | to.bitboard() | home)) {
-            self.castling_rooks ^= rook.bitboard();
-            self.key ^= tables.keys.castling(rook);
+        if !self.castling_rooks.is_empty() {
+            let home = if piece == Piece::King { Rank::First.relative_to(us).bitboard() } else { BitBoard::EMPTY };
+            for rook in each(self.castling_rooks & (from.bitboard() | to.bitboard() | home)) {
+                self.castling_rooks ^= rook.bitboard();
+                self.key ^= tables.keys.castling(rook);
+            }
         }
-        self.checkers = self.attackers(us, self.king(!us), self.occupied());
+        self.checkers = self.attackers_but_the_king(us, self.king(!us), self.occupied());
         let is_pawn = piece == Piece::Pawn;
         self.halfmove_clock *= u8::from(!is_pawn);
         let has_neighbour = !beside(to.bitboard()).is_disjoint(self.colored_pieces(!us, Piece::Pawn));
@@ -223,7 +231,9 @@ impl Board {
     /// Gives the turn away. Not in check.
     #[inline(always)]
     pub(super) fn pass(&mut self, tables: &Tables) {
-        if let Some(target) = self.en_passant.take() {
+        if let Some(target) = self.en_passant {
+            rarely();
+            self.en_passant = None;
             self.key ^= tables.keys.en_passant(target);
         }
         self.key ^= tables.keys.turn();
@@ -232,7 +242,7 @@ impl Board {
     }
 
     /// Moves the pieces of a castling, en passant or promotion, after the turn has changed.
-    #[inline(never)]
+    #[cold]
     fn move_specially(&mut self, played: Packed, tables: &Tables) {
         let (us, from, to) = (!self.side_to_move, played.origin(), played.target());
         self.lift(us, played.piece(), from, tables);
@@ -247,7 +257,7 @@ impl Board {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn offer_en_passant(&mut self, target: Square, tables: &Tables) {
         if self.en_passant_capturers(target).next().is_some() {
             self.en_passant = Some(target);

@@ -25,6 +25,12 @@ pub(super) fn at_least(board: &Board, played: Packed, threshold: i32, instructio
     if surplus < 0 || surplus >= at_stake {
         return surplus >= 0;
     }
+    // The commonest loser needs no more thought: a pawn takes back, and winning that pawn would not be enough.
+    let us = board.side_to_move();
+    let is_guarded = !get_pawn_attacks(played.target(), us).is_disjoint(board.colored_pieces(!us, Piece::Pawn));
+    if is_guarded && surplus + value(Piece::Pawn) < at_stake {
+        return false;
+    }
     compiled_for!(instructions, survives_recaptures(board, played, surplus, at_stake))
 }
 

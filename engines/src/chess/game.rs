@@ -1,5 +1,7 @@
 //! A chess position under search: a stack of boards, each copied from the one before.
 
+use std::ops::RangeInclusive;
+
 use cozy_chess::{Color, Piece, Rank};
 use plybench_positions::Move;
 use plybench_positions::chess::Position;
@@ -30,8 +32,8 @@ pub(crate) struct ChessGame<'w> {
     /// The states that `undo` goes back to.
     earlier: Box<[State; STACK]>,
     ply: usize,
-    /// The keys of all positions before the current one, those of the game before the root included.
-    earlier_keys: Vec<u64>,
+    /// The keys of the game's positions before the root.
+    keys_before_root: Vec<u64>,
     twofold_is_draw: bool,
     evaluator: Evaluator<'w>,
     instructions: Instructions,
@@ -53,14 +55,14 @@ impl<'w> ChessGame<'w> {
     ) -> Self {
         let tables = Tables::new(weights);
         let board = Board::new(position.board(), &tables);
-        let mut earlier_keys = position.earlier_keys().to_vec();
-        earlier_keys.reserve(STACK);
-        let root = State { reversible_plies: usize::from(board.halfmove_clock()).min(earlier_keys.len()) as u8, board };
+        let keys_before_root = position.earlier_keys().to_vec();
+        let reversible_plies = usize::from(board.halfmove_clock()).min(keys_before_root.len()) as u8;
+        let root = State { board, reversible_plies };
         Self {
             current: root,
             earlier: Box::new([root; STACK]),
             ply: 0,
-            earlier_keys,
+            keys_before_root,
             twofold_is_draw: settings.twofold,
             evaluator: Evaluator::new(weights, instructions),
             instructions,
@@ -76,7 +78,6 @@ impl<'w> ChessGame<'w> {
     /// Keeps the current state for `undo`.
     #[inline(always)]
     fn push(&mut self) {
-        self.earlier_keys.push(self.key());
         self.earlier[self.ply % STACK] = self.current;
         self.ply += 1;
     }
@@ -93,13 +94,21 @@ impl<'w> ChessGame<'w> {
         self.key() ^ if self.board().side_to_move() == Color::White { 0 } else { self.tables.keys.turn() }
     }
 
+    #[inline(always)]
+    fn key_before(&self, plies: usize) -> u64 {
+        match self.ply.checked_sub(plies) {
+            Some(ply) => self.earlier[ply % STACK].board.key(),
+            None => self.keys_before_root[self.keys_before_root.len() + self.ply - plies],
+        }
+    }
+
     /// A position that came back once inside the search can be forced back again, so one repeat may do.
     #[inline(always)]
     fn is_repetition(&self) -> bool {
         let state = &self.current;
         let (mut distance, mut repeats) = (4, 0);
         while distance <= usize::from(state.reversible_plies) {
-            if self.earlier_keys[self.earlier_keys.len() - distance] == state.board.key() {
+            if self.key_before(distance) == state.board.key() {
                 repeats += 1;
                 if repeats == 2 || (self.twofold_is_draw && distance < self.ply) {
                     return true;
@@ -135,7 +144,6 @@ impl Game for ChessGame<'_> {
         let next = &mut self.current;
         next.board.play(code.into(), &self.tables);
         next.reversible_plies = (next.reversible_plies + 1).min(next.board.halfmove_clock());
-        self.evaluator.prefetch(self.placement_key());
     }
 
     #[inline(always)]
@@ -149,7 +157,6 @@ impl Game for ChessGame<'_> {
     fn undo(&mut self) {
         self.ply -= 1;
         self.current = self.earlier[self.ply % STACK];
-        self.earlier_keys.pop();
     }
 
     #[inline(always)]
@@ -168,9 +175,8 @@ impl Game for ChessGame<'_> {
     }
 
     #[inline(always)]
-    fn evaluate_or_exceed(&mut self, beta: i32) -> i32 {
-        let least = evaluation::lower_bound(self.board());
-        if least >= beta { least } else { self.evaluate() }
+    fn static_range(&self) -> RangeInclusive<i32> {
+        evaluation::range(self.board())
     }
 
     #[inline(always)]

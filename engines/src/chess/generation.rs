@@ -5,6 +5,7 @@ use cozy_chess::{BitBoard, Piece, Rank, Square, get_between_rays, get_bishop_ray
 use super::board::Board;
 use super::moves::{CASTLING, EN_PASSANT, PROMOTION, Packed};
 use super::squares::{attacks, beside, each, forward, lowest};
+use crate::instructions::rarely;
 use crate::search::game::{Candidate, Stage};
 
 const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop];
@@ -35,6 +36,7 @@ pub(super) fn generate(board: &Board, stage: Stage, receive: impl FnMut(Candidat
     let active_pawns = forward(beside(board.colors(!us)), !us) | Rank::Seventh.relative_to(us).bitboard();
     generator.add_pieces(Piece::Pawn, if stage == Stage::Tactical { active_pawns } else { BitBoard::FULL });
     if let Some(target) = board.en_passant() {
+        rarely();
         board.en_passant_capturers(target).for_each(|from| generator.add_special(EN_PASSANT, from, target));
     }
     generator.add_pieces(Piece::Knight, BitBoard::FULL);
@@ -64,6 +66,7 @@ impl<F: FnMut(Candidate)> Generator<'_, F> {
             self.add_moves(piece, from, self.allowed);
         }
         for from in each(movers & self.pinned) {
+            rarely();
             self.add_moves(piece, from, self.allowed & get_line_rays(self.board.king(us), from));
         }
     }
@@ -72,6 +75,7 @@ impl<F: FnMut(Candidate)> Generator<'_, F> {
     fn add_moves(&mut self, piece: Piece, from: Square, allowed: BitBoard) {
         let targets = reach(self.board, piece, from) & allowed;
         if piece == Piece::Pawn && !targets.is_disjoint(LAST_RANKS) {
+            rarely();
             return self.add_promotions(from, targets);
         }
         for to in each(targets & self.wanted) {
@@ -169,7 +173,7 @@ pub(super) fn has_move(board: &Board) -> bool {
     (board.checkers().is_empty() && !forward(free_pawns, us).is_subset(board.occupied())) || finds_move(board)
 }
 
-#[inline(never)]
+#[cold]
 fn finds_move(board: &Board) -> bool {
     let (us, king) = (board.side_to_move(), board.king(board.side_to_move()));
     let mut found =

@@ -4,6 +4,7 @@ use cozy_chess::{File, Move, Piece, Square};
 
 use super::board::Board;
 use super::squares::square;
+use crate::instructions::rarely;
 use crate::search::game::{Candidate, MoveCode};
 
 /// Kinds 0 to 5 are plain moves of that piece, and 8 + piece is a promotion to it. Castling is king takes rook.
@@ -101,6 +102,7 @@ impl Packed {
         if self.is_plain() {
             board.piece_on(self.target())
         } else {
+            rarely();
             board.piece_on(self.taken_square()).filter(|_| !self.is_castling())
         }
     }

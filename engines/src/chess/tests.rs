@@ -164,14 +164,11 @@ fn the_guessed_key_is_right_for_every_ordinary_move() {
 }
 
 #[test]
-fn the_incremental_and_cached_evaluation_equals_a_recount_and_respects_its_bound() {
+fn the_incremental_and_cached_evaluation_equals_a_recount_and_respects_its_bounds() {
     walk(20, |game, board| {
         let value = game.evaluate();
         assert_eq!(value, game_at(board.clone()).evaluate(), "{board}");
-        for beta in [-600, -100, 0, 100, 600] {
-            let lazy = game.evaluate_or_exceed(beta);
-            assert!(lazy == value || (beta..=value).contains(&lazy), "{board}");
-        }
+        assert!(game.static_range().contains(&value), "{board}");
     });
 }
 

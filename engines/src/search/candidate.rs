@@ -35,6 +35,19 @@ pub(super) fn prepare(list: &mut [Candidate], mut bonus: impl FnMut(MoveCode) ->
     }
 }
 
+/// [`take_best`] for a list that is too short to be worth preparing.
+#[inline(always)]
+pub(super) fn take_best_of_few(list: &mut [Candidate]) -> MoveCode {
+    let (mut at, mut best) = (0, list[0]);
+    for (place, candidate) in list.iter().enumerate().skip(1) {
+        if candidate.0 >> RANK_SHIFT > best.0 >> RANK_SHIFT {
+            (at, best) = (place, *candidate);
+        }
+    }
+    list[at] = list[0];
+    best.code()
+}
+
 /// Returns the best move of a prepared list, and leaves all the others behind its first place.
 #[inline(always)]
 pub(super) fn take_best(list: &mut [Candidate]) -> MoveCode {
@@ -55,9 +68,12 @@ mod tests {
         fn taking_the_best_in_turn_sorts_the_list(ranks in prop::collection::vec(-3..3, 1..60), bonus in -70_000..70_000) {
             let mut list: Vec<_> = (0..).zip(&ranks).map(|(at, &rank)| Candidate::new(MoveCode(at), rank)).collect();
             let bonus_of = |code: MoveCode| bonus * i32::from(code.0 % 2);
+            let rank_of = |code: &MoveCode| ranks[usize::from(code.0)] + bonus_of(*code);
+            let mut few: Vec<_> = list.iter().map(|it| Candidate::new(it.code(), rank_of(&it.code()))).collect();
             prepare(&mut list, bonus_of);
             let taken: Vec<_> = (0..list.len()).map(|cursor| take_best(&mut list[cursor..])).collect();
-            let rank_of = |code: &MoveCode| ranks[usize::from(code.0)] + bonus_of(*code);
+            let taken_of_few: Vec<_> = (0..few.len()).map(|cursor| take_best_of_few(&mut few[cursor..])).collect();
+            prop_assert_eq!(&taken, &taken_of_few);
             prop_assert!(taken.iter().map(rank_of).rev().is_sorted());
             let mut codes: Vec<_> = taken.iter().map(|code| usize::from(code.0)).collect();
             codes.sort_unstable();

@@ -1,8 +1,11 @@
 //! What the search needs to know about a game.
 
+use std::ops::RangeInclusive;
+
 use plybench_positions::Move;
 
 pub(crate) use super::candidate::Candidate;
+use super::value::INFINITY;
 
 /// A move packed into 16 bits. Each game chooses its own packing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +65,9 @@ pub(crate) trait Game {
     /// The static value.
     fn evaluate(&mut self) -> i32;
 
-    /// The static value, or any bound on it that is at least `beta`, if that is cheaper to find.
-    fn evaluate_or_exceed(&mut self, _beta: i32) -> i32 {
-        self.evaluate()
+    /// The least and the most that the static value can be, where that is much cheaper to find than the value.
+    fn static_range(&self) -> RangeInclusive<i32> {
+        -INFINITY..=INFINITY
     }
 
     /// Whether the mover must answer a threat to end the game, and so cannot stand pat or pass.

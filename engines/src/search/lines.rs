@@ -8,7 +8,7 @@ use super::value::MAX_PLY;
 #[derive(Clone)]
 pub(super) struct Lines {
     /// The best line found from the open node at each ply.
-    from_ply: Vec<Vec<MoveCode>>,
+    from_ply: [Vec<MoveCode>; MAX_PLY + 2],
     /// The last iteration's line, each move with the key of its position.
     adopted: Vec<(u64, MoveCode)>,
     deepest_ply: usize,
@@ -16,7 +16,7 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn new() -> Self {
-        let from_ply = (0..MAX_PLY + 2).map(|ply| Vec::with_capacity(MAX_PLY + 2 - ply)).collect();
+        let from_ply = std::array::from_fn(|ply| Vec::with_capacity(MAX_PLY + 2 - ply));
         Self { from_ply, adopted: Vec::new(), deepest_ply: 0 }
     }
 

@@ -42,7 +42,7 @@ pub(crate) struct Searcher {
     history: History,
     reductions: Reductions,
     lines: Lines,
-    frames: Vec<Frame>,
+    frames: [Frame; MAX_PLY + 2],
     /// The move lists of all open nodes, stacked, so that no node allocates.
     moves: Vec<Candidate>,
     /// The history slots of the quiet moves that each open node has tried, stacked likewise.
@@ -85,7 +85,7 @@ impl Searcher {
             history: History::new(G::HISTORY_SLOTS, settings.continuation),
             reductions: Reductions::new(&settings),
             lines: Lines::new(),
-            frames: vec![Frame::EMPTY; MAX_PLY + 2],
+            frames: [Frame::EMPTY; MAX_PLY + 2],
             moves: Vec::with_capacity(32 * MAX_PLY),
             tried_quiets: Vec::with_capacity(32 * MAX_PLY),
             settings,

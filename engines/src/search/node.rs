@@ -22,7 +22,7 @@ pub(super) const ABORTED: Answer = (0, Exit::Aborted);
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
     pub(super) in_check: bool,
-    /// Present where some technique needs it, and never in check.
+    /// Present where some technique needs it, and only as exact as it needs it. Never in check.
     pub(super) static_value: Option<i32>,
     /// Whether the static value has risen since the mover's last turn; `None` where that is not asked.
     pub(super) improving: Option<bool>,
@@ -111,8 +111,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn outlook(&mut self, node: &Node) -> Outlook {
         let settings = &self.memory.settings;
         let in_check = self.game.in_check();
-        let is_needed = settings.improving || settings.futility || settings.rfp || self.null_move_needs_value(node);
-        let static_value = (is_needed && !in_check).then(|| self.game.evaluate());
+        let is_needed = settings.improving || settings.futility || settings.rfp;
+        let static_value = match () {
+            () if in_check || !(is_needed || self.null_move_needs_value(node)) => None,
+            // To a null move, all values below beta are the same.
+            () if !is_needed && *self.game.static_range().end() < node.beta => Some(node.beta - 1),
+            () => Some(self.game.evaluate()),
+        };
         let frames = &mut self.memory.frames;
         frames[node.ply].static_value = static_value;
         let earlier = node.ply.checked_sub(2).and_then(|ply| frames[ply].static_value);

@@ -6,11 +6,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::candidate::{prepare, take_best};
+use super::candidate::take_best_of_few;
 use super::game::{Game, Stage};
 use super::node::{ABORTED, Answer, Role, Step};
 use super::observer::{Attempt, Edge, Exit, Observer, Pruning};
-use super::value::{self, MAX_PLY};
+use super::value::{self, INFINITY, MAX_PLY};
 use super::{Node, Search};
 use crate::instructions::compiled_for;
 
@@ -25,6 +25,14 @@ pub(super) enum Approach {
     Tactic,
 }
 
+/// The value of playing no move.
+#[derive(Clone, Copy)]
+enum Floor {
+    Known(i32),
+    /// No more than this, which is no more than alpha. A recapture usually beats it, and then it is never worked out.
+    AtMost(i32),
+}
+
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     pub(super) fn visit_horizon(&mut self, node: &Node, approach: Approach) -> Step<Answer> {
@@ -36,12 +44,14 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if !self.memory.settings.quiescence || node.ply >= MAX_PLY {
             return Break(self.leaf(node.ply, in_check));
         }
-        let floor = if in_check { value::loss_at(node.ply) } else { self.game.evaluate_or_exceed(node.beta) };
+        let floor = if in_check { Floor::Known(value::loss_at(node.ply)) } else { self.stand_pat(node) };
         // Only now, so that the evaluation has filled the wait for the entry.
         if self.memory.settings.quiescence_tt {
             self.consult_table(node)?;
         }
-        if floor >= node.beta {
+        if let Floor::Known(floor) = floor
+            && floor >= node.beta
+        {
             return Break((floor, if in_check { Exit::MateDistance } else { Exit::StandPat }));
         }
         let mark = self.memory.moves.len();
@@ -50,11 +60,31 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             compiled_for!(self.memory.instructions, self.add_quiet_checks());
         }
         let answer = match self.memory.moves.len() == mark {
-            true => (floor, if in_check { Exit::GameOver } else { Exit::Horizon }),
-            false => compiled_for!(self.memory.instructions, self.follow_tactics(node, mark, floor, in_check)),
+            true => (self.at_least(floor, -INFINITY), if in_check { Exit::GameOver } else { Exit::Horizon }),
+            false => self.follow_tactics(node, mark, floor, in_check),
         };
         self.memory.moves.truncate(mark);
         Continue(answer)
+    }
+
+    #[inline(always)]
+    fn stand_pat(&mut self, node: &Node) -> Floor {
+        match self.game.static_range().into_inner() {
+            (least, _) if least >= node.beta => Floor::Known(least),
+            // Futility needs the value itself.
+            (_, most) if most <= node.alpha && !self.memory.settings.futility => Floor::AtMost(most),
+            _ => Floor::Known(self.game.evaluate()),
+        }
+    }
+
+    /// The greater of `floor` and `value`.
+    #[inline(always)]
+    fn at_least(&mut self, floor: Floor, value: i32) -> i32 {
+        match floor {
+            Floor::Known(floor) => value.max(floor),
+            Floor::AtMost(most) if most <= value => value,
+            Floor::AtMost(_) => value.max(self.game.evaluate()),
+        }
     }
 
     /// Checks for one ply find a mate in one. They are dear, so only where a mate is likely or would be costly to miss.
@@ -92,18 +122,18 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         (self.game.evaluate(), Exit::Horizon)
     }
 
-    /// Searches the moves stacked above `mark`. `floor` is the value of playing none.
+    /// Searches the moves stacked above `mark`.
     #[inline(always)]
-    fn follow_tactics(&mut self, node: &Node, mark: usize, floor: i32, in_check: bool) -> Answer {
-        let (mut best, mut best_move, mut number) = (floor, None, 0);
+    fn follow_tactics(&mut self, node: &Node, mark: usize, floor: Floor, in_check: bool) -> Answer {
+        let known = if let Floor::Known(floor) = floor { floor } else { -INFINITY };
+        let (mut best, mut best_move, mut number) = (known, None, 0);
         let mut exit = Exit::Exhausted;
         let spares_checks = self.memory.settings.quiescence_checks;
-        prepare(&mut self.memory.moves[mark..], |_| 0);
         for cursor in mark..self.memory.moves.len() {
-            let code = take_best(&mut self.memory.moves[cursor..]);
+            let code = take_best_of_few(&mut self.memory.moves[cursor..]);
             let alpha = node.alpha.max(best);
             if !in_check
-                && let Some((least, why)) = self.least_useful_gain(floor, alpha)
+                && let Some((least, why)) = self.least_useful_gain(known, alpha)
                 && !self
                     .game
                     .exchange_at_least(code, if spares_checks && self.game.gives_check(code) { 0 } else { least })
@@ -130,6 +160,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                 break;
             }
         }
+        let best = self.at_least(floor, best);
         if self.memory.settings.quiescence_tt {
             self.remember(node, best, best_move);
         }

@@ -120,6 +120,7 @@ impl Table {
         })
     }
 
+    #[inline(always)]
     pub(crate) fn store(&mut self, key: u64, stored: Stored) {
         let (index, age) = (self.bucket_index(key), self.age);
         let bucket = &mut self.buckets[index];
@@ -162,7 +163,7 @@ impl Table {
     }
 }
 
-/// With small pages nearly every probe also misses the processor's page cache. A refusal only costs that speed.
+/// With small pages nearly every probe of a large table also misses the processor's page cache. A refusal only costs that speed.
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;

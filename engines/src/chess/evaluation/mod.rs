@@ -9,6 +9,8 @@ mod positional;
 pub(crate) mod terms;
 pub mod tuning;
 
+use std::ops::RangeInclusive;
+
 use cozy_chess::Color;
 
 pub(crate) use fitted::FITTED;
@@ -22,7 +24,7 @@ use material::{FULL_PHASE, sign};
 use positional::Positional;
 use terms::{Pair, TEMPO};
 
-/// The most that the positional terms may add or take away. The limit makes [`lower_bound`] exact, not a guess.
+/// The most that the positional terms may add or take away. The limit makes [`range`] exact, not a guess.
 const POSITIONAL_LIMIT: i32 = 300;
 
 #[derive(Clone)]
@@ -36,12 +38,6 @@ impl<'w> Evaluator<'w> {
         Self { weights, positional: Positional::new(instructions) }
     }
 
-    /// Readies [`evaluate`](Self::evaluate) for this key.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64) {
-        self.positional.prefetch(key);
-    }
-
     /// The value for the side to move, in hundredths of a pawn. `key` must not depend on who is to move.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, board: &Board, key: u64) -> i32 {
@@ -52,11 +48,15 @@ impl<'w> Evaluator<'w> {
     }
 }
 
-/// The least that [`Evaluator::evaluate`] can return here, without counting the positional terms.
+/// What [`Evaluator::evaluate`] can return here, found without counting the positional terms.
 #[inline(always)]
-pub(super) fn lower_bound(board: &Board) -> i32 {
-    let material = board.material();
-    finish(board, taper(material.placement, material) - POSITIONAL_LIMIT * sign(board.side_to_move()))
+pub(super) fn range(board: &Board) -> RangeInclusive<i32> {
+    let (material, for_mover) = (board.material(), sign(board.side_to_move()));
+    let sum = taper(material.placement, material);
+    if endgame::is_ordinary(board) {
+        return sum * for_mover - POSITIONAL_LIMIT..=sum * for_mover + POSITIONAL_LIMIT;
+    }
+    finish(board, sum - POSITIONAL_LIMIT * for_mover)..=finish(board, sum + POSITIONAL_LIMIT * for_mover)
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use super::pawns::{self, Terrain};
 use super::pieces;
 use super::terms::{Pair, Tally, Weights};
 use crate::chess::board::Board;
-use crate::instructions::{Instructions, compiled_for, prefetch};
+use crate::instructions::{Instructions, compiled_for};
 
 /// Both are small enough to stay in the processor's second cache.
 const POSITION_ENTRIES: usize = 1 << 12;
@@ -34,11 +34,6 @@ pub(super) struct Positional {
 impl Positional {
     pub(super) fn new(instructions: Instructions) -> Self {
         Self { by_position: boxed_defaults(), by_pawns: boxed_defaults(), instructions }
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64) {
-        prefetch(&self.by_position[key as usize % POSITION_ENTRIES]);
     }
 
     /// White's terms less Black's. `key` names the placement of the pieces, whoever is to move.
