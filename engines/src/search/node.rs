@@ -112,11 +112,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let settings = &self.memory.settings;
         let in_check = self.game.in_check();
         let is_needed = settings.improving || settings.futility || settings.rfp;
-        let static_value = match () {
-            () if in_check || !(is_needed || self.null_move_needs_value(node)) => None,
+        let static_value = if in_check || !(is_needed || self.null_move_needs_value(node)) {
+            None
+        } else if !is_needed && *self.game.static_range().end() < node.beta {
             // To a null move, all values below beta are the same.
-            () if !is_needed && *self.game.static_range().end() < node.beta => Some(node.beta - 1),
-            () => Some(self.game.evaluate()),
+            Some(node.beta - 1)
+        } else {
+            Some(self.game.evaluate())
         };
         let frames = &mut self.memory.frames;
         frames[node.ply].static_value = static_value;

@@ -163,7 +163,7 @@ impl Table {
     }
 }
 
-/// With small pages nearly every probe of a large table also misses the processor's page cache. A refusal only costs that speed.
+/// With small pages, a probe of a large table also misses the processor's page cache. A refusal only costs speed.
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
