@@ -192,10 +192,10 @@ impl Board {
     }
 
     /// The mover's pawns that can legally capture en passant on `target`.
-    pub(super) fn en_passant_capturers(&self, target: Square) -> impl Iterator<Item = Square> {
+    pub(super) fn en_passant_capturers(&self, target: Square) -> BitBoard {
         let us = self.side_to_move;
         let near = get_pawn_attacks(target, !us) & self.colored_pieces(us, Piece::Pawn);
-        near.iter().filter(move |&from| self.king_survives(from, target, Square::new(target.file(), from.rank())))
+        near.iter().filter(|&from| self.king_survives(from, target, Square::new(target.file(), from.rank()))).collect()
     }
 
     /// Plays a legal move.
@@ -259,7 +259,7 @@ impl Board {
 
     #[cold]
     fn offer_en_passant(&mut self, target: Square, tables: &Tables) {
-        if self.en_passant_capturers(target).next().is_some() {
+        if !self.en_passant_capturers(target).is_empty() {
             self.en_passant = Some(target);
             self.key ^= tables.keys.en_passant(target);
         }

@@ -37,7 +37,9 @@ pub(super) fn generate(board: &Board, stage: Stage, receive: impl FnMut(Candidat
     generator.add_pieces(Piece::Pawn, if stage == Stage::Tactical { active_pawns } else { BitBoard::FULL });
     if let Some(target) = board.en_passant() {
         rarely();
-        board.en_passant_capturers(target).for_each(|from| generator.add_special(EN_PASSANT, from, target));
+        for from in each(board.en_passant_capturers(target)) {
+            generator.add_special(EN_PASSANT, from, target);
+        }
     }
     generator.add_pieces(Piece::Knight, BitBoard::FULL);
     generator.add_pieces(Piece::Bishop, BitBoard::FULL);

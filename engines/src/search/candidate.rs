@@ -1,10 +1,13 @@
 //! A generated move, and choosing the best of a list of them.
 
+use std::hint::select_unpredictable;
+
 use super::game::MoveCode;
 
 const PLACE_SHIFT: u32 = 16;
 const RANK_SHIFT: u32 = 32;
 const PLACE: i64 = 0xffff << PLACE_SHIFT;
+const BELOW_RANK: i64 = (1 << RANK_SHIFT) - 1;
 
 /// A move's rank, its distance from the end of its list, and its code, in one number.
 ///
@@ -40,9 +43,8 @@ pub(super) fn prepare(list: &mut [Candidate], mut bonus: impl FnMut(MoveCode) ->
 pub(super) fn take_best_of_few(list: &mut [Candidate]) -> MoveCode {
     let (mut at, mut best) = (0, list[0]);
     for (place, candidate) in list.iter().enumerate().skip(1) {
-        if candidate.0 >> RANK_SHIFT > best.0 >> RANK_SHIFT {
-            (at, best) = (place, *candidate);
-        }
+        let ranks_higher = candidate.0 > best.0 | BELOW_RANK;
+        (at, best) = select_unpredictable(ranks_higher, (place, *candidate), (at, best));
     }
     list[at] = list[0];
     best.code()
@@ -51,10 +53,26 @@ pub(super) fn take_best_of_few(list: &mut [Candidate]) -> MoveCode {
 /// Returns the best move of a prepared list, and leaves all the others behind its first place.
 #[inline(always)]
 pub(super) fn take_best(list: &mut [Candidate]) -> MoveCode {
-    let best = list.iter().fold(i64::MIN, |best, candidate| best.max(candidate.0));
+    let best = greatest(list);
     let at = list.len() - 1 - ((best & PLACE) >> PLACE_SHIFT) as usize;
     list[at].0 = list[0].0 & !PLACE | best & PLACE;
     Candidate(best).code()
+}
+
+/// Looking at a candidate twice does no harm, so there is no loop over a remainder, whose end would be mispredicted.
+#[inline(always)]
+fn greatest(list: &[Candidate]) -> i64 {
+    const LANES: usize = 8;
+    let Some(last) = list.last_chunk::<LANES>() else {
+        return (0..LANES - 1).fold(i64::MIN, |best, at| best.max(list[at.min(list.len() - 1)].0));
+    };
+    let mut bests = last.map(|candidate| candidate.0);
+    for chunk in list.as_chunks::<LANES>().0 {
+        for (best, candidate) in bests.iter_mut().zip(chunk) {
+            *best = candidate.0.max(*best);
+        }
+    }
+    bests.into_iter().fold(i64::MIN, i64::max)
 }
 
 #[cfg(test)]

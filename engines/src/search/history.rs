@@ -33,6 +33,9 @@ impl History {
 
     #[inline(always)]
     pub(super) fn merit(&self, context: Context, slot: usize) -> i32 {
+        if self.by_continuation.is_empty() {
+            return self.by_move[slot].into();
+        }
         let after = |row: Option<usize>| row.map_or(0, |row| self.by_continuation[row + slot % CONTINUATION_SIDE]);
         i32::from(self.by_move[slot]) + i32::from(after(context.0[0])) + i32::from(after(context.0[1]))
     }

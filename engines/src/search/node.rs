@@ -92,7 +92,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let node = Node { depth: node.depth + change, ..*node };
 
         let (moves_mark, quiets_mark) = (self.memory.moves.len(), self.memory.tried_quiets.len());
-        let answer = compiled_for!(self.memory.instructions, self.try_moves(&node, &outlook, table_move));
+        let answer = self.try_moves(&node, &outlook, table_move);
         self.memory.moves.truncate(moves_mark);
         self.memory.tried_quiets.truncate(quiets_mark);
         Continue(answer)

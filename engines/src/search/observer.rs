@@ -25,12 +25,13 @@ impl NodeType {
 
     /// What a child is expected to be if the moves are ordered perfectly.
     pub(crate) fn of_child(self, is_first: bool) -> Self {
-        match self {
-            Self::Pv if is_first => Self::Pv,
-            Self::Cut if is_first => Self::All,
-            // A Cut node that needs a second move is likely to be an All node after all.
-            _ => Self::Cut,
-        }
+        let first = match self {
+            Self::Pv => Self::Pv,
+            Self::Cut => Self::All,
+            Self::All => Self::Cut,
+        };
+        // A Cut node that needs a second move is likely to be an All node after all.
+        if is_first { first } else { Self::Cut }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Move ordering, in stages, so that a node that cuts early generates and sorts little.
 
-use super::candidate::{prepare, take_best};
+use super::candidate::{prepare, take_best, take_best_of_few};
 use super::game::{Candidate, Game, MoveCode, Stage};
 use super::history::HISTORY_LIMIT;
 use super::{Node, Searcher};
@@ -55,6 +55,11 @@ impl Picker {
         }
     }
 
+    #[inline(always)]
+    fn hint(&self) -> MoveCode {
+        self.early[0]
+    }
+
     pub(super) fn skip_quiet_moves(&mut self) {
         self.skips_quiet = true;
     }
@@ -86,19 +91,23 @@ impl Picker {
         }
         if self.phase == Phase::Hint {
             self.phase = if captures_first { Phase::GenerateTactical } else { Phase::FirstKiller };
-            let hint = self.early[0];
+            let hint = self.hint();
             if hint != MoveCode::NONE && game.is_legal(hint) {
                 return Some(classified(game, hint));
             }
         }
         if self.phase == Phase::GenerateTactical {
             game.generate(Stage::Tactical, &mut memory.moves);
-            prepare(&mut memory.moves[self.cursor..], |_| 0);
             self.prefetch(memory, game, Stage::Tactical);
             self.phase = Phase::WinningTactical;
         }
         if self.phase == Phase::WinningTactical {
-            while let Some(code) = self.best_remaining(&mut memory.moves) {
+            while self.cursor < memory.moves.len() {
+                let code = take_best_of_few(&mut memory.moves[self.cursor..]);
+                self.cursor += 1;
+                if code == self.hint() {
+                    continue;
+                }
                 if !memory.settings.ordering_exchange || game.exchange_at_least(code, 0) {
                     return Some(Picked { code, is_tactical: true });
                 }

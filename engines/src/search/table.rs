@@ -58,6 +58,22 @@ struct Bucket {
     epoch: u16,
 }
 
+impl Bucket {
+    /// The slot that holds `key`, or else the first empty one, or else the first of those that are worth least.
+    #[inline(always)]
+    fn place_to_replace(&self, key: u64, age: u8) -> usize {
+        const WORTH_OF_EMPTY: i32 = -PLIES_PER_AGE * AGES as i32;
+        let worth = |slot: &Slot| match () {
+            () if slot.holds(key) => WORTH_OF_EMPTY - 1,
+            () if slot.is_empty() => WORTH_OF_EMPTY,
+            () => i32::from(slot.depth) - PLIES_PER_AGE * slot.searches_ago(age),
+        };
+        // The place rides in the low two bits, so that a plain minimum finds it without a branch.
+        let ranked = |at: usize| worth(&self.slots[at]) << 2 | at as i32;
+        (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Table {
     buckets: Vec<Bucket>,
@@ -105,9 +121,9 @@ impl Table {
     pub(crate) fn probe(&self, key: u64) -> Option<Stored> {
         let bucket = &self.buckets[self.bucket_index(key)];
         // One bit for each slot, so that only "found or not" is a branch.
-        let holders: u32 = (0..SLOTS_PER_BUCKET).map(|at| u32::from(bucket.slots[at].holds(key)) << at).sum();
+        let holders: u32 = (0..SLOTS_PER_BUCKET).map(|at| u32::from(bucket.slots[at].check == key as u32) << at).sum();
         let holders = if bucket.epoch == self.epoch { holders } else { 0 };
-        let slot = bucket.slots.get(holders.trailing_zeros() as usize)?;
+        let slot = bucket.slots.get(holders.trailing_zeros() as usize).filter(|slot| !slot.is_empty())?;
         Some(Stored {
             value: slot.value.into(),
             found_as: match slot.flags & 3 {
@@ -127,14 +143,9 @@ impl Table {
         if bucket.epoch != self.epoch {
             *bucket = Bucket { epoch: self.epoch, ..Bucket::default() };
         }
-        let worth = |slot: &Slot| match () {
-            () if slot.holds(key) => i32::MIN,
-            () if slot.is_empty() => i32::MIN + 1,
-            () => i32::from(slot.depth) - PLIES_PER_AGE * slot.searches_ago(age),
-        };
         let place = match self.replacement {
             Replacement::Always | Replacement::Depth => key as u32 as usize % SLOTS_PER_BUCKET,
-            Replacement::Bucket => (0..SLOTS_PER_BUCKET).min_by_key(|&at| worth(&bucket.slots[at])).unwrap_or(0),
+            Replacement::Bucket => bucket.place_to_replace(key, age),
         };
         let slot = &mut bucket.slots[place];
         let lead = if slot.is_empty() || slot.searches_ago(age) > 0 { 0 } else { i32::from(slot.depth) - stored.depth };
