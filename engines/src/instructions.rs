@@ -33,23 +33,24 @@ impl Instructions {
     /// Calls `work` as a function of its own. Only code that is inlined into it gains, so mark it `#[inline(always)]`.
     ///
     /// Hot code calls it again for a bulky step, which as a function of its own leaves the caller's loop small.
+    /// Arguments, unlike a closure's captures, travel in registers and are known not to alias.
     #[inline(always)]
-    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn call<A, B, C, D, T>(self, work: impl FnOnce(A, B, C, D) -> T, a: A, b: B, c: C, d: D) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             #[inline(never)]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-                work()
+            fn with_avx2<A, B, C, D, T>(work: impl FnOnce(A, B, C, D) -> T, a: A, b: B, c: C, d: D) -> T {
+                work(a, b, c, d)
             }
             // SAFETY: `detect` found all five features on this processor.
-            return unsafe { with_avx2(work) };
+            return unsafe { with_avx2(work, a, b, c, d) };
         }
         #[inline(never)]
-        fn with_baseline<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        fn with_baseline<A, B, C, D, T>(work: impl FnOnce(A, B, C, D) -> T, a: A, b: B, c: C, d: D) -> T {
+            work(a, b, c, d)
         }
-        with_baseline(work)
+        with_baseline(work, a, b, c, d)
     }
 }
 
@@ -70,14 +71,25 @@ pub(crate) fn prefetch<T>(value: *const T) {
     let _ = value;
 }
 
-/// `instructions.run(|| work)`, with the closure marked as [`Instructions::run`] needs it.
+/// `compiled_for!(instructions, function, arguments...)` is [`Instructions::call`] with up to four arguments.
+///
+/// The closure is needed: a function passed by name is called through a shim that may not be inlined.
 macro_rules! compiled_for {
-    ($instructions:expr, $work:expr) => {{
+    ($instructions:expr, $work:expr, $a:expr) => {
+        compiled_for!(@call $instructions, |a, (), (), ()| $work(a), $a, (), (), ())
+    };
+    ($instructions:expr, $work:expr, $a:expr, $b:expr) => {
+        compiled_for!(@call $instructions, |a, b, (), ()| $work(a, b), $a, $b, (), ())
+    };
+    ($instructions:expr, $work:expr, $a:expr, $b:expr, $c:expr) => {
+        compiled_for!(@call $instructions, |a, b, c, ()| $work(a, b, c), $a, $b, $c, ())
+    };
+    ($instructions:expr, $work:expr, $a:expr, $b:expr, $c:expr, $d:expr) => {
+        compiled_for!(@call $instructions, |a, b, c, d| $work(a, b, c, d), $a, $b, $c, $d)
+    };
+    (@call $instructions:expr, $closure:expr, $($argument:expr),*) => {{
         let instructions = $instructions;
-        instructions.run(
-            #[inline(always)]
-            || $work,
-        )
+        instructions.call(#[inline(always)] $closure, $($argument),*)
     }};
 }
 

@@ -31,7 +31,7 @@ pub(super) fn at_least(board: &Board, played: Packed, threshold: i32, instructio
     if is_guarded && surplus + value(Piece::Pawn) < at_stake {
         return false;
     }
-    compiled_for!(instructions, survives_recaptures(board, played, surplus, at_stake))
+    compiled_for!(instructions, survives_recaptures, board, played, surplus, at_stake)
 }
 
 #[inline(always)]

@@ -187,17 +187,17 @@ impl Game for ChessGame<'_> {
     #[inline(always)]
     fn generate(&mut self, stage: Stage, list: &mut Vec<Candidate>) {
         let board = self.board();
-        // A function for each stage, so that none tests the stage as it goes.
+        // Each closure has a type of its own, so each stage gets a function that never tests the stage.
         match stage {
-            Stage::All => compiled_for!(self.instructions, generate_into(board, Stage::All, list)),
-            Stage::Tactical => compiled_for!(self.instructions, generate_into(board, Stage::Tactical, list)),
-            Stage::Quiet => compiled_for!(self.instructions, generate_into(board, Stage::Quiet, list)),
+            Stage::All => compiled_for!(self.instructions, generate_into, board, || Stage::All, list),
+            Stage::Tactical => compiled_for!(self.instructions, generate_into, board, || Stage::Tactical, list),
+            Stage::Quiet => compiled_for!(self.instructions, generate_into, board, || Stage::Quiet, list),
         }
     }
 
     #[inline(always)]
     fn is_legal(&mut self, code: MoveCode) -> bool {
-        compiled_for!(self.instructions, generation::is_legal(self.board(), code.into()))
+        compiled_for!(self.instructions, generation::is_legal, self.board(), code.into())
     }
 
     #[inline(always)]
@@ -227,12 +227,12 @@ impl Game for ChessGame<'_> {
 
     #[inline(always)]
     fn danger(&self) -> i32 {
-        compiled_for!(self.instructions, threats::around_king(self.board(), self.board().side_to_move()))
+        compiled_for!(self.instructions, threats::around_king, self.board(), self.board().side_to_move())
     }
 
     #[inline(always)]
     fn pressure(&self) -> i32 {
-        compiled_for!(self.instructions, threats::around_king(self.board(), !self.board().side_to_move()))
+        compiled_for!(self.instructions, threats::around_king, self.board(), !self.board().side_to_move())
     }
 
     #[inline(always)]
@@ -254,10 +254,10 @@ impl Game for ChessGame<'_> {
 }
 
 #[inline(always)]
-fn generate_into(board: &Board, stage: Stage, list: &mut Vec<Candidate>) {
+fn generate_into(board: &Board, stage: impl FnOnce() -> Stage, list: &mut Vec<Candidate>) {
     generation::generate(
         board,
-        stage,
+        stage(),
         #[inline(always)]
         |candidate| list.push(candidate),
     );

@@ -45,7 +45,7 @@ impl Engine for ChessEngine {
         let position = position
             .as_chess()
             .ok_or_else(|| Failure::new(FailureKind::Unsupported, "a chess engine was given another game"))?;
-        let mut game = ChessGame::with(position, self.searcher.settings(), &self.weights, Instructions::detect());
-        Ok(self.searcher.analyse(&mut game, limits, control, &mut Unobserved))
+        let game = ChessGame::with(position, self.searcher.settings(), &self.weights, Instructions::detect());
+        Ok(self.searcher.analyse(game, limits, control, &mut Unobserved))
     }
 }

@@ -35,7 +35,7 @@ impl Tree {
         if let Some(turns) = only {
             game.restrict(turns);
         }
-        self.searcher.analyse(&mut game, limits, control, &mut Unobserved)
+        self.searcher.analyse(game, limits, control, &mut Unobserved)
     }
 }
 

@@ -11,7 +11,7 @@ const FIRST_ASPIRATION_DEPTH: u32 = 4;
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Each iteration orders the moves of the next, and leaves an answer in case a limit ends that one early.
-    pub(super) fn deepen(mut self, depth_limit: Option<u32>) -> Analysis {
+    pub(super) fn deepen(&mut self, depth_limit: Option<u32>) -> Analysis {
         let Some(mut best) = self.first_legal_move() else {
             let is_lost = self.game.in_check() || self.game.verdict() == Some(Verdict::Loss);
             let score = Some(value::score(if is_lost { value::loss_at(0) } else { 0 }));
@@ -91,7 +91,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             nodes: Some(self.budget.nodes()),
             time: self.budget.elapsed(),
             score: Some(value::score(value)),
-            line: self.memory.lines.adopt_root_line(self.game),
+            line: self.memory.lines.adopt_root_line(&mut self.game),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Killers and history: a quiet move that refuted one line often refutes similar ones.
 
+use super::Node;
 use super::game::MoveCode;
-use super::{Node, Searcher};
+use super::memory::Memory;
 
 /// Every score stays within this, in either direction.
 pub(super) const HISTORY_LIMIT: i32 = 1 << 14;
@@ -50,7 +51,7 @@ impl History {
     }
 }
 
-impl Searcher {
+impl Memory {
     #[inline(always)]
     pub(super) fn context(&self, ply: usize) -> Context {
         let row = |back: usize| {

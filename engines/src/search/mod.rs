@@ -1,5 +1,6 @@
 //! The one search. It is generic over the game, and every technique in it is a setting.
 
+mod borrowed;
 mod budget;
 mod candidate;
 mod deepening;
@@ -7,6 +8,7 @@ mod extensions;
 pub(crate) mod game;
 mod history;
 mod lines;
+mod memory;
 mod node;
 mod null_move;
 pub(crate) mod observer;
@@ -21,45 +23,21 @@ mod transposition;
 pub(crate) mod value;
 
 use budget::Budget;
-use game::{Candidate, Game, MoveCode};
-use history::History;
-use lines::Lines;
+use game::Game;
+use memory::Memory;
 use observer::{Entry, NodeType, Observer};
-use reductions::Reductions;
-use table::Table;
-use value::MAX_PLY;
 
 use crate::instructions::Instructions;
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Failure, Limits};
 
-/// The settings and tables of a search, kept from one position to the next. One searcher serves one game.
+const MEMORY_IS_HOME: &str = "a searcher is not used again after its search panics";
+
+/// Searches one position after another. One searcher serves one game.
 #[derive(Clone)]
 pub(crate) struct Searcher {
-    settings: SearchSettings,
-    instructions: Instructions,
-    table: Table,
-    history: History,
-    reductions: Reductions,
-    lines: Lines,
-    frames: [Frame; MAX_PLY + 2],
-    /// The move lists of all open nodes, stacked, so that no node allocates.
-    moves: Vec<Candidate>,
-    /// The history slots of the quiet moves that each open node has tried, stacked likewise.
-    tried_quiets: Vec<usize>,
-}
-
-/// What a node leaves for the nodes below and beside it.
-#[derive(Clone, Copy)]
-struct Frame {
-    static_value: Option<i32>,
-    /// The history slot of the move being searched; `None` for a pass.
-    played_slot: Option<usize>,
-    killers: [MoveCode; 2],
-}
-
-impl Frame {
-    const EMPTY: Self = Self { static_value: None, played_slot: None, killers: [MoveCode::NONE; 2] };
+    /// Away while a [`Search`] runs.
+    memory: Option<Memory>,
 }
 
 impl Searcher {
@@ -72,70 +50,66 @@ impl Searcher {
         settings: &SearchSettings,
         instructions: Instructions,
     ) -> Result<Self, Failure> {
-        let mut settings = settings.clone();
-        // Narrow windows mean nothing to a search that never cuts.
-        settings.pvs &= settings.alphabeta;
-        settings.aspiration &= settings.alphabeta;
-        settings.quiescence_tt &= settings.tt;
-        settings.history &= settings.ordering;
-        settings.continuation &= settings.history;
-        Ok(Self {
-            instructions,
-            table: Table::new(if settings.tt { settings.tt_entries as usize } else { 1 }, settings.tt_replacement)?,
-            history: History::new(G::HISTORY_SLOTS, settings.continuation),
-            reductions: Reductions::new(&settings),
-            lines: Lines::new(),
-            frames: [Frame::EMPTY; MAX_PLY + 2],
-            moves: Vec::with_capacity(32 * MAX_PLY),
-            tried_quiets: Vec::with_capacity(32 * MAX_PLY),
-            settings,
-        })
+        Ok(Self { memory: Some(Memory::new::<G>(settings, instructions)?) })
     }
 
     pub(crate) fn settings(&self) -> &SearchSettings {
-        &self.settings
+        &self.memory.as_ref().expect(MEMORY_IS_HOME).settings
     }
 
     /// Forgets every earlier search.
     pub(crate) fn clear(&mut self) {
-        self.table.clear();
-        self.history.clear();
+        self.memory.as_mut().expect(MEMORY_IS_HOME).clear();
     }
 
-    /// Searches ever deeper until a limit is met. `game` is left as it was.
+    /// Searches ever deeper until a limit is met. A borrowed `game` is left as it was; an owned one is faster.
     pub(crate) fn analyse<G: Game, O: Observer<G>>(
         &mut self,
-        game: &mut G,
+        game: G,
         limits: &Limits,
         control: Control<'_>,
         observer: &mut O,
     ) -> Analysis {
-        self.table.begin_search();
-        self.lines.forget();
-        self.frames.fill(Frame::EMPTY);
-        Search { memory: self, game, observer, budget: Budget::new(limits, control) }.deepen(limits.depth)
+        self.run(game, observer, Budget::new(limits, control), |search| {
+            search.memory.begin_search();
+            search.deepen(limits.depth)
+        })
     }
 
     /// Searches one node as `entry` describes it, and returns its value unless a limit ended the search.
     pub(crate) fn search_node<G: Game, O: Observer<G>>(
         &mut self,
-        game: &mut G,
+        game: G,
         entry: Entry,
         limits: &Limits,
         control: Control<'_>,
         observer: &mut O,
     ) -> Option<i32> {
         let Entry { edge, ply, depth, alpha, beta, expected } = entry;
-        let mut search = Search { memory: self, game, observer, budget: Budget::new(limits, control) };
-        let value = search.enter(edge, Node { ply, depth, alpha, beta, expected });
-        (!search.budget.is_exhausted()).then_some(value)
+        self.run(game, observer, Budget::new(limits, control), |search| {
+            let value = search.enter(edge, Node { ply, depth, alpha, beta, expected });
+            (!search.budget.is_exhausted()).then_some(value)
+        })
+    }
+
+    fn run<G, O, T>(
+        &mut self,
+        game: G,
+        observer: &mut O,
+        budget: Budget<'_>,
+        work: impl FnOnce(&mut Search<'_, '_, G, O>) -> T,
+    ) -> T {
+        let mut search = Search { memory: self.memory.take().expect(MEMORY_IS_HOME), game, observer, budget };
+        let result = work(&mut search);
+        self.memory = Some(search.memory);
+        result
     }
 }
 
-/// A search in progress.
+/// A search in progress. It holds its memory and game in place, since reaching both through one pointer is faster.
 struct Search<'a, 'c, G, O> {
-    memory: &'a mut Searcher,
-    game: &'a mut G,
+    memory: Memory,
+    game: G,
     observer: &'a mut O,
     budget: Budget<'c>,
 }

@@ -55,24 +55,30 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             return 0;
         }
         let Node { ply, depth, alpha, beta, expected } = node;
-        self.observer.enter(self.game, Entry { edge, ply, depth, alpha, beta, expected });
+        self.observer.enter(&mut self.game, Entry { edge, ply, depth, alpha, beta, expected });
         self.memory.lines.open(ply);
-        let node = &node;
+        let instructions = self.memory.instructions;
         match role {
-            Role::Inner { may_pass } => compiled_for!(self.memory.instructions, {
-                let answer = self.visit(node, may_pass);
-                self.leave(answer)
-            }),
-            Role::Horizon(approach) => compiled_for!(self.memory.instructions, {
-                let answer = self.visit_horizon(node, approach);
-                self.leave(answer)
-            }),
+            Role::Inner { may_pass } => compiled_for!(instructions, Self::search_inner, self, &node, may_pass),
+            Role::Horizon(approach) => compiled_for!(instructions, Self::search_horizon, self, &node, approach),
         }
     }
 
     #[inline(always)]
+    fn search_inner(&mut self, node: &Node, may_pass: bool) -> i32 {
+        let answer = self.visit(node, may_pass);
+        self.leave(answer)
+    }
+
+    #[inline(always)]
+    fn search_horizon(&mut self, node: &Node, approach: Approach) -> i32 {
+        let answer = self.visit_horizon(node, approach);
+        self.leave(answer)
+    }
+
+    #[inline(always)]
     fn leave(&mut self, (Break((value, exit)) | Continue((value, exit))): Step<Answer>) -> i32 {
-        self.observer.exit(self.game, value, exit);
+        self.observer.exit(&mut self.game, value, exit);
         value
     }
 
@@ -134,13 +140,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let quiets_mark = self.memory.tried_quiets.len();
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITY, None);
         let (mut seen, mut tried) = (0, 0);
-        while let Some(picked) = picker.next(self.memory, self.game) {
+        while let Some(picked) = picker.next(&mut self.memory, &mut self.game) {
             if node.ply == 0 && !self.budget.control.allows_at_root(self.game.export(picked.code)) {
                 continue;
             }
             seen += 1;
             if let Some(why) = self.reason_to_prune(node, outlook, picked, seen, alpha, best) {
-                self.observer.pruned(self.game, picked.code, why);
+                self.observer.pruned(&mut self.game, picked.code, why);
                 if why == Pruning::MoveCount {
                     picker.skip_quiet_moves();
                 } else if why == Pruning::Futility && self.memory.settings.futility_bound {
@@ -186,7 +192,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn picker(&self, node: &Node, table_move: Option<MoveCode>) -> Picker {
         let line_move = if node.is_pv() { self.memory.lines.hint(node.ply, self.game.key()) } else { None };
         let first = if node.ply == 0 { line_move.or(table_move) } else { table_move.or(line_move) };
-        Picker::new(self.memory, node, first)
+        Picker::new(&self.memory, node, first)
     }
 
     /// Searches one move as cheaply as its number allows, and more fully each time that it beats alpha.

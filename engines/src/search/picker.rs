@@ -1,9 +1,10 @@
 //! Move ordering, in stages, so that a node that cuts early generates and sorts little.
 
+use super::Node;
 use super::candidate::{prepare, take_best, take_best_of_few};
 use super::game::{Candidate, Game, MoveCode, Stage};
 use super::history::HISTORY_LIMIT;
-use super::{Node, Searcher};
+use super::memory::Memory;
 use crate::instructions::compiled_for;
 
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ pub(super) struct Picker {
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn new(memory: &Searcher, node: &Node, hint: Option<MoveCode>) -> Self {
+    pub(super) fn new(memory: &Memory, node: &Node, hint: Option<MoveCode>) -> Self {
         let start = memory.moves.len();
         Self {
             phase: if memory.settings.ordering { Phase::Hint } else { Phase::GenerateUnordered },
@@ -66,19 +67,19 @@ impl Picker {
 
     /// Most moves come from a list that is ready. Changing the phase is rare and bulky, so it is kept out of line.
     #[inline(always)]
-    pub(super) fn next<G: Game>(&mut self, memory: &mut Searcher, game: &mut G) -> Option<Picked> {
+    pub(super) fn next<G: Game>(&mut self, memory: &mut Memory, game: &mut G) -> Option<Picked> {
         if self.phase == Phase::Quiet
             && !self.skips_quiet
             && let Some(code) = self.best_remaining(&mut memory.moves)
         {
             return Some(Picked { code, is_tactical: !memory.settings.ordering_captures && game.is_tactical(code) });
         }
-        compiled_for!(memory.instructions, self.advance(memory, game))
+        compiled_for!(memory.instructions, Self::advance, self, memory, game)
     }
 
     /// Runs through the phases in order, from the current one, until one gives a move.
     #[inline(always)]
-    fn advance<G: Game>(&mut self, memory: &mut Searcher, game: &mut G) -> Option<Picked> {
+    fn advance<G: Game>(&mut self, memory: &mut Memory, game: &mut G) -> Option<Picked> {
         let classified = |game: &G, code| Picked { code, is_tactical: game.is_tactical(code) };
         let captures_first = memory.settings.ordering_captures;
         if self.phase == Phase::GenerateUnordered {
@@ -144,7 +145,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn killer<G: Game>(&mut self, memory: &Searcher, game: &mut G, index: usize) -> Option<MoveCode> {
+    fn killer<G: Game>(&mut self, memory: &Memory, game: &mut G, index: usize) -> Option<MoveCode> {
         let code = memory.frames[self.ply].killers[index];
         let is_new = index < memory.settings.killers as usize && code != MoveCode::NONE && !self.early.contains(&code);
         (is_new && game.is_legal(code) && !game.is_tactical(code)).then(|| {
@@ -155,7 +156,7 @@ impl Picker {
 
     /// Asks for the table entries of a whole list at once, so that their waits for memory overlap.
     #[inline(always)]
-    fn prefetch<G: Game>(&self, memory: &Searcher, game: &G, stage: Stage) {
+    fn prefetch<G: Game>(&self, memory: &Memory, game: &G, stage: Stage) {
         if self.prefetches {
             let keys = memory.moves[self.cursor..]
                 .iter()
@@ -166,7 +167,7 @@ impl Picker {
 
     /// Where captures get no stage of their own, they are ranked like quiet moves.
     #[inline(always)]
-    fn generate_quiet<G: Game>(&self, memory: &mut Searcher, game: &mut G) {
+    fn generate_quiet<G: Game>(&self, memory: &mut Memory, game: &mut G) {
         if memory.settings.ordering_captures {
             game.generate(Stage::Quiet, &mut memory.moves);
         } else {

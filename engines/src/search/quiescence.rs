@@ -57,7 +57,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let mark = self.memory.moves.len();
         self.game.generate(if in_check { Stage::All } else { Stage::Tactical }, &mut self.memory.moves);
         if !in_check && self.follows_checks(approach) {
-            compiled_for!(self.memory.instructions, self.add_quiet_checks());
+            compiled_for!(self.memory.instructions, Self::add_quiet_checks, &mut *self);
         }
         let answer = match self.memory.moves.len() == mark {
             true => (self.at_least(floor, -INFINITY), if in_check { Exit::GameOver } else { Exit::Horizon }),
@@ -138,7 +138,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                     .game
                     .exchange_at_least(code, if spares_checks && self.game.gives_check(code) { 0 } else { least })
             {
-                self.observer.pruned(self.game, code, why);
+                self.observer.pruned(&mut self.game, code, why);
                 continue;
             }
             number += 1;

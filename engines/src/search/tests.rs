@@ -19,11 +19,11 @@ impl<G> Observer<G> for Leaves {
 }
 
 /// The score, and the leaves visited.
-fn search(spec: &str, mut tree: UniformTree, depth: u32) -> (Option<Score>, u64) {
+fn search(spec: &str, tree: UniformTree, depth: u32) -> (Option<Score>, u64) {
     let spec = Spec::parse(spec, GameKind::Chess).unwrap();
     let mut searcher = Searcher::new::<UniformTree>(&spec.built_in().unwrap().search).unwrap();
     let mut leaves = Leaves(0);
-    let analysis = searcher.analyse(&mut tree, &Limits::depth(depth), Control::default(), &mut leaves);
+    let analysis = searcher.analyse(tree, &Limits::depth(depth), Control::default(), &mut leaves);
     (analysis.score, leaves.0)
 }
 
@@ -85,7 +85,7 @@ fn a_root_searched_among_some_of_its_moves_is_not_stored() {
         let (mut searcher, mut game) =
             (Searcher::new::<ChessGame>(settings).unwrap(), ChessGame::new(&position, settings));
         searcher.analyse(&mut game, &Limits::depth(3), Control::default().among(among), &mut Unobserved);
-        searcher.table.probe(game.key()).is_some()
+        searcher.memory.unwrap().table.probe(game.key()).is_some()
     };
     assert!(is_stored(&[]));
     assert!(!is_stored(&[Move::Chess(position.legal_moves()[0])]));

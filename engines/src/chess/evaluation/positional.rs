@@ -42,7 +42,7 @@ impl Positional {
         // Never zero, which marks an empty entry.
         let (at, check) = (key as usize % POSITION_ENTRIES, (key >> 32) as u32 | 1);
         if self.by_position[at].0 != check {
-            self.by_position[at] = (check, compiled_for!(self.instructions, self.count(board, weights)));
+            self.by_position[at] = (check, compiled_for!(self.instructions, Self::count, &mut *self, board, weights));
         }
         self.by_position[at].1
     }

@@ -143,7 +143,7 @@ impl Job<'_> {
     fn run<G: Game>(self, game: &mut G) -> Result<Trace, Failure> {
         let mut tracer = Tracer::new(self.most_nodes);
         let control = Control::default().stop_on(self.stop);
-        let analysis = Searcher::new::<G>(self.settings)?.analyse(game, self.limits, control, &mut tracer);
+        let analysis = Searcher::new::<G>(self.settings)?.analyse(&mut *game, self.limits, control, &mut tracer);
         let mut namer = Namer { game, nodes: Vec::new() };
         if let Some(root) = tracer.finish() {
             namer.add(&root, Step::Root, &self.place, true);

@@ -1,0 +1,46 @@
+//! A borrowed game is a game too, for the callers that need theirs back.
+
+use std::ops::RangeInclusive;
+
+use plybench_positions::Move;
+
+use super::game::{Candidate, Game, MoveCode, Stage, Verdict};
+
+macro_rules! forward {
+    ($(fn $name:ident($this:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
+        #[inline(always)]
+        fn $name($this: $receiver $(, $argument: $kind)*) $(-> $result)? {
+            G::$name($this $(, $argument)*)
+        }
+    )*};
+}
+
+// A method left to its default would silently change the search.
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game> Game for &mut G {
+    const HISTORY_SLOTS: usize = G::HISTORY_SLOTS;
+
+    forward! {
+        fn key(self: &Self) -> u64;
+        fn likely_key_after(self: &Self, code: MoveCode, stage: Stage) -> Option<u64>;
+        fn play(self: &mut Self, code: MoveCode);
+        fn pass(self: &mut Self);
+        fn undo(self: &mut Self);
+        fn verdict(self: &Self) -> Option<Verdict>;
+        fn evaluate(self: &mut Self) -> i32;
+        fn static_range(self: &Self) -> RangeInclusive<i32>;
+        fn in_check(self: &Self) -> bool;
+        fn generate(self: &mut Self, stage: Stage, moves: &mut Vec<Candidate>);
+        fn is_legal(self: &mut Self, code: MoveCode) -> bool;
+        fn is_tactical(self: &Self, code: MoveCode) -> bool;
+        fn history_slot(self: &Self, code: MoveCode) -> usize;
+        fn export(self: &Self, code: MoveCode) -> Option<Move>;
+        fn exchange_at_least(self: &Self, code: MoveCode, threshold: i32) -> bool;
+        fn gives_check(self: &Self, code: MoveCode) -> bool;
+        fn danger(self: &Self) -> i32;
+        fn pressure(self: &Self) -> i32;
+        fn is_advance(self: &Self, code: MoveCode) -> bool;
+        fn zugzwang_is_likely(self: &Self) -> bool;
+        fn is_stalemate(self: &Self) -> bool;
+    }
+}

@@ -1,0 +1,73 @@
+//! The settings and tables of a search, kept from one position to the next.
+
+use super::game::{Candidate, Game, MoveCode};
+use super::history::History;
+use super::lines::Lines;
+use super::reductions::Reductions;
+use super::table::Table;
+use super::value::MAX_PLY;
+use crate::Failure;
+use crate::instructions::Instructions;
+use crate::settings::SearchSettings;
+
+#[derive(Clone)]
+pub(super) struct Memory {
+    pub(super) settings: SearchSettings,
+    pub(super) instructions: Instructions,
+    pub(super) table: Table,
+    pub(super) history: History,
+    pub(super) reductions: Reductions,
+    pub(super) lines: Lines,
+    pub(super) frames: [Frame; MAX_PLY + 2],
+    /// The move lists of all open nodes, stacked, so that no node allocates.
+    pub(super) moves: Vec<Candidate>,
+    /// The history slots of the quiet moves that each open node has tried, stacked likewise.
+    pub(super) tried_quiets: Vec<usize>,
+}
+
+/// What a node leaves for the nodes below and beside it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) static_value: Option<i32>,
+    /// The history slot of the move being searched; `None` for a pass.
+    pub(super) played_slot: Option<usize>,
+    pub(super) killers: [MoveCode; 2],
+}
+
+impl Frame {
+    const EMPTY: Self = Self { static_value: None, played_slot: None, killers: [MoveCode::NONE; 2] };
+}
+
+impl Memory {
+    pub(super) fn new<G: Game>(settings: &SearchSettings, instructions: Instructions) -> Result<Self, Failure> {
+        let mut settings = settings.clone();
+        // Narrow windows mean nothing to a search that never cuts.
+        settings.pvs &= settings.alphabeta;
+        settings.aspiration &= settings.alphabeta;
+        settings.quiescence_tt &= settings.tt;
+        settings.history &= settings.ordering;
+        settings.continuation &= settings.history;
+        Ok(Self {
+            instructions,
+            table: Table::new(if settings.tt { settings.tt_entries as usize } else { 1 }, settings.tt_replacement)?,
+            history: History::new(G::HISTORY_SLOTS, settings.continuation),
+            reductions: Reductions::new(&settings),
+            lines: Lines::new(),
+            frames: [Frame::EMPTY; MAX_PLY + 2],
+            moves: Vec::with_capacity(32 * MAX_PLY),
+            tried_quiets: Vec::with_capacity(32 * MAX_PLY),
+            settings,
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        self.history.clear();
+    }
+
+    pub(super) fn begin_search(&mut self) {
+        self.table.begin_search();
+        self.lines.forget();
+        self.frames.fill(Frame::EMPTY);
+    }
+}
