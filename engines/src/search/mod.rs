@@ -22,6 +22,8 @@ mod tests;
 mod transposition;
 pub(crate) mod value;
 
+use std::panic::{self, AssertUnwindSafe};
+
 use budget::Budget;
 use game::Game;
 use memory::Memory;
@@ -31,7 +33,7 @@ use crate::instructions::Instructions;
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Failure, Limits};
 
-const MEMORY_IS_HOME: &str = "a searcher is not used again after its search panics";
+const MEMORY_IS_HOME: &str = "the memory is away only inside `run`";
 
 /// Searches one position after another. One searcher serves one game.
 #[derive(Clone)]
@@ -100,9 +102,10 @@ impl Searcher {
         work: impl FnOnce(&mut Search<'_, '_, G, O>) -> T,
     ) -> T {
         let mut search = Search { memory: self.memory.take().expect(MEMORY_IS_HOME), game, observer, budget };
-        let result = work(&mut search);
+        // The ensemble goes on using a searcher that has panicked, so the memory comes home even then.
+        let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut search)));
         self.memory = Some(search.memory);
-        result
+        result.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 }
 

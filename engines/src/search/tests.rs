@@ -1,5 +1,7 @@
 //! The search against theory, on the uniform tree, and what it leaves in its table.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use plybench_positions::chess::Position;
 use plybench_positions::{GameKind, Move};
 
@@ -89,4 +91,20 @@ fn a_root_searched_among_some_of_its_moves_is_not_stored() {
     };
     assert!(is_stored(&[]));
     assert!(!is_stored(&[Move::Chess(position.legal_moves()[0])]));
+}
+
+#[test]
+fn a_searcher_outlives_a_panic_in_its_search() {
+    let position = Position::default();
+    let spec = Spec::parse("tt", GameKind::Chess).unwrap();
+    let settings = &spec.built_in().unwrap().search;
+    let mut searcher = Searcher::new::<ChessGame>(settings).unwrap();
+    let search = |searcher: &mut Searcher, control: Control<'_>| {
+        searcher.analyse(ChessGame::new(&position, settings), &Limits::depth(3), control, &mut Unobserved).nodes
+    };
+    let nodes = search(&mut searcher, Control::default());
+    let failing = AssertUnwindSafe(|| search(&mut searcher, Control::default().on_iteration(&mut |_| panic!("a bug"))));
+    assert!(catch_unwind(failing).is_err());
+    searcher.clear();
+    assert_eq!(search(&mut searcher, Control::default()), nodes);
 }
