@@ -34,6 +34,7 @@ impl History {
 
     #[inline(always)]
     pub(super) fn merit(&self, context: Context, slot: usize) -> i32 {
+        // Only for speed: without continuation history, the context is empty too.
         if self.by_continuation.is_empty() {
             return self.by_move[slot].into();
         }
