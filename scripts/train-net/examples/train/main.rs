@@ -1,5 +1,5 @@
 //! Plays Connect6 games with plybench's own searchers, and trains the policy network to predict their stones.
-//! `docs/connect6-network.md` has the command and the method.
+//! `docs/connect6.md` has the command and the method.
 
 mod model;
 mod samples;

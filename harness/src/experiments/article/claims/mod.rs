@@ -1,4 +1,4 @@
-//! The article's claims, each as measures of the evidence. `docs/article.md` gives the reasons for the definitions.
+//! The article's claims, each as measures of the evidence. Each one's method gives the reasons for its definition.
 //!
 //! The article's figures appear here only as targets to judge by.
 
