@@ -27,6 +27,7 @@ pub mod matches;
 pub mod paper;
 pub mod replay;
 pub mod run;
+mod sources;
 pub mod sweep;
 pub mod tree;
 #[doc(hidden)]

@@ -5,6 +5,7 @@ mod console;
 
 mod commands;
 mod exit;
+mod help;
 mod options;
 mod position;
 mod progress;
@@ -12,12 +13,11 @@ mod signals;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     console::show_warnings();
-    exit::code(commands::Cli::parse().execute())
+    crate::experiments::terms::declare();
+    exit::code(commands::parse().execute())
 }
 
 /// Runs the command line of `plybench-engine`.

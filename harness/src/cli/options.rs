@@ -42,16 +42,17 @@ impl SearchArgs {
 /// When each search ends.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct LimitArgs {
-    /// Search to this depth, in plies
+    /// Search to this depth, in plies (moves by one side)
     #[arg(long, value_name = "N", value_parser = values::depth, allow_negative_numbers = true, help_heading = "Limits")]
     pub(crate) depth: Option<u32>,
-    /// Search at most this many nodes, such as 500k or 2M
+    /// Search at most this many nodes (positions), such as 500k or 2M
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true, help_heading = "Limits")]
     pub(crate) nodes: Option<u64>,
     /// Search for at most this long, such as 100ms or 2s
     #[arg(long, value_name = "T", value_parser = values::duration, allow_hyphen_values = true, help_heading = "Limits")]
     pub(crate) time: Option<Duration>,
-    /// A game clock, in seconds: 10+0.1, 2:30+1, 40/60 for every 40 moves, or inf for none. Each position of a suite gets a full clock
+    /// A game clock: 10+0.1 is 10 seconds and 0.1 more for each move, 2:30+1 has minutes, 40/60 is 60 seconds for
+    /// every 40 moves, and inf is none. Each position of a suite gets a full clock
     #[arg(long, value_name = "TC", value_parser = TimeControl::parse_optional, help_heading = "Limits")]
     pub(crate) tc: Option<ClockOrNone>,
 }
@@ -71,11 +72,11 @@ impl LimitArgs {
 /// The engine that scores moves.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct ReferenceArgs {
-    /// The engine that judges the moves, with its own depth= or nodes= [default: the game's usual preset, at 200k nodes
-    /// or ten times the engines']
+    /// The engine that judges the moves; depth= or nodes= sets its limit [default: the game's usual preset, with 200k
+    /// nodes or ten times the nodes of the engines judged]
     #[arg(long, value_name = "SPEC")]
     pub(crate) reference: Option<String>,
-    /// Neither use nor keep the reference's searches from other runs
+    /// Do not reuse the reference's searches from earlier runs, or save them for later ones
     #[arg(long)]
     no_cache: bool,
 }
@@ -125,10 +126,10 @@ pub(crate) struct InputArgs {
     /// Use only N positions, drawn at random; the same files always give the same ones
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
     pub(crate) sample: Option<usize>,
-    /// Read the castling flags KQkq as the outermost rooks
+    /// Read positions as Chess960, where KQkq means castling with the outermost rooks
     #[arg(long)]
     pub(crate) chess960: bool,
-    /// Make any warning about the input fatal
+    /// Stop with an error at any warning about the input
     #[arg(long)]
     pub(crate) strict: bool,
 }
@@ -143,14 +144,14 @@ impl InputArgs {
 /// How jobs are run and where their results go.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct RunArgs {
-    /// Jobs to run at once [default: one for each core]
+    /// Searches or games to run at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = values::workers, allow_negative_numbers = true)]
     #[arg(visible_alias = "concurrency", help_heading = "Running")]
     pub(crate) jobs: Option<usize>,
-    /// The run folder; the same experiment resumes there [default: a new folder under runs/]
+    /// The folder for the results; repeat a command with it to resume [default: a new folder under runs/]
     #[arg(long, short, value_name = "DIR", value_hint = clap::ValueHint::DirPath, help_heading = "Running")]
     pub(crate) out: Option<PathBuf>,
-    /// When resuming, run the jobs that failed again, and the games that a fault forfeited
+    /// When resuming, repeat the searches that failed and the games that an engine lost by a fault
     #[arg(long, help_heading = "Running")]
     pub(crate) retry_failed: bool,
 }
@@ -186,7 +187,7 @@ impl ShardArgs {
 /// The games that follow a measurement.
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct DuelArgs {
-    /// Also play the engine this many games against itself without each technique, for its Elo
+    /// Also measure each technique's Elo, by this many games of the engine against itself without it
     #[arg(long, value_name = "N", value_parser = values::size, conflicts_with = "shard", help_heading = "Games")]
     games: Option<usize>,
     /// Nodes for each move of those games [default: 10k]
@@ -208,8 +209,8 @@ impl DuelArgs {
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct ThresholdArgs {
-    /// Fail only when a named total gets worse by more than this: nodes=5%, ebf=0.05, depth=0.2, solved=1, points=2%.
-    /// time=20% adds a gate on time, and relaxes nothing
+    /// Allow changes, and fail only when a total named here gets worse by more than its amount: nodes=5%, ebf=0.05,
+    /// depth=0.2, solved=1, points=2%. time=20% only adds a limit on time, and allows no other change
     #[arg(long = "threshold", visible_alias = "tolerance", value_name = "MEASURE=AMOUNT")]
     #[arg(value_delimiter = ',', value_parser = parse_threshold)]
     thresholds: Vec<(Measure, Allowed)>,

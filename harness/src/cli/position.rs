@@ -15,7 +15,7 @@ pub(crate) struct PositionArgs {
     /// A FEN, Connect6's turns, `startpos`, or a file of positions [default: the bundled suite]
     #[arg(value_name = "POSITION", value_hint = clap::ValueHint::FilePath)]
     source: Option<PathBuf>,
-    /// The position as an option
+    /// Another way to give the position
     #[arg(long, visible_alias = "position", value_name = "TEXT", conflicts_with_all = ["source", "index", "id"])]
     fen: Option<String>,
     /// Which position of the file, from 1 [default: 1]
@@ -29,10 +29,10 @@ pub(crate) struct PositionArgs {
     moves: Option<String>,
     #[command(flatten)]
     pub(crate) game: GameArgs,
-    /// Read the castling flags KQkq as the outermost rooks
+    /// Read the position as Chess960, where KQkq means castling with the outermost rooks
     #[arg(long)]
     chess960: bool,
-    /// Make any warning about the input fatal
+    /// Stop with an error at any warning about the input
     #[arg(long)]
     strict: bool,
 }

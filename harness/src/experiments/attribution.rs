@@ -64,6 +64,6 @@ mod tests {
             assert!([value, low, high].iter().all(|end| (end - share).abs() < 1e-9), "{technique}: {value}");
         }
         let text = found.to_string();
-        assert!(text.contains("32.0 times") && text.contains("a and b overlap most: 40.0%"), "{text}");
+        assert!(text.contains("32.0 times") && text.contains("are a and b: they overlap by 40.0%"), "{text}");
     }
 }

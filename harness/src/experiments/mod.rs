@@ -16,6 +16,7 @@ pub(crate) mod replay;
 mod run;
 mod summary;
 pub(crate) mod sweep;
+pub(crate) mod terms;
 mod toml_errors;
 mod tournament;
 pub(crate) mod tree;

@@ -14,12 +14,16 @@ use crate::stats::Z95;
 pub(super) const TOLERANCE: f64 = 0.15;
 const TOLERANCE_IN_PLIES: f64 = 1.0;
 
-const RULE: &str = "Each measure has a region, taken from the source's words: a figure or range widened by 15% or a \
-    depth by one ply, both shown in square brackets, or a bound or direction as it stands. It holds if its whole 95% \
-    interval is inside, differs if the whole is outside, and is otherwise inconclusive, as is an estimate with no \
-    interval. Exact counts need none: a rule without exceptions holds if none is seen, and what can happen holds \
-    once it is seen. A claim holds if all of its measures do, and differs if one does; with several measures, \
-    that interval is first widened (Bonferroni). A claim that cannot be tested at the source's depth is not tested.";
+/// A paragraph a line.
+const RULE: &str = "The source's words set the values that are accepted. A figure or a range is widened by 15%, and a \
+    depth by one ply. A bound or a direction, such as \"under 1.5\", is taken as it stands.\n\
+    A measurement holds if its whole 95% interval is among the accepted values, and differs if none of it is. \
+    Otherwise it is inconclusive, and so is an estimate without an interval.\n\
+    Exact counts need no interval. A rule without exceptions holds if no exception is seen, and a claim that \
+    something can happen holds once it is seen.\n\
+    A claim holds if all of its measurements hold, and differs if one differs. With several measurements, one may \
+    differ by chance, so its interval is first widened to allow for that (Bonferroni's correction).\n\
+    A claim is not tested if this run cannot reach the depth that the source speaks of.";
 
 /// What the source says that a measure should be.
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +120,9 @@ fn weigh(claim: &mut Claim) {
     claim.verdict = worst;
     if worst == Verdict::Differs && !claim.measures.iter().any(still_differs) {
         claim.verdict = Verdict::Inconclusive;
-        let widening = format!("No measure differs once the intervals are widened for {count} measures.");
+        let widening = format!(
+            "No measurement differs once the intervals are widened, to allow for chance among {count} measures."
+        );
         claim.remark = format!("{widening} {}", claim.remark).trim_end().to_owned();
     }
 }

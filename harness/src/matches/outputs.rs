@@ -148,11 +148,14 @@ fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec
         (repeats > 0).then(|| {
             format!("The intervals are too narrow: {} repeated earlier games move for move.", counted(repeats, "pair"))
         }),
-        has_sweep
-            .then(|| "A clean sweep sets no limit to the gap; the Elo shown is what one draw would have given.".into()),
-        standings
-            .verdict()
-            .map(|_| "A sequential test tends to stop on a streak, so its Elo leans toward the verdict.".into()),
+        has_sweep.then(|| {
+            "One side won every game, which sets no upper limit to its lead. The Elo shown counts one game as drawn."
+                .into()
+        }),
+        standings.verdict().map(|_| {
+            "A sequential test tends to stop after a lucky or unlucky run, so its Elo is biased toward its verdict."
+                .into()
+        }),
     ];
     let warnings =
         standings.warnings.iter().map(|(engine, warning)| format!("{}: {warning}.", plan.engines[*engine].name));
@@ -165,17 +168,21 @@ pub(crate) fn method(plan: &Plan, folder: &RunFolder) -> Vec<String> {
     let manifest = folder.manifest();
     let mut method = vec![
         format!(
-            "Each opening is played twice, with the colours swapped, from cleared tables. Book: {}.",
+            "Each opening is played twice, with the colours swapped, and the engines remember nothing from earlier \
+             games. Book: {}.",
             plan.openings.describe()
         ),
         plan.adjudication.describe(),
-        "Intervals are 95%, from the spread of the scores of pairs (the pentanomial model).".into(),
+        "The 95% intervals come from how much the results vary between such pairs of games (the pentanomial model)."
+            .into(),
     ];
     let identities = plan.engines.iter().filter_map(|engine| Some((&engine.name, engine.identity.as_ref()?)));
     method.extend(identities.map(|(name, identity)| format!("{name} calls itself {identity}.")));
     if plan.engines.len() > 2 {
         method.push(
-            "Ratings are a Bradley-Terry fit with a mean of zero; each pairing is credited with one even game.".into(),
+            "The ratings are those that best fit all the results (a Bradley-Terry model), with a mean of zero. One \
+             even game is added to each pairing, which keeps them finite."
+                .into(),
         );
     }
     method.push(format!("plybench {} on {}: {}", manifest.version, manifest.machine, manifest.command_line()));

@@ -175,8 +175,9 @@ impl Tournament {
             self.sprt.and_then(|test| test.longest_mean_games()).filter(|&games| games > self.games as f64)
         {
             log::info!(
-                "A close test takes about {} games, and this one gives up after {}. For a surer verdict, widen its \
-                 bounds, or raise --games with a book to match.",
+                "If the engines are close, the test needs about {} games, and this one gives up after {}. To make a \
+                 verdict likelier, move --elo0 and --elo1 further apart, or raise --games and give enough openings \
+                 for them.",
                 format::compact(needed),
                 format::count(self.games as u64)
             );

@@ -21,7 +21,9 @@ pub(super) fn unsuspended<T>(pauses: &Pauses, stop: &AtomicBool, mut job: impl F
             return outcome;
         }
         if repeats == MOST_REPEATS {
-            log::warn!("plybench was suspended during every attempt at a job; its times and timeouts are not sound");
+            log::warn!(
+                "plybench was suspended during every attempt at a job, so its times and timeouts cannot be trusted"
+            );
             return outcome;
         }
         repeats += 1;

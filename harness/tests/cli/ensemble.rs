@@ -20,7 +20,7 @@ fn one_position_gives_the_papers_table_and_a_board() {
 #[test]
 fn a_suite_gives_shares_that_match_its_rows_and_can_be_rebuilt() {
     let sandbox = Sandbox::new();
-    let printed = sandbox.run("ensemble --first 8 --nodes 2k --out o").exits(0).prints("chosen alone").stdout;
+    let printed = sandbox.run("ensemble --first 8 --nodes 2k --out o").exits(0).prints("as the only proposer").stdout;
     let (rows, summary) = (sandbox.csv("o/proposals.csv"), sandbox.json("o/summary.json"));
     assert_eq!(rows.len(), 32);
     for standing in summary["searchers"].as_array().unwrap() {

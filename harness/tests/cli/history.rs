@@ -31,7 +31,7 @@ fn a_depth_is_the_last_iteration_within_the_budget_and_is_labelled_if_extrapolat
     sandbox.write("m.toml", COUNTERS);
     sandbox.write("s.epd", "startpos\n");
     let line = "history s.epd --machines m.toml --move-time 1s --nodes 20k --out h";
-    let first = sandbox.run(line).exits(0).prints("not emulations").prints("extrapolated from 20k");
+    let first = sandbox.run(line).exits(0).prints("not copies of its program").prints("extrapolated from 20k");
     let rows = sandbox.csv("h/history.csv");
     for (name, depth, method) in
         [("Just enough <b>", 3.0, "run"), ("One short", 2.0, "run"), ("Faster", 4.0, "extrapolated")]

@@ -7,7 +7,7 @@ const SMALL: &str = "reproduce --game connect6 --first 4 --nodes 12k --games 2 -
 #[test]
 fn it_reports_the_ladder_the_games_and_the_claims_and_resumes() {
     let sandbox = Sandbox::new();
-    sandbox.run(SMALL).exits(0).prints("Of the paper's 9 claims");
+    sandbox.run(SMALL).exits(0).prints("Of the paper's 9 claims").prints("Deng Yinying and Chang Hao");
 
     let (ladder, claims) = (sandbox.csv("out/summary.csv"), sandbox.csv("out/claims.csv"));
     let engines: Vec<_> = ladder.iter().map(|row| row["engine"].as_str()).collect();

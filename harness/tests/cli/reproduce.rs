@@ -45,21 +45,29 @@ fn the_default_measures_the_ladder_and_judges_the_claims() {
     let engines: String = steps.iter().skip(6).map(|step| format!(" -e {}", step["spec"])).collect();
     sandbox.run(&format!("run --first 3 {engines} --out again")).exits(0);
     assert_eq!(column(&sandbox.csv("again/summary.csv"), "ebf"), column(&steps[6..], "ebf"));
-    assert_eq!(measures["passes in a row, below beta, or with only pawns"]["measured"], "0");
-    assert!(number(&measures["breaches seen with the two guards off"], "measured") > 0.0);
+    assert_eq!(measures["forbidden passes: two in a row, below beta, or with only pawns"]["measured"], "0");
+    assert!(number(&measures["forbidden passes seen with two rules switched off"], "measured") > 0.0);
     // A pooled rate lies among its parts, if none is hidden.
     let levels = measures.iter().filter(|(name, _)| name.starts_with("All nodes removed at the level"));
     let levels: Vec<f64> = levels.map(|(_, row)| number(row, "measured")).collect();
-    let pooled = number(&measures["All nodes removed at a level, all levels pooled"], "measured");
+    let pooled = number(&measures["share of a level's All nodes that null move removes"], "measured");
     assert!(levels.iter().any(|&it| it <= pooled) && levels.iter().any(|&it| it >= pooled), "{pooled}: {levels:?}");
     assert!(sandbox.read("r/claims.md").contains("chosen after seeing the EBF"));
     assert!(number(&measures["nodes that null move saves in chess"], "measured") > 0.0);
-    assert!((0.0..0.5).contains(&number(&measures["wrong cuts of null move in checkers, without guards"], "measured")));
+    assert!(
+        (0.0..0.5)
+            .contains(&number(&measures["null move cuts that are wrong in checkers, without safeguards"], "measured"))
+    );
     assert_eq!(measures["depth of Kaissa"]["extrapolated"], "false");
     assert_eq!(measures["depth of Deep Blue"]["extrapolated"], "true");
 
     let page = sandbox.read("r/report.html");
-    assert!(page.contains("Claim 18: ") && page.contains("&lt;mine&gt;") && !page.contains("<mine>"));
+    assert!((1..=21).all(|n| page.contains(&format!(r#"id="claim-{n}""#))));
+    assert!(
+        page.contains(r#"href="https:&#x2f;&#x2f;habr.com"#) && output.stdout.contains("habr.com/ru/articles/1036214")
+    );
+    assert_eq!(page.matches("21 claims").count(), 1, "the tally stands once");
+    assert!(page.contains("&lt;mine&gt;") && !page.contains("<mine>"));
     for rung in summary.iter().filter(|rung| rung["engine"] != "minimax") {
         let Some(measure) = measures.get(&format!("EBF of {}", rung["engine"])) else { continue };
         let Ok(article) = measure["article"].parse::<f64>() else { continue };
@@ -77,7 +85,7 @@ fn a_full_run_plays_matches_and_resumes_a_lost_stage() {
     let command = "reproduce --full --first 2 --nodes 3k --out r";
     sandbox.run(&format!("{command} --jobs 2")).exits(0);
     let played = sandbox.json("r/matches/tt-2-v-tt-1/match.json");
-    let measured = number(&measures(&sandbox, "r")["Elo for ply 2"], "measured");
+    let measured = number(&measures(&sandbox, "r")["Elo that ply 2 gains"], "measured");
     assert!((measured - played["elo"].as_f64().unwrap()).abs() < 1e-3);
     let claims = sandbox.csv("r/claims.csv");
     for (number, reason) in [(15, "stop at ply 2"), (16, "at depth 2"), (21, "scaled down")] {
@@ -86,7 +94,7 @@ fn a_full_run_plays_matches_and_resumes_a_lost_stage() {
     }
     assert!(sandbox.read("r/matches/nmp-r3-3-v-tt-2/run.json").contains(r#""nmp.reduction": "3""#));
     let elo = |name: &str| sandbox.json(&format!("r/matches/{name}/match.json"))["elo"].as_f64().unwrap();
-    let lead = number(&measures(&sandbox, "r")["Elo by which null move gains more than MultiCut in chess"], "measured");
+    let lead = number(&measures(&sandbox, "r")["Elo gain of null move minus that of MultiCut, in chess"], "measured");
     assert!((lead - (elo("chess-null-move") - elo("chess-multicut"))).abs() < 1e-3);
     assert!(claims[18]["remark"].contains("5 nodes a move") && claims[19]["verdict"] != "not run");
     assert!(sandbox.path("r/matches/checkers-probcut/games.pdn").is_file());

@@ -25,7 +25,7 @@ fn writing(sandbox: &Sandbox, lines: Option<&str>) -> String {
 fn our_engine_has_the_same_anatomy_and_tree_through_its_trace() {
     let sandbox = Sandbox::new();
     let outside = format!("{OWN_UCI_ENGINE},Preset=lmr,name=traced");
-    sandbox.run_with("anatomy --first 2 --depth 6 -e lmr --out a -e", &[&outside]).exits(0).prints("technique fires");
+    sandbox.run_with("anatomy --first 2 --depth 6 -e lmr --out a -e", &[&outside]).exits(0).prints("technique acts");
     for file in ["a/plies.csv", "a/trees.csv", "a/techniques_by_depth.csv"] {
         assert_eq!(rows_of(&sandbox, file, "traced"), rows_of(&sandbox, file, "lmr"), "{file}");
     }

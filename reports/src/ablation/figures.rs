@@ -12,13 +12,13 @@ impl Ablation {
     fn trade_figure(&self, scope: &str) -> Figure {
         let solve_rate = |variant: &Variant| variant.solved.map(|solved| solved as f64 / self.solvable as f64);
         let at_whole = |panel: Panel, value: Option<f64>| value.into_iter().fold(panel, Panel::rule);
-        let agreement = Panel::dots(Axis::linear("Same move as lossless").percent());
+        let agreement = Panel::dots(Axis::linear("Same move as the lossless search").percent());
         let last = match solve_rate(&self.whole) {
             Some(rate) => Panel::dots(Axis::linear("Positions solved").percent()).rule(rate),
-            None => at_whole(Panel::dots(Axis::linear("Score error")), self.whole.score_error),
+            None => at_whole(Panel::dots(Axis::linear("Mean error of the score")), self.whole.score_error),
         };
         let panels = [
-            Panel::dots(Axis::log("Nodes, over the whole engine's")).rule(1.0).share(1.3),
+            Panel::dots(Axis::log("Nodes ÷ the whole engine's")).rule(1.0).share(1.3),
             at_whole(agreement, self.whole.agreement.map(|share| share.value)),
             last,
         ];
@@ -50,12 +50,18 @@ impl Ablation {
         let mut worth: Vec<_> =
             self.without.iter().filter_map(|variant| Some((variant.technique(), variant.elo?))).collect();
         let is_open = worth.iter().any(|(_, elo)| elo.low.is_infinite() || elo.high.is_infinite());
-        let heading =
-            if is_open { heading.note("The games set no bound on one that reaches the edge.") } else { heading };
+        let heading = if is_open {
+            heading.note("Where a bar reaches the edge, the games set no limit on that side.")
+        } else {
+            heading
+        };
         worth.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
         let rows = worth.into_iter().map(|(technique, elo)| {
             Category::new(technique, Style::nth(0)).mark(Mark::new(elo).label(format::signed(elo.value, 0)))
         });
-        Some(CategoryChart::new(heading, [Panel::dots(Axis::linear("Elo")).rule(0.0)], rows).figure("ablation-elo"))
+        Some(
+            CategoryChart::new(heading, [Panel::dots(Axis::linear("Elo lost without it")).rule(0.0)], rows)
+                .figure("ablation-elo"),
+        )
     }
 }

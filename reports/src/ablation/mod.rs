@@ -93,14 +93,14 @@ impl Ablation {
     fn table(&self) -> Table {
         let header = [
             "variant",
-            "nodes ×",
+            "nodes ratio",
             "95% interval",
             "EBF",
             "same move",
             "score error",
             "solved",
-            "gains",
-            "loses",
+            "newly solved",
+            "newly missed",
             "Elo lost",
         ];
         let line = |(name, variant): (String, &Variant)| {
@@ -122,17 +122,20 @@ impl Ablation {
 
     fn legend(&self) -> Vec<String> {
         let mut lines = vec![
-            "Nodes are to the same depth, over the whole engine's. Same move and score error are against the lossless \
-             search at that depth."
+            "The nodes ratio is a variant's nodes divided by the whole engine's, to the same depth. Same move is how \
+             often it chooses the move of the lossless search, and score error is the mean gap between their scores."
                 .to_owned(),
         ];
         if self.solvable > 0 {
             lines.push(
-                "Gains and loses count the positions that a variant solves, or misses, unlike the whole engine.".into(),
+                "Newly solved and newly missed count the positions on which a variant and the whole engine differ."
+                    .into(),
             );
         }
         lines.extend(
-            self.games.iter().map(|games| format!("Elo lost: against the whole engine, {games}, with a 95% interval.")),
+            self.games.iter().map(|games| {
+                format!("Elo lost is from games against the whole engine ({games}), with a 95% interval.")
+            }),
         );
         lines
     }
@@ -148,7 +151,7 @@ impl Ablation {
             let factor = format::significant(saving(variant), 3);
             let doubt = if is_noise(variant, Gauge::Nodes) { ", which is within noise" } else { "" };
             format!(
-                "{} saves most: without it, the same depth takes {factor} times the nodes{doubt}.",
+                "{} saves the most nodes: without it, the same depth takes {factor} times as many{doubt}.",
                 variant.technique()
             )
         });
@@ -231,9 +234,10 @@ impl ExplainedAblation<'_> {
             results.table(ablation.table()).note(ablation.legend().join(" ")),
             verdicts.named(ablation.names()).section(),
             attribution.map(|attribution| attribution.section(&run.scope())).unwrap_or_default(),
-            Section::new("Missed positions").table(Ablation::blame_table(ablation.misses.iter())),
+            Section::new("The positions that the engine misses, and which technique is to blame")
+                .table(Ablation::blame_table(ablation.misses.iter())),
         ];
-        let page = run.framed(format!("Ablation of {}", ablation.whole.engine), sections);
+        let page = run.framed(format!("What each technique does for {}", ablation.whole.engine), sections);
         ablation.findings(verdicts).into_iter().fold(page, Page::lead).write(&folder.join("report.html"))
     }
 }

@@ -20,9 +20,10 @@ impl Profile {
             let points = (0..).zip(&self.node_types).filter_map(|(ply, shares)| Some((f64::from(ply), shares[at]?)));
             Series::line(label, style, points)
         });
-        let heading = self
-            .heading("Node types by ply")
-            .note("What the nodes of the main tree turned out to be, leaves included, to the median depth, with 95% intervals.");
+        let heading = self.heading("The types of node at each ply").note(
+            "The type that each node of the main tree turned out to have, leaves included. The figure ends at the \
+             depth that half of the searches reached. Bars are 95% intervals.",
+        );
         let (x, y) = (Axis::linear("Ply from the root").integers(), Axis::linear("Share of the ply's nodes").percent());
         Some(Chart::new(heading, x, y).all_series(lines).figure(name))
     }
@@ -30,7 +31,12 @@ impl Profile {
     /// Which move caused the cutoffs.
     pub fn cutoffs_figure(&self, name: &str) -> Option<Figure> {
         let shares = ["1st move", "2nd", "3rd", "4th", "5th to 8th", "later"].into_iter().zip(self.cutoffs);
-        share_bars(self.heading("Which move caused the cutoff"), "Share of the beta cutoffs", shares, name)
+        share_bars(
+            self.heading("Which move caused the cutoff, in the order tried"),
+            "Share of the cutoffs",
+            shares,
+            name,
+        )
     }
 
     /// Where moves are reduced.
@@ -38,9 +44,11 @@ impl Profile {
         let rows = node_types().into_iter().zip(self.reductions?).map(|((label, style), [reduced, again])| {
             Category::new(format!("{label} nodes"), style).mark(reduced).mark(again)
         });
-        let panels = ["Share of the reduced moves", "Of those, searched again"];
+        let panels = ["Share of the reduced moves", "Share of those searched again in full"];
         let panels = panels.map(|label| Panel::bars(Axis::linear(label).percent()));
-        let heading = self.heading("Where late moves are reduced").note("By what the node turned out to be.");
+        let heading = self
+            .heading("Where late moves are reduced")
+            .note("Each reduced move counts under the type that its node turned out to have.");
         Some(CategoryChart::new(heading, panels, rows).figure(name))
     }
 
@@ -54,14 +62,16 @@ impl Profile {
             "Each node that null move cut was searched again without it. Bars are 95% intervals over the positions. \
              A hollow point has fewer than {FEWEST_CUTS} cuts."
         ));
-        let (x, y) = (Axis::linear("Plies left at the cut").integers(), Axis::log("Avoided nodes over probe nodes"));
+        let (x, y) = (Axis::linear("Plies left at the cut").integers(), Axis::log("How many times cheaper"));
         (!points.is_empty()).then(|| Chart::new(heading, x, y).series(Series::line("", Style::nth(0), points)))
     }
 
     pub(crate) fn heading(&self, title: &str) -> Heading {
         let depth = self.mean_depth.map_or(format::UNKNOWN.to_owned(), |depth| format::fixed(depth, 1));
-        Heading::new(title)
-            .subtitle(format!("{} on {}; the last completed iteration, mean depth {depth}", self.engine, self.scope))
+        Heading::new(title).subtitle(format!(
+            "{} on {}; the deepest finished iteration of each search, at a mean depth of {depth}",
+            self.engine, self.scope
+        ))
     }
 }
 

@@ -10,7 +10,7 @@ use std::path::Path;
 pub(crate) use figures::share_bars;
 pub use techniques::Firings;
 
-use crate::format::{counted, one_line};
+use crate::format::{counted, list, one_line, percent};
 use crate::page::{Page, Section};
 use crate::{Cell, Interval, Table, WriteError, row};
 
@@ -88,21 +88,36 @@ impl AnatomyReport {
                 .table(self.by_ply_table(profile))
         });
         let scope = self.engines.first().map_or("", |profile| &profile.scope);
-        let method = Section::new("Method")
-            .facts([("Positions", scope), ("Limits", &self.limits)])
-            .facts(self.method.clone())
-            .subheading("Definitions")
-            .facts(self.definitions.clone());
-        let page =
-            self.partial_note.iter().fold(Page::new(format!("Tree anatomy on {}", self.suites)).wide(), Page::notice);
-        page.section(Section::new("In total").table(self.summary_table()))
+        let method =
+            Section::new("Method").facts([("Positions", scope), ("Limits", &self.limits)]).facts(self.method.clone());
+        let page = self
+            .partial_note
+            .iter()
+            .fold(Page::new(format!("Inside the search trees of {}", self.suites)).wide(), Page::notice);
+        let totals =
+            Section::new("Each engine's trees in total").table(self.summary_table()).facts(self.definitions.clone());
+        page.lead(self.finding())
+            .section(totals)
             .sections(engines.chain([method, Section::new("Skipped lines").list(&self.skipped)]))
             .write(&folder.join("report.html"))
     }
 
+    fn finding(&self) -> String {
+        let share = |of: &Profile| Some(format!("{} for {}", percent(of.cutoffs[0]?.value, 1), of.engine));
+        let shares: Vec<_> = self.engines.iter().filter_map(share).collect();
+        if shares.is_empty() {
+            return "These trees have no cutoffs.".to_owned();
+        }
+        format!(
+            "The better a search orders its moves, the more of its cutoffs come from the first move that it tries. \
+             That share is {}.",
+            list(&shares)
+        )
+    }
+
     fn summary_table(&self) -> Table {
         let labels = |of: &Profile| row![&of.engine, of.mean_depth.map(|depth| Cell::fixed(depth, 1))];
-        self.table(&["engine", "depth"], self.engines.iter().map(|profile| (labels(profile), &profile.total)))
+        self.table(&["engine", "mean depth"], self.engines.iter().map(|profile| (labels(profile), &profile.total)))
     }
 
     fn by_ply_table(&self, profile: &Profile) -> Table {
@@ -126,7 +141,7 @@ impl fmt::Display for AnatomyReport {
                 let (engine, table) = (one_line(&profile.engine), profile.firing_table());
                 writeln!(
                     f,
-                    "{engine}: the share of nodes at which each technique fires, by the depth left\n\n{table}\n"
+                    "{engine}: the share of the nodes at which each technique acts, by the depth left\n\n{table}\n"
                 )?;
             }
         }

@@ -35,15 +35,8 @@ impl AnatomyReport {
 impl Profile {
     pub(super) fn technique_table(&self) -> Table {
         let rows = self.techniques.iter().map(|(key, (total, _))| [row![key], cells(total)].concat());
-        Table::new([
-            "technique",
-            "nodes ended",
-            "moves skipped",
-            "trial searches",
-            "reductions",
-            "nodes where it fires",
-        ])
-        .rows(rows)
+        Table::new(["technique", "nodes ended", "moves skipped", "trial searches", "reductions", "nodes where it acts"])
+            .rows(rows)
     }
 
     /// The share of the nodes with `depth` left at which each technique fires, unless it never does.
@@ -68,8 +61,8 @@ impl Profile {
         let cells = (0..depths).flat_map(|depth| {
             self.firing_shares(depth).enumerate().filter_map(move |(row, share)| Some((depth, last_row - row, share?)))
         });
-        let heading = self.heading("How often each technique fires").note(format!(
-            "It fires where it ends a node, skips a move, reduces or starts a trial search. Grey is never. \
+        let heading = self.heading("How often each technique acts").note(format!(
+            "A technique acts where it ends a node, skips or reduces a move, or starts a trial search. Grey is never. \
              Depth 0 is quiescence, and the figure ends at the first depth with under {FEWEST_NODES} nodes."
         ));
         let map = HeatMap::new(heading, Axis::linear("Share of the nodes").percent().including(0.0))

@@ -86,34 +86,39 @@ impl Controls {
 
     pub(super) fn sections(&self, ladder: &RunReport, scope: &str) -> Vec<Section> {
         let steps = (!self.steps.is_empty()).then(|| {
-            Section::new("One change at a time")
+            Section::new("What each technique adds on its own")
                 .prose(
-                    "Each preset changes several settings. Here each step changes one technique, from minimax to lmr. \
-                     What a step saves depends on the steps before it, and a narrower search also gets deeper on the \
-                     same nodes. The table is of today's size, not the period's. steps.csv has each step as a SPEC.",
+                    "Each preset above changes several settings at once. Here the search goes from minimax to lmr in \
+                     steps, and each step changes just one technique. What a step saves depends on the steps before \
+                     it, and a search that saves nodes also gets deeper. The transposition table has today's size, \
+                     not that of its time. The file steps.csv has every step's settings.",
                 )
                 .figure(self.steps_figure())
                 .table(self.steps_table())
+.note("The last column divides a step's EBF by that of the step before: 0.50 halves it, and 1.00 changes nothing.")
         });
         let limits = (!self.by_depth.is_empty()).then(|| {
-            Section::new("The branching factor depends on the depth and the budget")
+            Section::new("How the branching factor depends on the depth")
                 .prose(format!(
-                    "At equal nodes each preset reaches a depth of its own, so its branching factor is that of another \
-                     part of the tree. The table also has them at equal depths; the widest cannot reach the deeper \
-                     one. The equal depths rest on the {} that every preset searched so far without finding a mate.",
+                    "Given the same number of nodes, each preset reaches a different depth, and the branching factor \
+                     changes with depth. So the table also compares the presets at equal depths. A dash means that a \
+                     preset would take too long to get that deep. The equal depths use the {} on which every preset \
+                     got that far without finding a mate.",
                     format::counted(self.by_depth[0].positions, "position")
                 ))
                 .table(self.rungs_table(ladder))
                 .figures(curves(ladder, scope, "depth", Axis::linear("Depth (plies)").integers(), &self.by_depth))
-                .figures(curves(ladder, scope, "budget", Axis::log("Nodes a position"), &self.by_budget))
+                .figures(curves(ladder, scope, "budget", Axis::log("Nodes for each position"), &self.by_budget))
         });
         let attribution = self.attribution.as_ref().map(|it| it.section(&self.attribution_scope));
         let held_out = (!self.held_out.is_empty()).then(|| {
-            Section::new("On positions that no setting was chosen on")
+            Section::new("The same test on other positions")
                 .prose(format!(
-                    "A seeded sample: {}. Unlike the bundled suite, it has openings and endings too. Stockfish 15.1 \
-                     labelled its moves. Other positions cannot undo a setting's having been chosen for its branching \
-                     factor; outside engines, added with -e, are the independent evidence.",
+                    "Some settings were chosen with the bundled suite in view, so the three main presets also search \
+                     a random sample that had no part in that: {}. It has openings and endings as well as \
+                     middlegames, and its right moves come from Stockfish 15.1. The settings were still chosen for \
+                     their branching factor, so the only independent evidence is other people's engines, which -e \
+                     adds to the run.",
                     self.held_out_scope
                 ))
                 .table(self.held_out_table())
@@ -140,7 +145,7 @@ impl Controls {
         let rows = self.steps.iter().map(|LadderStep { name, summary, ratio, .. }| {
             [row![name], results(summary), row![ratio.map(|ratio| Cell::interval(ratio, 2))]].concat()
         });
-        let header = ["step adds", "EBF (95% interval)", "depth", "solved", "times the EBF before it"];
+        let header = ["technique added", "EBF (95% interval)", "mean depth", "solved", "EBF ÷ previous EBF"];
         Table::new(header).rows(rows).without_empty_columns()
     }
 
@@ -158,7 +163,7 @@ impl Controls {
                 depths.iter().map(|depth| at_depth(depth).and_then(|it| Some(Cell::interval(it.ebf?, 2))).into());
             row![&summary.engine].into_iter().chain(results(summary).into_iter().take(2)).chain(ebfs).collect()
         });
-        let header = ["preset".to_owned(), format!("EBF at {}", ladder.limits), "depth".to_owned()];
+        let header = ["preset".to_owned(), format!("EBF at {}", ladder.limits), "depth reached".to_owned()];
         Table::new(header.into_iter().chain(depths.iter().map(|depth| format!("EBF at depth {depth}")))).rows(rows)
     }
 
@@ -168,7 +173,7 @@ impl Controls {
                 it.points.zip(it.max_points).map(|(points, most)| Cell::percent(points as f64 / most as f64, 0));
             [row![&it.engine], results(it), row![points]].concat()
         });
-        Table::new(["preset", "EBF (95% interval)", "depth", "solved", "points"]).rows(rows)
+        Table::new(["preset", "EBF (95% interval)", "mean depth", "solved", "points"]).rows(rows)
     }
 }
 
@@ -186,9 +191,10 @@ fn curves(ladder: &RunReport, scope: &str, varied: &str, x: Axis, points: &[EbfP
         let drawn = points.iter().filter_map(|it| Some(Point::new(it.limit as f64, it.ebf?)));
         Series::line(&points[0].engine, palette.style(&points[0].engine), drawn).band()
     });
-    let heading = Heading::new(format!("Effective branching factor by {varied}"))
-        .subtitle(scope)
-        .note("Bands are 95% intervals. The factor is taken over the last 2 plies, and from depth 6 over the last 4.");
+    let heading = Heading::new(format!("Effective branching factor by {varied}")).subtitle(scope).note(
+        "Bands are 95% intervals. The factor is the mean growth over the last 2 plies, or from depth 6 over the last \
+         4.",
+    );
     let y = Axis::log("Effective branching factor").including(1.0);
     (!points.is_empty()).then(|| Chart::new(heading, x, y).all_series(series).figure(&format!("ebf-by-{varied}")))
 }

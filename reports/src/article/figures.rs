@@ -7,7 +7,8 @@ use crate::figure::{
 use crate::run::Reference;
 use crate::{Interval, format};
 
-const BARS: &str = "Bars are pentanomial 95% intervals. At a hollow point, the side without a bar has no bound.";
+const BARS: &str = "Bars are 95% intervals. A hollow point lacks a bar on one side, because the games set no limit \
+    there.";
 
 /// The name of the [`square_root`] figure.
 pub const SQUARE_ROOT: &str = "claim-08-square-root";
@@ -23,12 +24,13 @@ pub fn against_minimal_tree(scope: &str, sizes: [Vec<(f64, f64)>; 3], minimal: V
     let palette = Palette::new(names);
     let mut heading = Heading::new("Alpha-beta against minimax on the same tree")
         .subtitle(format!("{scope}; no quiescence, no extensions"))
-        .note("Geometric mean of the nodes of one iteration, on the same positions at every depth.");
+        .note("Each point is the geometric mean of the nodes of one iteration, on the same positions at every depth.");
     let minimal = (!minimal.is_empty()).then(|| Series::curve("minimal tree", Style::NEUTRAL, minimal).dashed());
     if minimal.is_some() {
         heading = heading.note(
-            "The minimal tree estimates what perfect ordering would visit (Knuth and Moore). Over two plies it grows \
-             about as the square root of minimax, but it is always larger than that root.",
+            "The minimal tree is an estimate of what alpha-beta would visit with perfect move ordering (Knuth and \
+             Moore). It grows at about the square root of minimax's rate, but is always larger than the square root \
+             of minimax's nodes.",
         );
     }
     Chart::new(heading, Axis::linear("Depth (plies)").integers(), Axis::log("Nodes"))
@@ -40,7 +42,7 @@ pub fn against_minimal_tree(scope: &str, sizes: [Vec<(f64, f64)>; 3], minimal: V
 /// Claim 11, from the share of its All nodes that each level loses, by the plies left there.
 pub fn removed_by_level(trees: &Profile, shares: &[(f64, Interval)]) -> Option<Figure> {
     let heading = trees.heading("The All nodes that null move removes at each level").note(
-        "Of the All nodes that the search came to, those that a cut at the parent removed. What lay below them is \
+        "The share of a level's All nodes that null move removed by cutting their parent. The nodes below them are \
          not counted. 0 stands for all the levels that only check extensions reach.",
     );
     removed_chart(heading, "Plies left at the All node, before extensions", shares, "claim-11-removed")
@@ -48,9 +50,12 @@ pub fn removed_by_level(trees: &Profile, shares: &[(f64, Interval)]) -> Option<F
 
 /// Claim 11, from the share of the whole tree's All nodes that is removed, by the depth of the search on `positions`.
 pub fn removed_by_depth(positions: &str, shares: &[(f64, Interval)]) -> Option<Figure> {
-    let heading = Heading::new("Over a whole tree, the levels' losses compound")
+    let heading = Heading::new("The deeper the search, the more of its All nodes null move removes")
         .subtitle(format!("nmp on the same {positions} at every depth"))
-        .note("Of the All nodes of the whole tree with the avoided searches put back, those that lie in them.");
+        .note(
+            "Each search that null move skipped was run after all. The share is their All nodes, out of all the All \
+             nodes.",
+        );
     removed_chart(heading, "Depth of the search (plies)", shares, "claim-11-by-depth")
 }
 
@@ -76,13 +81,17 @@ pub fn probes(trees: &Profile) -> Option<Figure> {
 /// Claim 13, from named shares on the suite and in unguarded pawn endings.
 pub fn conditions(shares: &[(&str, [Option<Interval>; 2])]) -> Figure {
     let rows = shares.iter().flat_map(|(name, shares)| {
-        let places = ["nmp on the suite", "control: pawn endings, guards off"].into_iter().zip(shares).enumerate();
+        let places =
+            ["nmp on the suite", "pawn endings, with two rules switched off"].into_iter().zip(shares).enumerate();
         places
             .filter_map(|(at, (place, share))| Some(Category::new(*name, Style::nth(at)).detail(place).mark((*share)?)))
     });
     let panel = Panel::bars(Axis::linear("Share of the passes, or of the verifications").percent().including(1.0));
-    let heading = Heading::new("When the search passes")
-        .note("The rules forbid passes in a row, below beta and with only pawns. The control lifts the last two.")
+    let heading = Heading::new("In which situations the search tries a pass")
+        .note(
+            "The rules forbid a pass straight after a pass, below beta, and with only pawns. The pawn endings are \
+             searched without the last two rules, to show that a breach would be seen.",
+        )
         .note("Bars have 95% intervals over the positions.");
     CategoryChart::new(heading, [panel], rows).figure("claim-13-conditions")
 }
@@ -90,8 +99,8 @@ pub fn conditions(shares: &[(&str, [Option<Interval>; 2])]) -> Figure {
 /// Claim 15, from the deeper side's depth and Elo in each match.
 pub fn elo_per_ply(gains: &[(f64, Interval)]) -> Option<Figure> {
     gains.first()?;
-    let heading = Heading::new("What one more ply is worth")
-        .subtitle("tt against itself one ply shallower, from the bundled openings")
+    let heading = Heading::new("How much strength one more ply adds")
+        .subtitle("The preset tt against itself one ply shallower, from the bundled openings")
         .note("The article names no depths for its figures; its machines span plies 6 to 12.");
     let chart = elo_chart(heading, "Depth of the deeper side (plies)", Axis::linear("Elo").including(0.0), "tt", gains);
     let rules = [150.0, 200.0].map(|elo| Rule::horizontal(elo, format!("the article's {elo}")));
@@ -105,7 +114,7 @@ pub fn equal_strength(leads: &[(f64, Interval)]) -> Option<Figure> {
 
 /// [`equal_strength`], for this SPEC of `nmp`.
 pub fn equal_strength_of(engine: &str, leads: &[(f64, Interval)]) -> Option<Figure> {
-    let heading = Heading::new("The depth at which null move pruning equals the search without it")
+    let heading = Heading::new("How deep null move pruning must search to be as strong as a search without it")
         .subtitle(format!("{engine} against tt at depth {}, from the bundled openings", leads.first()?.0))
         .note("The article's comparison is at depth 12.");
     let chart = elo_chart(heading, "Depth of nmp (plies)", Axis::linear("Elo of nmp"), "nmp", leads);
@@ -125,10 +134,10 @@ pub fn machine_leads(leads: &[(String, String, Interval, f64)]) -> Option<Figure
         let article = Reference { low: *published, high: *published, label: format::fixed(*published, 0) };
         Category::new(name, Style::nth(0)).detail(budgets).mark(mark.hollow(drawable(*elo) != *elo).reference(article))
     });
-    let heading = Heading::new("Models of the machines, playing on scaled budgets")
+    let heading = Heading::new("Games between models of the machines, slowed down alike")
         .subtitle("Each pair keeps its ratio of speeds, but searches far less deep than the machines did")
         .note(BARS);
-    let panel = Panel::dots(Axis::linear("Elo of the later machine").including(0.0)).reference("article");
+    let panel = Panel::dots(Axis::linear("Elo lead of the later machine").including(0.0)).reference("article");
     let chart = CategoryChart::new(heading, [panel], rows).key(Key::reference("the article's difference in rating"));
     Some(chart.figure("claim-21-machines"))
 }

@@ -53,7 +53,9 @@ impl Miss {
                 format!("{change} accounts for {part} of the difference: it gives {}, {rest}.", ebf(trial))
             }
             Some(_) => "None of the settings tried brings it nearer.".to_owned(),
-            None if name == "minimax" => "No setting bears on that: it is how many moves these positions have.".into(),
+            None if name == "minimax" => {
+                "No setting can change that: it is how many moves these positions have.".into()
+            }
             None => "No changed setting has been measured.".to_owned(),
         };
         format!("{name} measures {}, {} the article's {article}. {cause}", ebf(&self.rung), distance(self.by))
@@ -73,7 +75,9 @@ impl Miss {
 pub(super) fn summary(misses: &[Miss]) -> Option<String> {
     let rungs: Vec<_> = misses.iter().map(|miss| format!("{} ({})", miss.rung.engine, distance(miss.by))).collect();
     let (tolerance, rungs) = (format::percent(misses.first()?.tolerance, 0), format::list(&rungs));
-    Some(format!("More than {tolerance} from the article: {rungs}. The settings behind that are measured below."))
+    Some(format!(
+        "These presets are more than {tolerance} from the article: {rungs}. A section below looks for the cause."
+    ))
 }
 
 /// A miss in words: `12% below`.
@@ -86,9 +90,9 @@ pub(super) fn distance(by: f64) -> String {
 }
 
 pub(super) fn section(misses: &[Miss]) -> Section {
-    let section = Section::new("Where the ladder misses the article");
+    let section = Section::new("Why some presets differ from the article");
     let section = misses.iter().fold(section, |section, miss| section.prose(miss.explain()).table(miss.table()));
-    let note = "Each change is measured alone, on the ladder's positions and under its limits.";
+    let note = "Each row changes one setting of the preset, and searches the same positions under the same limits.";
     if misses.is_empty() { section } else { section.note(note) }
 }
 

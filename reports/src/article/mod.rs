@@ -14,36 +14,41 @@ pub use misses::{Miss, relative_miss};
 use crate::claims::{Claims, by_interval};
 use crate::figure::Heading;
 use crate::page::Section;
-use crate::run::{RunReport, RunWriter};
+use crate::run::{Preface, RunReport, RunWriter};
 use crate::tree::{Outline, SearchTree};
-use crate::{Cell, Table, WriteError, format, row};
+use crate::{Cell, Table, WriteError, format, row, sources};
 
 /// The rungs of the article's headline, and what each adds.
-const HEADLINE: [(&str, &str); 3] =
-    [("tt", "with a transposition table"), ("nmp", "with null move pruning"), ("lmr", "with late move reductions")];
+const HEADLINE: [(&str, &str); 3] = [
+    ("tt", "with a transposition table"),
+    ("nmp", "with null move pruning too"),
+    ("lmr", "with late move reductions on top"),
+];
 
 /// All that each preset changes from the one before it.
 const RUNG_CHANGES: [(&str, &str); 7] = [
-    ("alphabeta", "+ alpha-beta; also quiescence"),
-    ("ordered", "+ move ordering; also aspiration, check extension, repetitions"),
-    ("tt", "+ transposition table; also null windows"),
-    ("nmp", "+ null move; also a larger table†"),
-    ("lmr-2005", "+ reductions; also ordering, table, null move, mate distance"),
-    ("lmr", "+ growing reductions†; also null move, aspiration, table"),
-    ("modern", "+ larger reductions†; also more pruning, ordering, quiescence, extensions"),
+    ("alphabeta", "adds alpha-beta; also quiescence"),
+    ("ordered", "adds move ordering; also aspiration, check extension, repetition draws"),
+    ("tt", "adds a transposition table; also null windows"),
+    ("nmp", "adds null move pruning; also a larger table†"),
+    ("lmr-2005", "adds reductions, mate distance; changes ordering, table, null move"),
+    ("lmr", "adds growing reductions†; changes null move, aspiration, table"),
+    ("modern", "adds more reductions†, pruning, ordering, quiescence and extensions"),
 ];
-const CHOSEN_MARK: &str = "† Chosen after seeing the branching factor on the bundled suite.";
-const CHOSEN: &str = "These are not blind results: the reductions of lmr and modern, and the table size of nmp, were \
-    chosen after seeing the branching factor on the bundled suite. Each preset also changes several settings at once, \
-    and reaches a depth of its own.";
-const NO_SUCH_RUNG: &str = "The article has no rung of 1.5: it gives reductions 2, and today's programs as a whole \
-    under 1.5.";
+const PRESETS: &str = "Each row is a preset of plybench's own chess engine. It keeps the techniques of the row above \
+    and adds more, in the order in which programs took them up.";
+const CHOSEN_MARK: &str =
+    "† This setting was chosen after seeing the branching factor that it gave on the bundled suite.";
+const CHOSEN: &str = "This is not a blind test: the reductions of the presets lmr and modern, and the table size of \
+    nmp, were chosen after seeing their results on the bundled positions.";
+const NO_SUCH_RUNG: &str = "The 1.5 beside lmr is not a figure that the article gives for reductions: it gives them \
+    2, and under 1.5 to today's programs as a whole.";
 
 /// The file name and title of each picture of a tree.
 const PICTURES: [(&str, &str); 3] = [
-    ("tree-alphabeta", "Alpha-beta: Cut and All nodes take turns down a branch"),
+    ("tree-alphabeta", "Under alpha-beta, Cut nodes and All nodes take turns down a branch"),
     ("tree-null-move", "Null move ends a Cut node before any move is searched"),
-    ("tree-reductions", "Late move reductions shorten the moves that remain"),
+    ("tree-reductions", "Late move reductions search the later moves less deep"),
 ];
 const PICTURE_MOVES: usize = 3;
 /// The plies that a picture shows.
@@ -88,9 +93,19 @@ impl ArticleReport {
             let changes = RUNG_CHANGES.iter().find(|(name, _)| *name == engine.summary.engine);
             changes.inspect(|(_, changes)| engine.description = (*changes).to_owned());
         }
-        let notes = [CHOSEN_MARK, "The periods are rough, and from the 1970s on are the article's.", NO_SUCH_RUNG];
-        writer.noting(&notes).finish(&RunReport {
-            title: "The pruning ladder, measured".to_owned(),
+        let preface = Preface {
+            source: Some(sources::ARTICLE),
+            results: Some(Section::new("The branching factor, technique by technique")),
+            notes: vec![
+                PRESETS,
+                CHOSEN_MARK,
+                "The dates are rough, and from the 1970s on are the article's.",
+                NO_SUCH_RUNG,
+            ],
+            ..Preface::default()
+        };
+        writer.with_preface(preface).finish(&RunReport {
+            title: "How much work pruning saves in chess search".to_owned(),
             lead: lead.chain(misses::summary(&self.misses)).collect(),
             sections: [
                 vec![misses::section(&self.misses), claims.summary_section()],
@@ -106,25 +121,27 @@ impl ArticleReport {
     fn headlines(&self) -> impl Iterator<Item = String> {
         let held_out: Option<Vec<_>> =
             self.controls.held_out.iter().map(|it| Some(format::fixed(it.ebf?, 2))).collect();
-        let held_out = held_out.filter(|ebfs| !ebfs.is_empty()).map(|ebfs| {
-            format!(" On positions that had no part in that choice, tt, nmp and lmr give {}.", format::list(&ebfs))
-        });
+        let held_out = held_out
+            .filter(|ebfs| !ebfs.is_empty())
+            .map(|ebfs| format!(" On other positions, the three factors are {}.", format::list(&ebfs)));
         self.headline().into_iter().chain([CHOSEN.to_owned() + &held_out.unwrap_or_default()])
     }
 
     fn headline(&self) -> Option<String> {
-        let (mut measured, mut published) = (Vec::new(), Vec::new());
+        let (mut measured, mut depths, mut published) = (Vec::new(), Vec::new(), Vec::new());
         for (name, technique) in HEADLINE {
             let rung = self.ladder.engines.iter().find(|engine| engine.summary.engine == name)?;
             let (ebf, depth) = (format::fixed(rung.summary.ebf?, 2), format::fixed(rung.summary.mean_depth?, 0));
-            measured.push(format!("{ebf} {technique} (at depth {depth})"));
+            measured.push(format!("{ebf} {technique}"));
+            depths.push(depth);
             published.push(&rung.article.as_ref()?.label);
         }
-        let measured = format::list(&measured);
+        let (measured, depths) = (format::list(&measured), format::list(&depths));
         let [table, null_move, today] = published[..] else { return None };
         Some(format!(
-            "Each further ply multiplies the work by {measured}. The article says {table}, {null_move} and, for \
-             today's programs as a whole, under {today}."
+            "Looking one ply (one move by one side) further ahead multiplies the work by {measured}, measured at \
+             depths of {depths} plies. The article says {table}, {null_move} and, for today's programs as a whole, \
+             under {today}."
         ))
     }
 
@@ -133,10 +150,10 @@ impl ArticleReport {
             let heading = Heading::new(*title).subtitle(format!("{}: {}", tree.id, tree.finding()));
             Some(pictured(tree)?.figure(name, heading))
         });
-        let section = Section::new("The tree in three pictures").prose(
-            "Three real searches of one position, folded to three moves a node: the best, the first that was reduced, \
-             and the earliest. The position is only an illustration, picked for good move ordering and for showing \
-             every mark. The tree command draws any other.",
+        let section = Section::new("What each technique does to the search tree").prose(
+            "These are three real searches of one position. Each node shows at most three of its moves: the best, the \
+             first that was reduced, and the earliest. The position was picked because it shows each technique \
+             clearly, so it is an illustration and no evidence. The command plybench tree draws any other.",
         );
         if self.trees.is_empty() { Section::default() } else { section.figures(figures) }
     }
@@ -157,8 +174,16 @@ impl ArticleReport {
                 if_any(summary.failed),
             ]
         });
-        let header =
-            ["engine", "measured (95% interval)", "article", "difference", "depth", "solved", "left out", "failed"];
+        let header = [
+            "engine",
+            "EBF (95% interval)",
+            "article's EBF",
+            "difference",
+            "mean depth",
+            "solved",
+            "left out",
+            "failed",
+        ];
         Table::new(header).rows(rows).without_empty_columns()
     }
 }
@@ -166,19 +191,28 @@ impl ArticleReport {
 impl fmt::Display for ArticleReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (scope, limits) = (format::one_line(&self.scope), &self.ladder.limits);
-        writeln!(f, "Effective branching factor on {scope}, {limits}\n\n{}\n", self.ladder_table())?;
-        writeln!(f, "{CHOSEN} {NO_SUCH_RUNG}\n")?;
+        writeln!(f, "{}\n", sources::ARTICLE)?;
+        writeln!(f, "The effective branching factor (EBF) is how many times the work grows with one more ply.")?;
+        writeln!(f, "On {scope}, with {limits} for each:\n\n{}\n", self.ladder_table())?;
+        writeln!(f, "{CHOSEN}\n{NO_SUCH_RUNG}\n")?;
         let Controls { steps_scope, attribution, attribution_scope, held_out_scope, .. } = &self.controls;
         let tables = [
-            (format!("One change at a time, on {steps_scope}"), self.controls.steps_table()),
-            ("At equal nodes and at equal depth".to_owned(), self.controls.rungs_table(&self.ladder)),
-            (format!("Held out: {held_out_scope}"), self.controls.held_out_table()),
+            (format!("Adding one technique at a time, on {steps_scope}"), self.controls.steps_table()),
+            ("The presets with equal nodes, and at equal depths".to_owned(), self.controls.rungs_table(&self.ladder)),
+            (
+                format!("On positions that had no part in choosing the settings: {held_out_scope}"),
+                self.controls.held_out_table(),
+            ),
         ];
         for (title, table) in tables.iter().filter(|(_, table)| !table.is_empty()) {
             writeln!(f, "{}\n\n{table}\n", format::one_line(title))?;
         }
         if let Some(attribution) = attribution {
-            writeln!(f, "Shapley shares of {}\n\n{attribution}\n", format::one_line(attribution_scope))?;
+            writeln!(
+                f,
+                "Each technique's share of the nodes saved, for {}\n\n{attribution}\n",
+                format::one_line(attribution_scope)
+            )?;
         }
         self.misses.iter().try_for_each(|miss| writeln!(f, "{}\n", miss.explain()))?;
         let claims = self.verdicts.or(&self.claims);

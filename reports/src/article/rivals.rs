@@ -11,8 +11,8 @@ pub fn wrong_cuts(shares: &[(String, &str, Interval)]) -> Option<Figure> {
         let mark = Mark::new(*share).label(format::percent(share.value, 2));
         Category::new(game, palette.style(game)).detail(*kind).mark(mark)
     });
-    let heading = Heading::new("How often a null move's cut is wrong")
-        .note("A cut is wrong if the search that it avoided would have stayed below beta.");
+    let heading = Heading::new("How often null move cuts wrongly")
+        .note("A cut is wrong if the search that it skipped would have found no move that is good enough.");
     let panel = Panel::bars(Axis::linear("Wrong cuts").percent());
     Some(CategoryChart::new(heading, [panel], rows).key(Key::interval("95% interval")).figure("claim-19-wrong-cuts"))
 }
@@ -28,8 +28,10 @@ pub fn gains(gains: &[(String, &str, [Option<Interval>; 2])]) -> Option<Figure> 
     });
     let saving = Panel::bars(Axis::linear("Nodes saved at equal depth").percent());
     let elo = has(1).then(|| Panel::dots(Axis::linear("Elo gained at equal nodes").including(0.0)).rule(0.0));
-    let heading = Heading::new("Null move, ProbCut and MultiCut in each game")
-        .note("Each is added alone to a search that has none of them. Only games show whether a saving is a gain.");
+    let heading = Heading::new("What null move, ProbCut and MultiCut gain in each game").note(
+        "Each is added alone to a search that has none of them. Saving nodes need not add strength: only the games \
+         show that.",
+    );
     let chart = CategoryChart::new(heading, [saving].into_iter().chain(elo), rows);
     Some(chart.key(Key::interval("95% interval")).figure("claim-20-gains"))
 }

@@ -7,11 +7,12 @@ use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Key, Mark, P
 use crate::page::Section;
 use crate::{Cell, Interval, Table, WriteError, format, row};
 
-const METHOD: &str = "Every combination of the techniques is searched to the same depth. A technique's Shapley share is \
-    the part of the whole saving that it adds, averaged over every order in which the techniques could be switched on. \
-    Savings are logarithms of node ratios, so the shares sum to 100%. Two techniques overlap by as much as they save \
-    less together than their separate savings would give; a negative overlap means that they help each other. \
-    Intervals are 95%, over positions. Fewer nodes is less work, and says nothing of strength.";
+const METHOD: &str = "Every combination of the techniques is searched to the same depth. Savings multiply, so each is \
+    counted as the logarithm of a ratio of nodes, and the shares then add up to 100%. The intervals come from the \
+    differences between positions. Fewer nodes means less work, and says nothing of strength.";
+
+const OVERLAP: &str = "Two techniques overlap when they prune the same nodes, so that together they save less than \
+    their separate savings would suggest. A negative overlap means that they help each other.";
 
 /// Shapley shares of a saving. `Display` gives the terminal form.
 #[derive(Clone, Debug)]
@@ -49,13 +50,19 @@ impl Attribution {
         let (saving, positions) = (format::interval(self.saving, 1), format::counted(self.positions, "position"));
         let (times, rest) =
             saving.split_once(' ').map_or((&*saving, String::new()), |(times, rest)| (times, format!(" {rest}")));
-        let whole = format!("With all of them off, the search needs {times} times the nodes{rest}, on {positions}.");
+        let whole = format!(
+            "With all of these techniques off, the search needs {times} times the nodes{rest}, on {positions}."
+        );
         let overlap = match self.overlaps.first() {
             _ if self.saving.low <= 1.0 => " That is no clear saving, so the shares mean little.".to_owned(),
             Some(([first, second], overlap)) if overlap.low > 0.0 => {
-                format!(" Of the pairs, {first} and {second} overlap most: {} of the saving.", percent(*overlap))
+                format!(
+                    "The two that most often save the same nodes are {first} and {second}: they overlap by {} of the \
+                     saving.",
+                    percent(*overlap)
+                )
             }
-            Some(_) => " No pair clearly overlaps.".to_owned(),
+            Some(_) => " No two of them clearly save the same nodes.".to_owned(),
             None => String::new(),
         };
         whole + &overlap
@@ -68,10 +75,10 @@ impl Attribution {
 
     fn figure(&self, scope: &str) -> Figure {
         let rows = self.shares.iter().map(|(name, share)| Category::new(name, Style::nth(0)).mark(Mark::new(*share)));
-        let heading = Heading::new("Each technique's share of the nodes saved")
-            .subtitle(scope)
-            .note("Shapley shares: averaged over every order in which the techniques could be added.")
-            .note("A saving is the logarithm of a ratio of nodes.");
+        let heading = Heading::new("Each technique's share of the nodes saved").subtitle(scope).note(
+            "Each bar is a Shapley share: what the technique saves, averaged over every order of switching the \
+             techniques on.",
+        );
         let panel = Panel::bars(Axis::linear("Share of the saving").percent().including(0.0));
         CategoryChart::new(heading, [panel], rows).key(Key::interval("95% interval")).figure("attribution")
     }
@@ -79,11 +86,12 @@ impl Attribution {
     /// `scope` says what was searched.
     pub(crate) fn section(&self, scope: &str) -> Section {
         let pairs = self.overlaps.iter().map(|(pair, overlap)| row![pair.join(" and "), percent_cell(*overlap)]);
-        Section::new("Which technique saves the nodes")
+        Section::new("Which technique saves the most nodes")
             .prose(self.finding())
             .figure(self.figure(scope))
             .table(self.table())
-            .table(Table::new(["pair", "overlap, as a share of the saving"]).rows(pairs))
+            .prose(OVERLAP)
+            .table(Table::new(["pair of techniques", "overlap, as a share of the saving"]).rows(pairs))
             .note(METHOD)
     }
 

@@ -11,8 +11,9 @@ use crate::{Cell, Table, format, row};
 /// The changed positions that a terminal or a pull request shows for each engine.
 const POSITIONS_SHOWN: usize = 10;
 const HOW_TO_ACCEPT: &str = "If the change is intended, record it and commit the baseline:";
-const HOW_TO_KEEP: &str = "To hold later changes to this gain, record it and commit the baseline:";
-const HOW_TO_SETTLE: &str = "Positions cannot tell whether this trade is a gain. A match can:";
+const HOW_TO_KEEP: &str = "To compare later changes with this gain, record it and commit the baseline:";
+const HOW_TO_SETTLE: &str = "One measure got better and another worse, and positions cannot tell whether that is a \
+    gain. A match can:";
 
 impl JudgedCheck {
     fn conclusion(&self) -> String {
@@ -153,7 +154,7 @@ impl EngineCheck {
             let [before, after, change] = then_and_now(Measure::Nodes, before, after);
             row![moved.index, &moved.id, before, after, change, moved.differences.join(", ")]
         };
-        let table = Table::new(["#", "position", "baseline nodes", "now", "change", "also"]);
+        let table = Table::new(["#", "position", "baseline nodes", "now", "change", "other changes"]);
         table.rows(self.changed.iter().take(most).map(line)).without_empty_columns()
     }
 }

@@ -134,7 +134,7 @@ impl Shift {
         let Self { measure, positions, before, after, change, margin, verdict } = *self;
         let range = Cell::range(change, |end| measure.number(end));
         let margin = margin.map(|margin| measure.number(margin).replace('+', "±") + measure.unit());
-        let (amount, margin) = (Cell::number(change.value, self.amount()), margin.unwrap_or("only shown".into()));
+        let (amount, margin) = (Cell::number(change.value, self.amount()), margin.unwrap_or("not judged".into()));
         row![
             measure.words(),
             positions,
@@ -187,10 +187,14 @@ impl Assessment {
     /// What the table means.
     pub(super) fn legend<'a>(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let lines = [
-            Some("A measure is better or worse only if its whole 95% interval lies beyond the margin."),
+            Some(
+                "The margin is the least change that counts. A measure is better or worse only if its whole 95% \
+                 interval lies beyond it.",
+            ),
             self.shift(Gauge::Accuracy).map(|_| "Accuracy changes in percentage points."),
             self.shift(Gauge::AccuracyAtEqualNodes).map(|_| {
-                "At equal nodes, both searches are cut off alike. That has the margin of accuracy, and decides nothing."
+                "Accuracy at equal nodes stops both searches after the same number of nodes. It does not decide the \
+                 verdict."
             }),
         ];
         lines.into_iter().flatten()

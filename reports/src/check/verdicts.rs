@@ -71,14 +71,16 @@ impl Named<'_> {
     }
 
     fn caption(&self) -> String {
-        format!("Against {}, by the rule of check --significant:", format::one_line(self.against))
+        format!("Each variant against {}, judged as check --significant would:", format::one_line(self.against))
     }
 
     /// Fewer nodes are easier to show than a loss of accuracy.
     fn caution(&self) -> Option<&'static str> {
         let has_better = self.rows.iter().any(|row| row.1.verdict == Verdict::Better);
-        has_better
-            .then_some("A better variant may still be weaker: noise can hide a loss, and only games measure strength.")
+        has_better.then_some(
+            "A better variant may still be weaker: a small loss of accuracy can pass as noise, and only games measure \
+             strength.",
+        )
     }
 
     /// Which variants are no more than noise.
@@ -97,7 +99,10 @@ impl Named<'_> {
     pub(crate) fn section(&self) -> Section {
         let Some((_, first)) = self.rows.first() else { return Section::default() };
         let legend: Vec<_> = first.legend().chain(self.caution()).collect();
-        Section::new("What is more than noise").prose(self.caption()).table(self.table()).note(legend.join(" "))
+        Section::new("Which differences are more than noise")
+            .prose(self.caption())
+            .table(self.table())
+            .note(legend.join(" "))
     }
 }
 

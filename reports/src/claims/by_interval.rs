@@ -98,6 +98,8 @@ impl Measure {
 pub struct Claim {
     /// Its number in the list.
     pub number: usize,
+    /// What it is about, in a few words.
+    pub topic: String,
     /// What is claimed.
     pub statement: String,
     /// How it was measured, or why it was not.
@@ -126,6 +128,12 @@ impl Claim {
         let figure_name = figures.first().map_or("", Figure::name).to_owned();
         let (statement, method) = (statement.to_owned(), method.to_owned());
         Self { statement, method, measures, figure_name, figures, ..Self::default() }
+    }
+
+    /// With what it is about, for its heading.
+    #[must_use]
+    pub fn about(self, topic: &str) -> Self {
+        Self { topic: topic.to_owned(), ..self }
     }
 
     /// Shown by a figure that stands elsewhere on the page.

@@ -3,20 +3,42 @@
 use std::path::Path;
 
 use super::by_interval::{Claim, Claims, Measure, Verdict};
+use crate::kit::table::Tone;
 use crate::page::Section;
 use crate::{Cell, Table, WriteError, files, format, row};
 
 const MEASURED: &str = "measured (95% interval)";
 
-impl Measure {
-    /// The source's words, with the region if it is wider than they say.
-    fn published(&self) -> String {
-        match self.region.filter(|(low, high)| low < high) {
-            Some((low, high)) if low.is_finite() && high.is_finite() => {
-                format!("{} [{}]", self.article, self.range(low, high))
-            }
-            _ => self.article.clone(),
+const WHAT: &str = "what was measured";
+const VERDICTS: &str = "A claim holds if the measurement clearly agrees with it, differs if it clearly does not, and \
+    is inconclusive if the data leave it open. Not tested means that this run could not match the claim's conditions, \
+    and not run that nothing was measured. Each row has the measurement that decided, and links to all the evidence.";
+
+impl Verdict {
+    fn tone(self) -> Tone {
+        match self {
+            Self::Holds => Tone::Good,
+            Self::Differs => Tone::Bad,
+            Self::Inconclusive | Self::Close => Tone::Open,
+            Self::NotTested | Self::NotRun => Tone::Absent,
         }
+    }
+
+    fn cell(self) -> Cell {
+        Cell::from(self.to_string()).toned(self.tone())
+    }
+}
+
+impl Measure {
+    /// The source's words, with the values that are taken to agree with them, unless the words already give those.
+    fn published(&self) -> String {
+        let is_vague = !self.article.contains(|c: char| c.is_ascii_digit());
+        let accepted = match self.region {
+            Some((low, high)) if low < high && (high - low).is_finite() => self.range(low, high),
+            Some((low, f64::INFINITY)) if is_vague && low.is_normal() => format!("{} or more", self.number(low)),
+            _ => return self.article.clone(),
+        };
+        format!("{} (accepted: {accepted})", self.article)
     }
 
     /// Its name, the source's words, and its value.
@@ -39,25 +61,36 @@ impl Claim {
         same.or_else(|| self.measures.iter().rev().max_by_key(|measure| measure.verdict))
     }
 
-    fn section(&self, mut section: Section, source: &str) -> Section {
-        section = section.subheading(format!("Claim {}: {}", self.number, self.verdict)).prose(&self.statement);
-        if !self.remark.is_empty() {
-            section = section.prose(&self.remark);
-        }
-        if !self.measures.is_empty() {
-            let rows = self.measures.iter().map(|measure| {
-                let [name, published, shown] = measure.texts();
-                row![name, published, shown, measure.verdict.map(|verdict| verdict.to_string())]
-            });
-            section = section.table(Table::new(["measure", source, MEASURED, "verdict"]).rows(rows));
-        }
-        section.note(&self.method).figures(self.figures.clone())
+    fn anchor(&self) -> String {
+        format!("claim-{}", self.number)
     }
 
-    fn summary_row(&self, measure: Option<&Measure>, verdict: Verdict) -> Vec<Cell> {
+    fn title(&self) -> String {
+        format!("{}. {}", self.number, self.topic).trim_end_matches(['.', ' ']).to_owned()
+    }
+
+    fn section(&self, section: Section, source: &str) -> Section {
+        let (direct, context): (Vec<_>, Vec<_>) =
+            self.measures.iter().partition(|it| it.verdict.is_some() || !it.article.is_empty());
+        let direct =
+            direct.into_iter().map(|it| row![&it.name, it.published(), it.shown(), it.verdict.map(Verdict::cell)]);
+        let direct = Table::new([WHAT, &format!("the {source} says"), MEASURED, "verdict"]).rows(direct);
+        let context = Table::new([WHAT, MEASURED]).rows(context.into_iter().map(|it| row![&it.name, it.shown()]));
+        let section = section
+            .verdict(self.anchor(), format!("Claim {}", self.title()), self.verdict.to_string(), self.verdict.tone())
+            .prose(format!("The {source} says: {}", self.statement))
+            .table(direct.without_empty_columns());
+        let section = if self.remark.is_empty() { section } else { section.prose(&self.remark) };
+        section
+            .figures(self.figures.clone())
+            .note(format!("How it is measured. {}", self.method))
+            .folded(Section::new("Related measurements, which do not decide the verdict").table(context))
+    }
+
+    fn summary_row(&self, label: impl Into<Cell>, measure: Option<&Measure>, verdict: Verdict) -> Vec<Cell> {
         let unmeasured = || [self.statement.clone(), String::new(), format::UNKNOWN.to_owned()];
         let [name, published, shown] = measure.map_or_else(unmeasured, Measure::texts);
-        row![self.number, name, published, shown, verdict.to_string()]
+        row![label.into().leading_to(&self.anchor()), verdict.cell(), name, published, shown]
     }
 
     fn csv_row(&self, measure: Option<&Measure>, verdict: Option<Verdict>) -> Vec<Cell> {
@@ -82,7 +115,8 @@ impl Claims {
                 (Differs, count) => if count == 1 { "differs" } else { "differ" }.to_owned(),
                 (_, count) => format!("{} {verdict}", if count == 1 { "is" } else { "are" }),
             };
-            Some(format!("{} {what} (no. {})", numbers.len(), numbers.join(", ")))
+            let claims = if numbers.len() == 1 { "claim" } else { "claims" };
+            Some(format!("{} {what} ({claims} {})", numbers.len(), numbers.join(", ")))
         });
         let kinds: Vec<String> = kinds.into_iter().flatten().collect();
         format!("Of the {}'s {} claims, {}.", self.source, self.claims.len(), format::list(&kinds))
@@ -90,37 +124,43 @@ impl Claims {
 
     /// One row a claim, with the measure that decided its verdict.
     pub fn summary_table(&self) -> Table {
-        self.table().rows(self.claims.iter().map(|claim| claim.summary_row(claim.deciding_measure(), claim.verdict)))
+        self.table().rows(self.claims.iter().map(|it| it.summary_row(it.number, it.deciding_measure(), it.verdict)))
     }
 
     /// One row for each measure that is judged, and for each claim that has none.
     fn judged_table(&self) -> Table {
         self.table().rows(self.claims.iter().flat_map(|claim| {
-            let judged = claim.measures.iter().filter_map(|it| Some(claim.summary_row(Some(it), it.verdict?)));
-            let rows: Vec<_> = judged.collect();
-            if rows.is_empty() { vec![claim.summary_row(claim.measures.first(), claim.verdict)] } else { rows }
+            let row = |measure, verdict| claim.summary_row(claim.number, measure, verdict);
+            let rows: Vec<_> = claim.measures.iter().filter_map(|it| Some(row(Some(it), it.verdict?))).collect();
+            if rows.is_empty() { vec![row(claim.measures.first(), claim.verdict)] } else { rows }
         }))
     }
 
     fn table(&self) -> Table {
-        Table::new(["claim", "measure", self.source, MEASURED, "verdict"])
+        Table::new(["claim", "verdict", WHAT, &format!("the {} says", self.source), MEASURED])
     }
 
     /// The reasons for the verdicts and their limits, where the tables do not show them.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        let with_remark = self.claims.iter().filter(|claim| !claim.remark.is_empty());
-        with_remark.map(|claim| format!("Claim {}: {}", claim.number, claim.remark))
+        let runs = self.claims.chunk_by(|a, b| a.remark == b.remark).filter(|alike| !alike[0].remark.is_empty());
+        runs.map(|alike| {
+            let numbers: Vec<String> = alike.iter().map(|claim| claim.number.to_string()).collect();
+            let claims = if alike.len() == 1 { "Claim" } else { "Claims" };
+            format!("{claims} {}: {}", format::list(&numbers), alike[0].remark)
+        })
     }
 
-    /// The summary, for a page.
+    /// The summary, for a page whose finding has the [`tally`](Self::tally).
     pub fn summary_section(&self) -> Section {
-        let section = Section::new(format!("The {}'s claims", self.source)).prose(self.tally());
-        self.remarks().fold(section.table(self.summary_table()), |section, it| section.note(it)).note(&self.rule)
+        let rows = self.claims.iter().map(|it| it.summary_row(it.title(), it.deciding_measure(), it.verdict));
+        let section = Section::new(format!("Do the {}'s claims hold?", self.source)).prose(VERDICTS);
+        let section = self.remarks().fold(section.table(self.table().rows(rows)), Section::note);
+        section.folded(self.rule.lines().fold(Section::new("The exact rule behind the verdicts"), Section::prose))
     }
 
     /// Each claim with its measures, method and figures.
     pub fn evidence_section(&self) -> Section {
-        let section = Section::new("The claims one by one");
+        let section = Section::new("The evidence on each claim");
         self.claims.iter().fold(section, |section, claim| claim.section(section, self.source))
     }
 
@@ -140,5 +180,34 @@ impl Claims {
         let remarks: String = self.remarks().map(|remark| format!("\n{remark}\n")).collect();
         let text = format!("{}\n\n{}{remarks}", self.tally(), self.judged_table().to_markdown());
         files::write(&folder.join("claims.md"), text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::claims::Notation;
+    use crate::page::Page;
+
+    #[test]
+    fn the_summary_links_to_each_claim_and_says_which_values_agree() {
+        let claim = |number, article: &str, region, verdict| {
+            let measure = Measure::new("share".into(), Some(0.5.into()), Notation::Percent);
+            let measure = Measure { article: article.into(), region: Some(region), verdict: Some(verdict), ..measure };
+            Claim { number, verdict, ..Claim::new("So.", "Thus.", vec![measure], None).about("A topic").remark("But.") }
+        };
+        let claims = vec![
+            claim(1, "about 50%", (0.4, 0.6), Verdict::Holds),
+            claim(2, "usually", (0.75, f64::INFINITY), Verdict::Differs),
+            claim(3, "some", (0.0_f64.next_up(), f64::INFINITY), Verdict::Holds),
+        ];
+        let published: Vec<_> = claims.iter().map(|claim| claim.measures[0].published()).collect();
+        assert_eq!(published, ["about 50% (accepted: 40.0% to 60.0%)", "usually (accepted: 75.0% or more)", "some"]);
+        let claims = Claims::new("paper", claims, "");
+        assert_eq!(claims.remarks().collect::<Vec<_>>(), ["Claims 1, 2 and 3: But."]);
+        let html = Page::new("").sections([claims.summary_section(), claims.evidence_section()]).to_html();
+        for part in [r##"href="#claim-2">2. A topic<"##, r#"id="claim-2""#, r#"class="verdict bad">differs<"#] {
+            assert!(html.contains(part), "{part}");
+        }
     }
 }

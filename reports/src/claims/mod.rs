@@ -157,7 +157,7 @@ impl From<&Claim> for by_interval::Claim {
         let Claim { number, statement, method, measures, figure_name, figure } = claim.clone();
         let (measures, figures) = (measures.iter().map(Into::into).collect(), figure.into_iter().collect());
         let (verdict, remark) = (claim.verdict().into(), String::new());
-        Self { number, statement, method, measures, verdict, remark, figure_name, figures }
+        Self { number, topic: String::new(), statement, method, measures, verdict, remark, figure_name, figures }
     }
 }
 

@@ -154,14 +154,15 @@ impl Survey {
             let shares = [chosen.value, chosen_alone.value, paper_chosen.value, *cpu_share];
             [Cell::from(searcher)].into_iter().chain(shares.map(|share| Cell::percent(share, 0))).collect()
         });
-        Table::new(["searcher", "chosen", "chosen alone", "by the paper's judge", "CPU time"]).rows(rows)
+        Table::new(["searcher", "chosen", "as the only proposer", "by the paper's judge", "share of CPU time"])
+            .rows(rows)
     }
 
     /// What the judges did, in a sentence.
     pub fn judges(&self) -> String {
         format!(
-            "The judge played a turn of its own in {} of {}. In {}, the paper's judge picks a turn that is \
-             proven to lose, and the ensemble one that is not.",
+            "The ensemble's judge played a turn that nobody had proposed in {} of {}. The paper's judge takes the \
+             highest road score; in {} of the positions that turn is proven to lose, while the ensemble's is not.",
             self.judge_own_turns,
             counted(self.positions, "position"),
             self.paper_losses
@@ -180,7 +181,7 @@ impl Survey {
     pub fn figure(&self) -> Figure {
         let heading = Heading::new("How often each searcher's turn is played")
             .subtitle(format!("{}, {}", counted(self.positions, "position"), self.conditions))
-            .note("Searchers often agree, so shares can add up to more than 100%. Lines are bootstrap 95% intervals.");
+            .note("Searchers often agree, so the shares can add up to more than 100%. Lines are 95% intervals.");
         let panels = ["Chosen", "Chosen as the only proposer", "Chosen by the paper's judge"];
         let rows = self.searchers.iter().enumerate().map(|(index, standing)| {
             let row = Category::new(&standing.searcher, style(index));
@@ -219,12 +220,16 @@ impl EnsembleReport {
     /// The example and, if there is more than one position, the survey.
     pub fn sections(&self) -> Vec<Section> {
         let Self { example, survey } = self;
-        let mut sections = vec![Section::new("One position").figure(example.figure()).table(example.table()).note(
-            "The road score is the evaluation after the turn, for the side that plays it. A searcher's own score of \
-             #3 is a win in three turns.",
+        let one = Section::new("The proposals in one position").figure(example.figure()).table(example.table());
+        let mut sections = vec![one.note(
+            "The road score is the evaluation after the turn, for the side that plays it. The own score is what the \
+             searcher's search gave, where #3 is a win in three turns. A number under \"loses in\" means that the \
+             judge proved a loss.",
         )];
         if survey.positions > 1 {
-            let section = Section::new("Over the suite").figure(survey.figure()).table(survey.table());
+            let section = Section::new("Whose proposal is played, over all positions")
+                .figure(survey.figure())
+                .table(survey.table());
             sections.push(section.prose(survey.judges()).prose(survey.speed()));
         }
         sections

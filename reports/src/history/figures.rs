@@ -30,7 +30,7 @@ impl HistoryReport {
         let (x, y) = (Axis::linear("Year").ticks(years), Axis::linear(DEPTH_AXIS).integers().including(0.0));
         let chart = Chart::new(self.heading("How deep models of the machines search"), x, y)
             .all_series((!stated.is_empty()).then(|| Series::scatter("the article's depth or range", article, stated)))
-            .series(Series::line("model, budget run", model, modelled))
+            .series(Series::line("model, searched in full", model, modelled))
             .key(Key::marker("model, extrapolated", model, true));
         Some(chart.height(420.0).figure("timeline"))
     }
@@ -48,8 +48,8 @@ impl HistoryReport {
                 .mark(Mark::new(mark).hollow(!finding.is_run()).reference(machine.article()))
         });
         let panel = Panel::dots(Axis::linear(DEPTH_AXIS).integers().including(0.0)).reference("article");
-        CategoryChart::new(self.heading("Models of the machines, and what-ifs"), [panel], rows)
-            .key(Key::marker("budget run", Style::NEUTRAL, false))
+        CategoryChart::new(self.heading("How deep the machines would search with other techniques"), [panel], rows)
+            .key(Key::marker("searched in full", Style::NEUTRAL, false))
             .key(Key::marker("extrapolated or assumed", Style::NEUTRAL, true))
             .key(Key::reference("the article's depth"))
             .figure("machines")
@@ -65,9 +65,12 @@ impl HistoryReport {
 
     fn heading(&self, title: &str) -> Heading {
         let heading = Heading::new(title)
-            .subtitle(format!("Mean last completed iteration, with 95% intervals: {}", self.conditions))
-            .note("Models of speed and technique, not emulations; the eras are the article's.")
-            .note("A ply of a pruning search sees less than a full one.");
+            .subtitle(format!("Mean depth finished, with 95% intervals: {}", self.conditions))
+            .note(
+                "These model each machine's speed and techniques, and are no copies of its program. The dates are the \
+                 article's.",
+            )
+            .note("A search that prunes more sees less at the same depth.");
         let left_out = self.findings.iter().filter(|finding| self.is_off_scale(finding)).filter_map(|finding| {
             let (depth, method) = (format::interval(finding.depth?, 0), finding.method.word());
             let note = finding.model.machine.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();

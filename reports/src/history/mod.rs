@@ -10,27 +10,31 @@ pub use records::{Finding, Machine, Method, Model, Validation};
 
 use crate::page::{Page, Section};
 use crate::run::RunReport;
-use crate::{Cell, Table, WriteError, format, row};
+use crate::{Cell, Table, WriteError, format, row, sources};
 
 /// The sentence that every output on machines carries.
-pub const CAVEAT: &str = "These are models of each machine's speed and technique, not emulations: all use plybench's \
-                          search and evaluation, and count nodes by its rule.";
+pub const CAVEAT: &str = "These are models of each machine's speed and techniques, not copies of its program: all use \
+    plybench's search and evaluation, and count nodes as it does.";
 
 /// Whose history this is.
-pub const ERAS: &str = "The years and speeds of the bundled machines are the article's, and their techniques those \
-                        that it gives for each period. It simplifies: other accounts give Kaissa a form of null move, \
-                        and Belle 160,000 positions a second. The speed of Today is an assumption.";
+pub const ERAS: &str = "The years and speeds of the bundled machines are the article's, and each has the techniques \
+    that the article gives for its time. That is a simplification: other accounts give Kaissa a form of null move, \
+    and Belle 160,000 positions a second. The speed of the machine called Today is an assumption.";
 
 const METHOD: [(&str, &str); 6] = [
     ("Eras", ERAS),
     ("Budget", "The machine's speed times the time for a move, in nodes. Quiescence nodes count."),
-    ("Depth", "The last iteration that ends within the budget, as a mean over the positions. Mates are left out."),
+    (
+        "Depth",
+        "The last iteration that ends within the budget, as a mean over the positions. Positions with a mate are left \
+         out.",
+    ),
     ("Run", "The whole budget was searched. The interval is a bootstrap over the positions."),
     (
         "Extrapolated",
-        "Each search is continued on paper, by the branching factor that the engine's searches had together. The \
-         bootstrap interval is widened by the validation's error for each ply that was extrapolated, and by at least \
-         half a ply.",
+        "The machine had more nodes than were searched, so each search is continued by arithmetic, at the engine's \
+         measured branching factor. The interval is widened for each extrapolated ply by the error found in the test \
+         of the method, and by at least half a ply.",
     ),
     ("Assumed growth", "The first iteration is measured, and each later one costs the stated factor more."),
 ];
@@ -66,7 +70,10 @@ impl HistoryReport {
             .facts(searches.method.clone())
             .folded(Section::new("The searches").prose(&searches.limits).table(searches.summary_table()));
         let skipped = Section::new("Skipped lines").list(&searches.skipped);
-        let page = self.partial_note.iter().fold(Page::new("The historical machines"), Page::notice);
+        let page = self.partial_note.iter().fold(
+            Page::new("How deep the historical chess machines searched").source(Some(sources::ARTICLE)),
+            Page::notice,
+        );
         let page = self.lead().into_iter().fold(page, Page::lead);
         page.sections([self.section(), method, searches.failure_list(), skipped]).write(&folder.join("report.html"))
     }
@@ -92,7 +99,8 @@ impl HistoryReport {
             ]
         });
         let first = if what_ifs { "what if" } else { "machine" };
-        let header = [first, "year", "engine", "nodes/s", "budget", "depth (95%)", "article", "method"];
+        let header =
+            [first, "year", "engine", "nodes/s", "budget", "depth (95% interval)", "article's depth", "method"];
         Table::new(header).rows(rows).without_empty_columns()
     }
 
@@ -119,7 +127,10 @@ impl HistoryReport {
         }
         section
             .subheading("How good the extrapolation is")
-            .prose("The same method predicts the depth of a budget that was run, from the start of each search alone.")
+            .prose(
+                "To test the method, it is given only the start of each search (the nodes under \"from\"), and \
+                 predicts the depth that more nodes (under \"to\") really reached.",
+            )
             .table(self.validation_table())
     }
 
@@ -129,8 +140,9 @@ impl HistoryReport {
             Some(format!("{} {}{method}", finding.name(), format::fixed(finding.depth?.value, 1)))
         });
         let told: Vec<_> = told.collect();
-        (!told.is_empty())
-            .then(|| format!("Plies that the models reach at {}: {}.", self.conditions, format::list(&told)))
+        (!told.is_empty()).then(|| {
+            format!("With {}, the models reach these depths, in plies: {}.", self.conditions, format::list(&told))
+        })
     }
 
     fn csv(&self) -> Table {

@@ -19,10 +19,9 @@ const MOST_MOVERS: usize = 5;
 const MISTAKES_IN_TERMINAL: usize = 10;
 const MISTAKES_ON_PAGE: usize = 200;
 const NOT_STRENGTH: &str = "Losses show where moves go wrong, by one engine's opinion. Only games measure strength.";
-const METHOD: &str = "A move's loss is the reference's score of the position, less its score after the move; the \
-    reference's own move loses nothing. Expected score counts a win as 100% and a draw as 50%, and follows a logistic \
-    curve of the score. In brackets are 95% intervals, from resampling whole games where there are ten or more, and \
-    otherwise single moves.";
+const METHOD: &str = "A move's loss is the reference's score for the position, minus its score after the move, so the \
+    reference's own move loses nothing. Same move is how often that move was chosen. The brackets hold 95% intervals. \
+    They come from resampling whole games where there are ten or more, and otherwise single moves.";
 
 /// What a reference engine found. `Display` gives the terminal form.
 #[derive(Clone, Debug, Serialize)]
@@ -110,7 +109,7 @@ impl JudgeReport {
             cells.extend(row![Cell::percent(row.loss_score, 0), &row.id, has_boards.then_some(&row.position)]);
             cells
         };
-        let header = [self.mover(), "played", "best", "score", "loss", "expected", "where", "position"];
+        let header = [self.mover(), "played", "best", "score", "loss", "expected score lost", "where", "position"];
         Table::new(header).rows(self.mistakes().into_iter().take(most).map(line)).without_empty_columns()
     }
 
@@ -136,7 +135,9 @@ impl JudgeReport {
         CsvFile::write(&folder.join("losses.csv"), &self.rows)?;
         CsvFile::write(&folder.join("phases.csv"), &self.tallies)?;
         files::write_versioned_json(&folder.join("judge.json"), FORMAT, self)?;
-        let losses = Section::new("Loss by phase").figures(self.figure()).table(self.tally_table(usize::MAX));
+        let losses = Section::new("How much a move loses, by phase of the game")
+            .figures(self.figure())
+            .table(self.tally_table(usize::MAX));
         let mut mistakes = Section::new("The worst mistakes").table(self.mistake_table(MISTAKES_ON_PAGE, true));
         if !self.mistakes().is_empty() {
             mistakes = mistakes.note(

@@ -18,9 +18,9 @@ impl MatchReport {
         let has_games = self.pairings.iter().any(|pairing| pairing.results.games > 0);
         let results = if self.is_tournament() { self.tournament_sections() } else { self.match_sections() };
         let endings = self.endings.iter().map(|(ending, &games)| row![ending, games]);
-        let effort = Section::new("Search effort")
+        let effort = Section::new("How much each engine searched")
             .table(self.effort_table())
-            .note("Means over each engine's moves. The depth leaves out the moves at which it saw a mate.");
+            .note("These are means over each engine's moves. The depth leaves out the moves at which it saw a mate.");
         let endings = Section::new("How the games ended").table(Table::new(["ending", "games"]).rows(endings));
         page.sections(results.into_iter().chain([effort, endings]).filter(|_| has_games))
             .section(self.forfeits_section())
@@ -70,15 +70,19 @@ impl MatchReport {
         if self.is_gauntlet() {
             return vec![Section::new("Pairings").table(self.pairings_table()), ratings];
         }
-        let pairings = Section::new("Pairings").table(self.cross_table()).note("The score of the engine on the left.");
+        let pairings = Section::new("Pairings")
+            .table(self.cross_table())
+            .note("Each cell is the share of the points that the engine on the left took from the one above.");
         vec![ratings, pairings.table(self.pairings_table())]
     }
 
     fn sprt_figure(&self, sprt: &SprtState) -> Figure {
         let SprtState { elo0, elo1, model, alpha, beta, .. } = sprt;
-        let heading = Heading::new(format!("Sequential test: {}", self.title())).subtitle(self.conditions()).note(
-            format!("The test ends when the line meets a bound. Gains are in {model} Elo; α = {alpha}, β = {beta}."),
-        );
+        let heading =
+            Heading::new(format!("Sequential test: {}", self.title())).subtitle(self.conditions()).note(format!(
+                "The line is the evidence so far, and the test ends when it meets a bound. Gains are in {model} Elo. \
+                 The risk of a wrong pass is {alpha}, and of a wrong fail {beta}."
+            ));
         let stride = sprt.path.len().div_ceil(PATH_POINTS).max(1);
         let path = (1..).zip(&sprt.path).filter(|(pairs, _)| (sprt.path.len() - pairs).is_multiple_of(stride));
         let points = [(0.0, 0.0)].into_iter().chain(path.map(|(pairs, &llr)| (2.0 * pairs as f64, llr)));

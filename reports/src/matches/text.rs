@@ -90,7 +90,7 @@ impl MatchReport {
             let forfeits = Some(standing.forfeits).filter(|_| !self.forfeits.is_empty());
             [row![&standing.engine, elo_cell(elo)], result_cells(&standing.results), row![forfeits]].concat()
         });
-        let elo = if self.is_tournament() { "rating (95%)" } else { "Elo (95%)" };
+        let elo = if self.is_tournament() { "rating (95% interval)" } else { "Elo (95% interval)" };
         Table::new(["engine", elo, "games", "wins", "draws", "losses", "score", "forfeits"])
             .rows(rows)
             .without_empty_columns()
@@ -102,7 +102,7 @@ impl MatchReport {
             let names = row![&pairing.engine, &pairing.opponent, elo_cell(pairing.results.strength.elo())];
             [names, result_cells(&pairing.results)].concat()
         });
-        Table::new(["engine", "opponent", "Elo (95%)", "games", "wins", "draws", "losses", "score"]).rows(rows)
+        Table::new(["engine", "opponent", "Elo (95% interval)", "games", "wins", "draws", "losses", "score"]).rows(rows)
     }
 
     /// What each engine spent on a move.

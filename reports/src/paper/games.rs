@@ -17,13 +17,17 @@ pub const PAPER_JUDGE: &str = "paper's judge";
 pub const REPLY_JUDGE: &str = "reply judge";
 
 const MOST_OVERRUN: f64 = 1.3;
-const DESIGN: &str = "Deng Yinying and Chang Hao run a depth-first search, minimax, alpha-beta and a network at once, \
-    and play the proposal that scores highest in a \"simulated comparison\". That may be the static road score, or a \
-    look ahead, here by alpha-beta over the proposals alone. Their depth-first search is a plain traversal, here one \
-    that heads for its best leaf. The abstaining dfs is a threat search that proposes only proven wins. It is this \
-    program's, as is the reply judge, which has a threat search of its own and may play a turn that nobody proposed.";
-const CONTROLS: &str = "The four are the ensemble that looks ahead, with the abstaining dfs. Its judge searches with \
-    alpha-beta even where alpha-beta makes no proposal.";
+const DESIGN: [&str; 2] = [
+    "The paper runs four searchers at once: a depth-first search (dfs), minimax, alpha-beta and a neural network. \
+     Each proposes a turn, and the one that scores highest in a \"simulated comparison\" is played. Together they are \
+     called the ensemble here, and lmr is its alpha-beta searcher playing alone.",
+    "The paper leaves two things open, so each row names its choice for both. The comparison may be a static score of \
+     the position after each proposal, or a look ahead, which searches each proposal with alpha-beta. The dfs may be \
+     plain, as the paper describes it, or plybench's abstaining dfs, which proposes only wins that it has proved. The \
+     reply judge is plybench's own too: it searches for threats itself, and may play a turn that nobody proposed.",
+];
+const CONTROLS: &str = "The four searchers play here with the look ahead and the abstaining dfs. The look ahead uses \
+    alpha-beta even when the alpha-beta searcher is taken out.";
 
 /// The results of the tournaments.
 #[derive(Clone, Debug, Default)]
@@ -95,16 +99,19 @@ impl Games {
 
     pub(super) fn sections(&self) -> Vec<Section> {
         let (against_one, against_fewer) = ([Stage::EqualTime, Stage::EqualCpu], [Stage::HeadToHead, Stage::Members]);
-        let design = Section::new("Four searchers against one");
-        let design = if self.lacks_controls { design } else { design.prose(DESIGN) };
+        let design = Section::new("The four searchers against alpha-beta alone").figure(self.gain_figure(against_one));
+        let design = DESIGN.into_iter().filter(|_| !self.lacks_controls).fold(design, Section::prose);
         let ratings = self.report(Stage::RoundRobin).map(|played| {
             Section::new(Stage::RoundRobin.title()).figure(played.ratings_figure()).table(played.standings_table())
         });
-        let controls = Section::new("The controls").prose(CONTROLS);
+        let controls = Section::new("Which of the four searchers help");
         let sections = [
-            self.section(design.figure(self.gain_figure(against_one)), &against_one),
+            self.section(design, &against_one),
             self.section(controls.figure(self.controls_figure(against_fewer)), &against_fewer),
-            self.section(Section::new("The other searchers alone"), &[Stage::StaticRivals, Stage::LookaheadRivals]),
+            self.section(
+                Section::new("The four searchers against each of the other three alone"),
+                &[Stage::StaticRivals, Stage::LookaheadRivals],
+            ),
             ratings.and_then(|ratings| self.section(ratings, &[Stage::RoundRobin])),
         ];
         sections.into_iter().flatten().collect()
@@ -115,8 +122,13 @@ impl Games {
         let mut begun = self.stages.iter().filter(|(stage, _)| stages.contains(stage)).peekable();
         begun.peek()?;
         Some(begun.fold(start, |section, (stage, played)| {
-            let note = format!("At {}. {}/report.html has the method.", self.conditions(*stage), stage.folder());
-            let effort = Section::new("What each engine spent").table(played.effort_table());
+            let note = format!(
+                "Played at {}. CPU/turn is the processor time that a side used for a turn. The games are in \
+                 {}/report.html.",
+                self.conditions(*stage),
+                stage.folder()
+            );
+            let effort = Section::new("The depth, nodes and time of each engine").table(played.effort_table());
             section.subheading(stage.title()).table(self.table(*stage, played)).note(note).folded(effort)
         }))
     }
@@ -140,20 +152,22 @@ impl Games {
             let elo = elo.map(|elo| Cell::number(elo.value, elo_text(elo)));
             row![engine, opponent, elo, games, cpu(engine), cpu(opponent)]
         });
-        Table::new(["engine", "opponent", "Elo (95%)", "games", "CPU/turn", "opponent's"]).rows(rows)
+        Table::new(["engine", "opponent", "Elo lead (95% interval)", "games", "CPU/turn", "opponent's CPU/turn"])
+            .rows(rows)
     }
 
     fn gain_figure(&self, stages: [Stage; 2]) -> Figure {
-        let heading = Heading::new("The ensembles against their own alpha-beta searcher");
+        let heading = Heading::new("Each version of the ensemble against its own alpha-beta searcher");
         let leads = stages.into_iter().flat_map(|stage| self.leads(stage)).filter(|it| it.opponent == BEST_SEARCHER);
         let rows = leads.map(|lead| (lead.engine, lead));
-        self.chart(heading, &format!("Elo over {BEST_SEARCHER}"), stages, rows).figure("ensemble-gain")
+        self.chart(heading, &format!("Elo lead over alpha-beta alone ({BEST_SEARCHER})"), stages, rows)
+            .figure("ensemble-gain")
     }
 
     fn controls_figure(&self, stages: [Stage; 2]) -> Figure {
-        let heading = Heading::new("The four together against each control").note(CONTROLS);
+        let heading = Heading::new("All four searchers against fewer, and against the static score").note(CONTROLS);
         let rows = stages.into_iter().flat_map(|stage| self.leads(stage)).map(|lead| (lead.opponent, lead));
-        self.chart(heading, "Elo of the four over the control", stages, rows).figure("ensemble-controls")
+        self.chart(heading, "Elo lead of all four over this opponent", stages, rows).figure("ensemble-controls")
     }
 
     fn chart<'a>(
@@ -172,7 +186,11 @@ impl Games {
                 .mark(elo.map(|elo| Mark::new(elo).label(elo_text(elo))))
         });
         let panel = Panel::dots(Axis::linear(axis).including(0.0)).rule(0.0);
-        CategoryChart::new(heading.note("Lines are 95% intervals, each on its own."), [panel], rows)
+        CategoryChart::new(
+            heading.note("Lines are 95% intervals. One that crosses zero shows no clear difference."),
+            [panel],
+            rows,
+        )
     }
 }
 

@@ -11,15 +11,17 @@ pub use stage::Stage;
 
 use crate::claims::{Claims, by_interval};
 use crate::ensemble::EnsembleReport;
-use crate::run::{RunReport, RunWriter};
-use crate::{WriteError, files, format};
+use crate::page::Section;
+use crate::run::{Preface, RunReport, RunWriter};
+use crate::{WriteError, files, format, sources};
 
-const LIMITS: &str = "The paper has no code and reports no games, so its claims are read from its words, and those on \
-    strength count once for each reading. The evaluation's weights, the network and the short turns are this \
-    program's, and its alpha-beta is lmr, with a table, null move and reductions that the paper does not describe. So \
-    the results are of this build of the design.";
-const JUDGES: &str = "Here the ensemble has the plain dfs and the reply judge, which tells which proposals lose. \
-    \"The paper's judge\" is the static score, one of the two readings.";
+const LIMITS: &str = "The paper has no code and reports no games, so its claims are read from its words. It can be \
+    read in two ways, and each claim on strength is tested for both. The evaluation's weights, the network and the \
+    short time for a turn are plybench's own. Its alpha-beta searcher is the preset lmr, whose transposition table, \
+    null move and reductions the paper does not describe. So the results hold for this version of the design.";
+const JUDGES: &str = "Here the ensemble has the plain dfs, and plybench's own judge, which checks the opponent's \
+    reply and so can tell which proposals lose. \"The paper's judge\" picks the highest static score, which is one of \
+    the two ways to read the paper.";
 
 /// All that `plybench reproduce` shows for Connect6. `Display` gives the terminal form.
 #[derive(Clone, Debug, Default)]
@@ -45,18 +47,27 @@ impl PaperReport {
     /// Writes the claims' files and `games.md`, and finishes the ladder's `writer` with the whole page.
     pub fn write(&self, folder: &Path, writer: RunWriter) -> Result<(), WriteError> {
         let claims = self.verdicts.or(&self.claims);
-        let title = "Connect6: the paper's experiment and the pruning ladder".to_owned();
-        let mut report = RunReport { title, lead: self.lead(), ..self.ladder.clone() };
-        report.sections = [claims.summary_section()].into_iter().chain(self.games.sections()).collect();
+        let title = "Are four Connect6 searchers better than one?".to_owned();
+        // The rest of the findings follow the first figure.
+        let lead = self.cautions().chain(self.findings.first().cloned()).chain([claims.tally()]).collect();
+        let mut report = RunReport { title, lead, ..self.ladder.clone() };
+        let mut sections = self.games.sections();
+        let details = self.findings.iter().skip(1).cloned().chain(self.limits());
+        let details = details.fold(Section::new("What else the games show, and their limits"), Section::prose);
+        let after_first = sections.len().min(1);
+        sections.splice(after_first..after_first, [details, claims.summary_section()]);
         let surveyed = self.ensemble.iter().flat_map(EnsembleReport::sections);
-        report.sections.extend(surveyed.map(|it| if self.games.lacks_controls { it } else { it.note(JUDGES) }));
-        report.sections.push(claims.evidence_section());
+        sections.extend(surveyed.map(|it| if self.games.lacks_controls { it } else { it.note(JUDGES) }));
+        report.appendices.push(claims.evidence_section());
         for (stage, played) in &self.games.stages {
             report.warnings.extend(played.notes.iter().map(|note| format!("{}: {note}", stage.title())));
         }
         claims.write(folder)?;
         files::write(&folder.join("games.md"), self.games_in_markdown())?;
-        writer.finish(&report)
+        let results = Some(Section::new("How much work pruning saves in Connect6"));
+        writer
+            .with_preface(Preface { source: Some(sources::PAPER), sections, results, ..Preface::default() })
+            .finish(&report)
     }
 
     fn games_in_markdown(&self) -> String {
@@ -75,18 +86,20 @@ impl PaperReport {
         [partial, games.overran().then_some(busy)].into_iter().flatten().map(str::to_owned)
     }
 
-    fn lead(&self) -> Vec<String> {
-        let tally = self.verdicts.or(&self.claims).tally();
-        let limits = (!self.games.lacks_controls).then(|| LIMITS.to_owned());
-        self.cautions().chain(self.findings.clone()).chain([tally]).chain(limits).collect()
+    fn limits(&self) -> Option<String> {
+        (!self.games.lacks_controls).then(|| LIMITS.to_owned())
     }
 }
 
 impl fmt::Display for PaperReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (suites, limits) = (format::one_line(&self.suites), &self.ladder.limits);
-        writeln!(f, "The pruning ladder on {suites}, {limits}\n\n{}\n", self.ladder.summary_table())?;
+        writeln!(f, "{}\n", sources::PAPER)?;
+        writeln!(f, "The presets on {suites}, {limits}\n\n{}\n", self.ladder.summary_table())?;
         self.games.tables().try_for_each(|(caption, table)| writeln!(f, "{caption}\n\n{table}\n"))?;
-        write!(f, "{}\n\n{}", self.verdicts.or(&self.claims).summary_table(), self.lead().join("\n\n"))
+        let claims = self.verdicts.or(&self.claims);
+        write!(f, "{}", claims.summary_table())?;
+        let mut paragraphs = self.cautions().chain(self.findings.clone()).chain([claims.tally()]).chain(self.limits());
+        paragraphs.try_for_each(|paragraph| write!(f, "\n\n{paragraph}"))
     }
 }

@@ -44,10 +44,10 @@ impl Stage {
             Self::RoundRobin => "The round robin",
             Self::EqualTime => "The ensembles at equal wall time",
             Self::EqualCpu => "The ensembles at equal CPU time",
-            Self::HeadToHead => "The four against two, and against the static score",
-            Self::Members => "The four against fewer",
-            Self::StaticRivals => "The static score against the other searchers",
-            Self::LookaheadRivals => "The look ahead against the other searchers",
+            Self::HeadToHead => "All four against dfs and alpha-beta, and against the static score",
+            Self::Members => "All four against fewer searchers",
+            Self::StaticRivals => "The ensemble with the static score against single searchers",
+            Self::LookaheadRivals => "The ensemble with the look ahead against single searchers",
         }
     }
 
@@ -59,7 +59,7 @@ impl Stage {
     /// What the two sides of a game have alike.
     pub fn equality(self) -> &'static str {
         match self {
-            Self::Members => "equal nodes a searcher",
+            Self::Members => "equal nodes for each searcher",
             _ if self.is_parallel() => "equal wall time",
             _ => "equal CPU time",
         }

@@ -44,9 +44,9 @@ impl RunReport {
                 .mark(depth)
                 .mark(solved)
         });
-        let heading = self
-            .heading(&self.progression_title())
-            .note("The factor by which one more ply multiplies the nodes: a geometric mean over the positions.");
+        let heading = self.heading(&self.progression_title()).note(
+            "The branching factor is how many times the work grows with one more ply, averaged over the positions.",
+        );
         let heading = notes.iter().fold(heading, |heading, note| heading.note(*note));
         let mut chart = CategoryChart::new(heading, panels, rows).key(Key::interval("95% interval"));
         if any(|engine| engine.article.is_some()) {
@@ -69,8 +69,9 @@ impl RunReport {
     }
 
     pub(super) fn nodes_by_depth(&self) -> Option<Figure> {
-        let heading =
-            self.heading("Nodes against depth").note("Geometric mean of N(d). A flatter line is a narrower search.");
+        let heading = self
+            .heading("The nodes that each depth takes")
+            .note("The nodes spent to finish each depth, as a geometric mean. A flatter line grows more slowly.");
         self.by_depth("nodes-by-depth", heading, Axis::log("Nodes"), |row| row.nodes.map(Into::into))
     }
 
@@ -78,20 +79,26 @@ impl RunReport {
         let has_bands = self.engines.len() <= MOST_BANDS;
         let intervals = if has_bands { "Bands are 95% intervals." } else { "depths.csv has the intervals." };
         let heading = self
-            .heading("Branching factor by depth")
-            .note("Geometric mean of each position's own ratio.")
+            .heading("What each further ply costs")
+            .note("The nodes spent to finish a depth, divided by those for the depth before, as a geometric mean.")
             .note(intervals);
-        self.by_depth("branching-by-depth", heading, Axis::log("N(d) / N(d−1)").including(1.0), |row| {
-            let end = |end: Option<f64>| end.filter(|_| has_bands).or(row.ratio);
-            Some(Interval::new(row.ratio?, end(row.ratio_low)?, end(row.ratio_high)?))
-        })
+        self.by_depth(
+            "branching-by-depth",
+            heading,
+            Axis::log("Times the nodes of the depth before").including(1.0),
+            |row| {
+                let end = |end: Option<f64>| end.filter(|_| has_bands).or(row.ratio);
+                Some(Interval::new(row.ratio?, end(row.ratio_low)?, end(row.ratio_high)?))
+            },
+        )
     }
 
     pub(super) fn root_by_depth(&self) -> Option<Figure> {
-        let heading = self.heading("Mean branching factor from the root").note(
-            "Geometric mean of the d-th root of N(d). It includes the wide first plies, so it lags behind the EBF.",
+        let heading = self.heading("Growth for each ply, averaged from the start of the search").note(
+            "The d-th root of the nodes spent to finish depth d, as a geometric mean. It includes the costly first \
+             plies, so it falls more slowly than the EBF.",
         );
-        let axis = Axis::log("N(d)^(1/d)").including(1.0);
+        let axis = Axis::log("Mean growth for each ply").including(1.0);
         self.by_depth("root-by-depth", heading, axis, |row| row.nodes_root.map(Into::into))
     }
 
@@ -103,24 +110,27 @@ impl RunReport {
     }
 
     pub(super) fn depth_by_time(&self) -> Option<Figure> {
-        let heading = self.heading("Depth against time").note("Each line ends where the run stopped its searches.");
+        let heading = self
+            .heading("The depth reached in a given time")
+            .note("Each line ends where the run stopped its searches.");
         let (x, y) = (Axis::log("Search time").millis(), Axis::linear("Mean depth completed (plies)").including(0.0));
         self.curves("depth-by-time", Chart::new(heading, x, y), |engine| &engine.depth_by_time, Series::curve)
     }
 
     pub(super) fn solved_by_nodes(&self) -> Option<Figure> {
-        let chart = self.solve_chart("Solve rate against nodes", Axis::log("Nodes"));
+        let chart = self.solve_chart("Positions solved within a given number of nodes", Axis::log("Nodes"));
         self.curves("solved-by-nodes", chart, |engine| &engine.solved_by_nodes, Series::steps)
     }
 
     pub(super) fn solved_by_time(&self) -> Option<Figure> {
-        let chart = self.solve_chart("Solve rate against time", Axis::log("Search time").millis());
+        let chart = self.solve_chart("Positions solved within a given time", Axis::log("Search time").millis());
         self.curves("solved-by-time", chart, |engine| &engine.solved_by_time, Series::steps)
     }
 
     fn solve_chart(&self, title: &str, x: Axis) -> Chart {
-        let heading =
-            self.heading(title).note("A position counts from the iteration after which its answer stayed right.");
+        let heading = self
+            .heading(title)
+            .note("A position counts as solved from the moment that the search found the right move and kept it.");
         Chart::new(heading, x, Axis::linear("Positions solved").percent().including(0.0).including(1.0))
     }
 
@@ -154,10 +164,11 @@ impl RunReport {
         }
         if least_share < 1.0 {
             let shown = format::percent(SHOWN_SHARE, 0);
-            heading =
-                heading.note(format!("Only depths that {shown} of the positions reached; hollow unless all did."));
+            heading = heading.note(format!(
+                "A depth is drawn if {shown} of the positions reached it. Its point is hollow unless all did."
+            ));
         }
-        let x = Axis::linear("Depth d (plies)").integers();
+        let x = Axis::linear("Depth (plies)").integers();
         (points_shown > 0).then(|| Chart::new(heading, x, y).all_series(series).figure(name))
     }
 

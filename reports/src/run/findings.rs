@@ -43,7 +43,8 @@ impl RunReport {
                 "No search gave a result.".to_owned()
             }
             [] => {
-                "No branching factor could be measured: that takes node counts, a depth of 3 and a score short of mate."
+                "No branching factor could be measured: that needs node counts, and a search of at least 3 plies that \
+                 finds no mate."
                     .to_owned()
             }
             [(name, ebf)] => {
@@ -76,7 +77,8 @@ impl RunReport {
         };
         Some(match rates[..] {
             [] if self.summaries().any(|summary| summary.ebf.is_some()) => {
-                "These positions have no answers, so the run cannot show whether a narrow search misses good moves."
+                "These positions have no answers, so the run cannot show whether a search saves work by overlooking \
+                 good moves."
                     .to_owned()
             }
             [] => return None,
@@ -99,6 +101,6 @@ impl RunReport {
         };
         let pairs: Vec<String> = self.engines.iter().filter_map(pair).collect();
         (!pairs.is_empty())
-            .then(|| format!("Measured, with the article's value in brackets: {}.", format::list(&pairs)))
+            .then(|| format!("The measured factors, with the article's in brackets: {}.", format::list(&pairs)))
     }
 }

@@ -8,7 +8,7 @@ use crate::{Cell, Table, format, row};
 
 const DEFINITIONS: [(&str, &str); 4] = [
     ("Mates found", "The engine announced a mate for the right side, of any length, and nothing refutes it."),
-    ("Best mates", "Those that are no longer than the suite's."),
+    ("Best mates", "The mates found that are at least as short as the suite's."),
     ("Wrong mates", "The engine announced a mate that its own line, or the suite, refutes."),
     ("Illegal lines", "A line that the engine printed holds a move that cannot be played."),
 ];

@@ -15,6 +15,7 @@ mod tests;
 mod writer;
 
 pub use mates::{MateAudit, Mates};
+pub(crate) use page::Preface;
 pub use report::{EngineReport, FailedJob, Progress, RunReport, SuiteNote};
 pub use rows::{DepthRow, IterationRow, PositionRow, SummaryRow};
 pub use writer::RunWriter;

@@ -2,48 +2,72 @@
 
 use super::position_table::PositionTable;
 use super::{FailedJob, Mates, RunReport};
-use crate::page::{Page, Section};
-use crate::{Table, format, row};
+use crate::page::{Page, Section, Source};
+use crate::{Table, format, row, sources};
 
 const MOST_FAILURES: usize = 50;
 
 const DEFINITIONS: [(&str, &str); 5] = [
     (
         "Node",
-        "A position entered, the root and quiescence included, counted once per entry. N(d) is the total through \
-         the end of iteration d. An outside engine counts by its own rule.",
+        "Every position that the search enters counts, each time that it does, including the root and quiescence. \
+         N(d) is the total up to the end of the iteration at depth d. An outside engine counts by its own rule.",
     ),
     (
         "EBF",
-        "The effective branching factor of a position is (N(d) / N(d−w))^(1/w) at its last completed iteration d, \
-         with w = 4 from depth 6 and w = 2 before. An even window cancels the odd-even effect. An engine's EBF is \
-         the geometric mean over the positions, with a bootstrap 95% interval.",
+        "A position's effective branching factor is (N(d) / N(d−w))^(1/w), where d is the last depth completed: the \
+         mean growth over the last w plies. w is 4 from depth 6, and 2 before. It is even because odd and even plies \
+         differ in cost. An engine's EBF is the geometric mean over the positions, with a bootstrap 95% interval.",
     ),
     ("Left out", "A position with a mate score, or with a depth under 3, has no EBF."),
-    ("Solved", "The move chosen meets the suite's answer. Any search can be made narrow by pruning good moves."),
-    ("Time", "Search time only. Each position starts from cleared tables."),
+    ("Solved", "The move chosen is one that the suite gives as right, and none that it gives as wrong."),
+    ("Time", "Only the search is timed. It starts each position with no memory of the one before."),
 ];
 
+/// How the page of a run that tests a publication begins.
+#[derive(Debug, Default)]
+pub(crate) struct Preface {
+    /// With one, the report's own lead is the whole finding, and the page is laid out for newcomers.
+    pub(crate) source: Option<Source>,
+    /// What stands before the run's results.
+    pub(crate) sections: Vec<Section>,
+    /// The heading of those results, and any words before their figure.
+    pub(crate) results: Option<Section>,
+    /// More notes under that figure.
+    pub(crate) notes: Vec<&'static str>,
+}
+
 impl RunReport {
-    pub(super) fn page(&self, positions: PositionTable, mates: &Mates, notes: &[&str]) -> Page {
-        let growth = Section::new("Growth with depth")
+    pub(super) fn page(&self, positions: PositionTable, mates: &Mates, preface: &Preface) -> Page {
+        let growth = Section::new("How the work grows with depth")
             .figures(self.nodes_by_depth())
             .figures(self.branching_by_depth())
-            .folded(Section::new("The same from the root: N(d)^(1/d)").figures(self.root_by_depth()));
-        let results = Section::new("Results").figures(self.noted_progression(notes)).table(self.summary_table());
+            .folded(
+                Section::new("The same growth, averaged over all plies from the start").figures(self.root_by_depth()),
+            );
+        let results = preface.results.clone().unwrap_or_else(|| Section::new("Results"));
+        let results = results.figures(self.noted_progression(&preface.notes)).table(self.summary_table());
         let (first, findings) = if mates.is_mate_suite() {
             let caveat = "The branching factor describes only the searches that found no mate.";
             ([mates.section(), Some(results.note(caveat))], Vec::from_iter(self.solve_finding()))
         } else {
             ([Some(results), mates.section()], self.findings())
         };
-        let sections = first.into_iter().flatten().chain(self.sections.iter().cloned()).chain([
+        let findings = findings.into_iter().filter(|_| preface.source.is_none());
+        let first = preface.sections.iter().cloned().chain(first.into_iter().flatten());
+        let sections = first.chain(self.sections.iter().cloned()).chain([
             growth,
-            Section::new("Depth and time").figures(self.depth_by_time()).figures(self.time_by_depth()),
-            Section::new("Solve rate").figures(self.solved_by_nodes()).figures(self.solved_by_time()),
+            Section::new("How deep each engine gets in a given time")
+                .figures(self.depth_by_time())
+                .figures(self.time_by_depth()),
+            Section::new("How many positions each engine solves")
+                .figures(self.solved_by_nodes())
+                .figures(self.solved_by_time()),
         ]);
         let page =
             self.framed(&self.title, sections.chain(self.appendices.iter().cloned())).section(positions.section());
+        let quoted = self.engines.iter().any(|engine| engine.article.is_some()).then_some(sources::ARTICLE);
+        let page = page.source(preface.source.or(quoted)).unfolding_terms(preface.source.is_some());
         self.lead.iter().cloned().chain(mates.findings()).chain(findings).fold(page, Page::lead)
     }
 
@@ -79,9 +103,9 @@ impl RunReport {
         });
         Section::new("Method")
             .facts(limits.into_iter().chain(self.method.iter().cloned()))
-            .table(Table::new(["suite", "positions", "hash"]).rows(suites).without_empty_columns())
+            .table(Table::new(["suite", "positions", "checksum"]).rows(suites).without_empty_columns())
             .folded(settings)
-            .subheading("Definitions")
+            .subheading("How it is counted")
             .facts(DEFINITIONS)
     }
 

@@ -55,7 +55,7 @@ fn figures_are_legible_for_one_to_twelve_engines_with_long_names_and_gaps() {
         let long = |at: usize| engine(&format!("lmr,{}tt={at}", "nmp.reduction=3,".repeat(at)), 1.2 + at as f64, at);
         let mut report = report((0..count).map(long).chain([EngineReport::default()]));
         report.engines[0].article = Some(Reference { low: 30.0, high: 40.0, label: "30 to 40".into() });
-        let page = report.page(Default::default(), &Default::default(), &[]);
+        let page = report.page(Default::default(), &Default::default(), &Default::default());
         assert_eq!(page.figures().count(), 8);
         page.figures().for_each(|figure| figure.assert_legible());
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::mates::MateTotals;
 use super::position_table::PositionTable;
-use super::{IterationRow, MateAudit, Mates, PositionRow, RunReport, SummaryRow};
+use super::{IterationRow, MateAudit, Mates, PositionRow, Preface, RunReport, SummaryRow};
 use crate::{CsvFile, Record, WriteError, files};
 
 /// Takes a run's rows one at a time, in engine order and then suite order, and holds few of them in memory.
@@ -19,7 +19,7 @@ pub struct RunWriter {
     positions: CsvFile<PositionRow>,
     shown: PositionTable,
     mates: Mates,
-    notes: Vec<&'static str>,
+    preface: Preface,
 }
 
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ impl RunWriter {
             positions: CsvFile::with_more_columns(&folder.join("positions.csv"), MateAudit::COLUMNS)?,
             shown: PositionTable::default(),
             mates: Mates::default(),
-            notes: Vec::new(),
+            preface: Preface::default(),
         })
     }
 
@@ -60,9 +60,9 @@ impl RunWriter {
         self.positions.push_with_more(row, audit.cells())
     }
 
-    /// The same writer, with more notes under the first figure.
-    pub(crate) fn noting(self, notes: &[&'static str]) -> Self {
-        Self { notes: notes.to_vec(), ..self }
+    /// The same writer, for a page that tests a publication.
+    pub(crate) fn with_preface(self, preface: Preface) -> Self {
+        Self { preface, ..self }
     }
 
     /// The audits so far.
@@ -73,7 +73,7 @@ impl RunWriter {
     /// Puts the CSV files in place, and writes the summaries, the figures and `report.html`.
     pub fn finish(mut self, report: &RunReport) -> Result<(), WriteError> {
         let (page, path) =
-            (report.page(std::mem::take(&mut self.shown), &self.mates, &self.notes), self.folder.join("report.html"));
+            (report.page(std::mem::take(&mut self.shown), &self.mates, &self.preface), self.folder.join("report.html"));
         self.finish_tables(report)?;
         page.write(&path)
     }

@@ -92,7 +92,7 @@ impl TimedSweep<'_> {
         let defaults =
             self.points.iter().filter(|point| self.is_default(point)).filter_map(|point| spot(point, true, true));
         let keys: Vec<&str> = varied.iter().map(|&at| self.dimensions[at].key.as_str()).collect();
-        let heading = Heading::new("The Pareto front of work against accuracy")
+        let heading = Heading::new("Which settings give the most accuracy for their work")
             .subtitle(scope)
             .note(format!("Labels give {}. Up and to the left is better. Bars are 95% intervals.", keys.join(", ")));
         Chart::new(heading, self.work_axis(), self.accuracy_axis())

@@ -175,9 +175,11 @@ impl TimedSweep<'_> {
         let judge = self.losses.map(|losses| format!(", as judged by {}", losses.reference)).unwrap_or_default();
         let accuracy = accuracy[..1].to_lowercase() + &accuracy[1..] + &judge;
         let doubt = best.accuracy.map_or(0.0, |accuracy| (accuracy.high - accuracy.low) / 2.0);
-        let accuracy = format!("{accuracy}, known to about ±{}", format::percent(doubt, usize::from(doubt < 0.01)));
-        let basis =
-            format!("Over {}. Work: {work}. Accuracy: {accuracy}.", format::counted(self.positions, "position"));
+        let accuracy = format!("{accuracy}, to within about ±{}", format::percent(doubt, usize::from(doubt < 0.01)));
+        let basis = format!(
+            "This is over {}. Work is measured as {work}, and accuracy as {accuracy}.",
+            format::counted(self.positions, "position")
+        );
         [Some(finding), self.verdict_list().and_then(|list| list.finding()), Some(basis), self.strongest()]
             .into_iter()
             .flatten()
@@ -230,11 +232,11 @@ impl TimedSweep<'_> {
             self.games_section().unwrap_or_default(),
             Section::new("Work against accuracy").figure(self.pareto_figure(&scope)).table(self.table(self.front())),
             self.verdict_list().map(|list| list.section()).unwrap_or_default(),
-            Section::new("Setting by setting").figures(self.heat_maps(&scope)).figures(self.curves(&scope)),
+            Section::new("What each setting does").figures(self.heat_maps(&scope)).figures(self.curves(&scope)),
             Section::new("Every combination").table(self.table(&self.points)),
         ];
         let sections = sections.into_iter().chain(speed);
-        let page = run.framed(format!("Sweep of {}", format::list(&self.keys().collect::<Vec<_>>())), sections);
+        let page = run.framed(format!("The effect of {}", format::list(&self.keys().collect::<Vec<_>>())), sections);
         self.findings().into_iter().fold(page, Page::lead)
     }
 }

@@ -14,8 +14,9 @@ use crate::{Cell, Interval, Table, WriteError, files, format, row};
 
 /// A figure with more rows than this cannot be read.
 const MOST_DRAWN: usize = 24;
-const METHOD: &str = "Speed-up is the first combination's time to the same depth over this one's, and extra nodes are \
-    this one's nodes beyond the first's. Both are geometric means over positions, with 95% intervals.";
+const METHOD: &str = "Each row is compared with the first, at the same depth. A speed-up of 2 means half the time, \
+    and extra nodes are those beyond the first row's. Both are geometric means over the positions, with 95% \
+    intervals.";
 
 /// What one combination spent on the same depth as the others.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -136,8 +137,8 @@ impl<'a> TimedSweep<'a> {
         let rows = self.points.iter().zip(self.timings).map(|(point, timing)| {
             Category::new(self.label(point), style).mark(mark(timing.speedup)).mark(mark(timing.nodes_ratio))
         });
-        let panels =
-            ["Speed-up", "Times the nodes"].map(|title| Panel::dots(Axis::linear(title).including(1.0)).rule(1.0));
+        let panels = ["Speed-up", "Nodes ÷ the first row's"]
+            .map(|title| Panel::dots(Axis::linear(title).including(1.0)).rule(1.0));
         Some(
             CategoryChart::new(heading.subtitle(scope).note("Lines are 95% intervals."), panels, rows)
                 .figure("speed-up"),

@@ -15,13 +15,14 @@ const FORMAT: u32 = 1;
 /// Of more parameters than this, those that moved furthest get a figure.
 const MOST_FIGURES: usize = 60;
 
-const CHANCE: &str = "A value has moved beyond chance if it ends where one with no effect on the games would end less \
-                      than once in 20. Where chance alone can cross most of the range, only the final match can tell.";
+const CHANCE: &str = "Tuning moves every value, even one that has no effect on the games. A value has moved beyond \
+    chance if such a useless one would get as far less than once in 20 runs. Where chance alone can cross most of the \
+    range, only the final match can tell.";
 /// The share of a range past which the band of chance leaves a value almost no room to stand out.
 const WIDEST_USEFUL_BAND: f64 = 0.75;
-const METHOD: &str = "SPSA, as in fishtest and OpenBench: in each pair of games every value is moved up or down at \
-                      random, the engine plays the opposite changes, and all values step toward the winner. The final \
-                      match has openings that were kept out of the tuning; its own report is match/report.html.";
+const METHOD: &str = "The method is SPSA, as in fishtest and OpenBench. For each pair of games, every value is moved \
+    up or down at random, and that engine plays one with the opposite changes. All values then take a step toward the \
+    winner. The final match uses openings that the tuning did not; its own report is match/report.html.";
 
 /// A tuning run. `Display` gives the terminal form.
 #[derive(Clone, Debug, Serialize)]
@@ -133,13 +134,14 @@ impl TuneReport {
     fn page(&self) -> Page {
         let page = Page::new(format!("Tuning of {}", self.engine)).lead(self.finding());
         let mut drawn: Vec<&Tuned> = self.parameters.iter().collect();
-        let mut paths = Section::new("Each value's path");
+        let mut paths = Section::new("How each value moved during the tuning");
         if drawn.len() > MOST_FIGURES {
             let distance = |it: &Tuned| (it.value - it.start).abs() / (it.c_end * it.r_end);
             drawn.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
             drawn.truncate(MOST_FIGURES);
-            paths =
-                paths.note(format!("The {MOST_FIGURES} that moved furthest for their steps. paths.csv has them all."));
+            paths = paths.note(format!(
+                "These are the {MOST_FIGURES} that moved furthest for the size of their steps. paths.csv has them all."
+            ));
         }
         let values = Section::new("Values").prose(format!("{}.", self.scope())).table(self.table()).note(CHANCE);
         (self.notes.iter().fold(page, Page::notice))

@@ -150,8 +150,8 @@ impl WhyReport {
         let confirmed = self.confirmed_share.map(|Interval { value, low, high }| {
             let [value, low, high] = [value, low, high].map(|share| format::percent(share, 0));
             format!(
-                "Where a technique is named and can be turned off, that alone finds the move in {confirmed} of {tested}: \
-                 {value} (95% interval: {low} to {high})."
+                "Turning off the technique that is to blame, where that can be done, finds the move in {confirmed} of \
+                 {tested}: {value} (95% interval: {low} to {high})."
             )
         });
         let left_out = |count, why| (count > 0).then(|| format!("Left out: {} {why}.", counted(count, "position")));

@@ -12,11 +12,9 @@ impl WhyReport {
     pub(super) fn page(&self) -> Page {
         let (title, lead, lines): (_, _, Vec<_>) = match self.single() {
             Some(it) => (format!("Why not {} in {}?", it.wanted_name, it.id), it.sentences(&self.engine), vec![it]),
-            None => (
-                format!("Misses of {} by cause", self.engine),
-                self.sentences(),
-                self.misses().take(MOST_ROWS).collect(),
-            ),
+            None => {
+                (format!("Why {} misses moves", self.engine), self.sentences(), self.misses().take(MOST_ROWS).collect())
+            }
         };
         let mut page = self.partial_note.iter().fold(lead.into_iter().fold(Page::new(title), Page::lead), Page::notice);
         if self.single().is_none() {
@@ -32,7 +30,9 @@ impl WhyReport {
                 .script(include_str!("line.js"));
         }
         let table = match self.single() {
-            Some(finding) => Section::new("The engine's nodes on the line").table(finding.node_table()),
+            Some(finding) => {
+                Section::new("What the engine saw after each move of the line").table(finding.node_table())
+            }
             None => Section::new("Misses").table(self.miss_table()),
         };
         let method = Section::new("Method").facts([("Positions", &self.scope), ("Limits", &self.limits)]);

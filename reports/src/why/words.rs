@@ -43,7 +43,7 @@ impl Finding {
     fn verdict(&self) -> String {
         match (&self.culprit, self.cause) {
             (Some(culprit), _) => format!("the line is lost to {}", culprit.name),
-            (_, Cause::Horizon) => "the point lies beyond its horizon".into(),
+            (_, Cause::Horizon) => "the point of that move lies beyond its horizon".into(),
             (_, Cause::Refuted) => "the reference does not rate that move clearly higher either".into(),
             (_, Cause::Untried) => "it never tries a move of the line, and does not say why".into(),
             (_, Cause::Unfinished) => "that was its best move until an iteration that did not finish".into(),
@@ -92,8 +92,12 @@ impl Finding {
             (None, Some(next)) if self.cause == Cause::Untried => format!("it never tried {}", next.name),
             _ => "the engine's tree ends".to_owned(),
         };
-        let value = node.static_value.map(|value| format!(", static value {value}")).unwrap_or_default();
-        Some(format!("{place}, {event}: window {}{value}, {} left.", node.window(), plies(node.depth_left)))
+        let value = node.static_value.map(|value| format!(" and the static value {value}")).unwrap_or_default();
+        Some(format!(
+            "{place}, {event}. There the window was {}{value}, with {} left.",
+            node.window(),
+            plies(node.depth_left)
+        ))
     }
 
     fn deed(&self, suspect: &Suspect) -> String {
@@ -137,7 +141,7 @@ impl Finding {
     /// What happened at a step.
     pub(super) fn remark(&self, ply: usize) -> String {
         let is_from_table = self.steps[ply].node.as_ref().is_some_and(|node| node.is_from_table);
-        let table = is_from_table.then(|| "an earlier search, by way of the table".to_owned());
+        let table = is_from_table.then(|| "score recalled from the transposition table".to_owned());
         let deeds = self.suspects.iter().filter(|suspect| suspect.ply == ply).map(|suspect| self.deed(suspect));
         table.into_iter().chain(deeds).collect::<Vec<_>>().join("; ")
     }
@@ -148,7 +152,7 @@ impl Finding {
             let (node, name) = (step.node.as_ref()?, if ply == 0 { "(root)" } else { &step.name });
             Some(row![name, node.depth_left, node.window(), node.static_value, shown(&node.score), self.remark(ply)])
         });
-        Table::new(["after", "depth left", "window", "static", "score", "what happened"]).rows(rows)
+        Table::new(["after", "depth left", "window", "static score", "score", "what happened"]).rows(rows)
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// A technique to turn off: a switch, or KEY=VALUE for any setting or UCI option [default: each one in use]
     #[arg(long, visible_alias = "technique", value_name = "KEY[=VALUE]")]
     off: Vec<String>,
-    /// Also search every combination of them, and give each its Shapley share of the nodes saved
+    /// Also search with every combination of the techniques, and divide the nodes saved among them (Shapley shares)
     #[arg(long, visible_alias = "shapley")]
     attribution: bool,
     /// The search that costs are measured against [default: the engine without all that may overlook a move]

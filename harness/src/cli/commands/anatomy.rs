@@ -24,7 +24,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["suites", "engines", "avoided", "LimitArgs", "InputArgs"])]
     trace: Option<PathBuf>,
-    /// Also run the searches that null move cuts avoided, to see what they saved and how often they were wrong
+    /// Also run the searches that null move skipped, to see how much it saved and how often it was wrong
     #[arg(long)]
     avoided: bool,
     #[command(flatten)]

@@ -26,14 +26,15 @@ pub(super) struct Args {
     engines: Vec<String>,
     #[command(flatten)]
     thresholds: ThresholdArgs,
-    /// Ignore the thresholds that the baseline holds
+    /// Fail on any change, whatever thresholds the baseline has
     #[arg(long)]
     exact: bool,
-    /// Fail only when nodes or accuracy are worse by more than noise, in place of the baseline's own rule.
-    /// It needs many positions, such as those of bundled:large
+    /// Fail only when nodes or accuracy are worse by more than chance explains, whatever thresholds the baseline has.
+    /// This needs many positions, such as those of bundled:large
     #[arg(long, conflicts_with = "exact")]
     significant: bool,
-    /// The change that a 95% interval must lie beyond; accuracy is in percentage points [default: nodes=2%,accuracy=0.5]
+    /// The least change that counts: its whole 95% interval must lie beyond this. Accuracy is in percentage points
+    /// [default: nodes=2%,accuracy=0.5]
     #[arg(long = "margin", value_name = "MEASURE=AMOUNT", requires = "significant")]
     #[arg(value_delimiter = ',', value_parser = parse_margin)]
     margins: Vec<(Gauge, f64)>,
@@ -45,7 +46,7 @@ pub(super) struct Args {
     /// Add the totals to this file, which `plybench trend` draws
     #[arg(long, value_name = "FILE", help_heading = "History", value_hint = clap::ValueHint::FilePath)]
     history: Option<PathBuf>,
-    /// What to file them under [default: the commit that CI builds, or Git's HEAD]
+    /// The commit to record them for [default: the commit that CI builds, or Git's HEAD]
     #[arg(long, value_name = "ID", requires = "history", help_heading = "History")]
     commit: Option<String>,
     #[command(flatten)]

@@ -19,7 +19,8 @@ pub(super) struct Args {
     /// Files of positions or games [default: the bundled suite]; or one or two run folders
     #[arg(value_name = "SUITE|DIR", value_hint = clap::ValueHint::AnyPath)]
     inputs: Vec<PathBuf>,
-    /// The reference engine A, then the candidate B (`match` takes the candidate first). With run folders, their names there
+    /// Give it twice: the old engine A, then the new one B (`match` takes the new one first). With run folders, give
+    /// the names that the engines have there
     #[arg(long = "engine", short, value_name = "SPEC")]
     engines: Vec<String>,
     /// Search each position this often, and keep each engine's fastest time

@@ -14,7 +14,7 @@ pub(super) struct Args {
     /// Show the settings of these engines side by side
     #[arg(value_name = "SPEC")]
     specs: Vec<String>,
-    /// The same as a SPEC on its own
+    /// Another way to give a SPEC
     #[arg(long = "engine", short, value_name = "SPEC")]
     engines: Vec<String>,
     /// Print JSON

@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// The ensemble, with any settings
     #[arg(long, short, value_name = "SPEC", default_value = "ensemble")]
     engine: String,
-    /// Accepted for the sake of scripts: the ensemble plays nothing else
+    /// Only connect6 is allowed; this lets scripts pass --game to every command
     #[arg(long, value_parser = ["connect6"], ignore_case = true, hide = true)]
     game: Option<String>,
     #[command(flatten)]

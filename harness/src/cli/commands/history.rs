@@ -24,10 +24,10 @@ pub(super) struct Args {
     suites: Vec<PathBuf>,
     #[command(flatten)]
     machines: MachineArgs,
-    /// Search at most this many nodes a position, and extrapolate larger budgets [default: 2M]
+    /// Search at most this many nodes in a position, and estimate the depth of faster machines from that [default: 2M]
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     nodes: Option<u64>,
-    /// Search up to 18M nodes a position, which is Belle's whole budget
+    /// Search up to 18M nodes a position, which is all that Belle searched in three minutes
     #[arg(long, conflicts_with = "nodes")]
     full: bool,
     #[command(flatten)]

@@ -33,7 +33,8 @@ pub(super) struct Args {
     /// An engine, the candidate first; more than two play a round robin. `depth=`, `nodes=`, `time=` or `tc=` gives it limits of its own
     #[arg(long = "engine", short, value_name = "SPEC", required = true)]
     engines: Vec<String>,
-    /// Divide the budgets of machines, such as `-e belle -e kaissa`, by N [default: what leaves the fastest --nodes, or 200k]
+    /// Slow historical machines, such as `-e belle -e kaissa`, down N times [default: until the fastest has --nodes for
+    /// a move, or 200k]
     #[arg(long, value_name = "N", value_parser = values::count)]
     scale_down: Option<u64>,
     /// Play the first engine against each of the others, and those not against each other
@@ -62,13 +63,13 @@ pub(super) struct PlayArgs {
     /// Start from these positions or games [default: the bundled book]
     #[arg(long, visible_alias = "book", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     openings: Option<PathBuf>,
-    /// Cut the book's lines after this many plies
+    /// Use only this many plies of each opening
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
     plies: Option<usize>,
     /// The order of the openings
     #[arg(long, value_enum, ignore_case = true, default_value_t = Order::Random)]
     order: Order,
-    /// Decides the random order
+    /// The seed of the random order
     #[arg(long, value_name = "N", default_value_t = Book::SEED)]
     pub(super) seed: u64,
     #[command(flatten)]
@@ -114,7 +115,7 @@ enum Order {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Adjudication")]
+#[command(next_help_heading = "Ending games early")]
 struct AdjudicationArgs {
     /// A win when both engines score one side this far ahead [default in chess: 700]
     #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u32).range(1..))]
@@ -122,7 +123,7 @@ struct AdjudicationArgs {
     /// ... for this many moves each
     #[arg(long, value_name = "N", default_value_t = Adjudication::RESIGN.moves, value_parser = clap::value_parser!(u32).range(1..))]
     resign_moves: u32,
-    /// A draw when both engines score within this of level [default in chess: 10]
+    /// A draw when both engines score within this of zero [default in chess: 10]
     #[arg(long, value_name = "SCORE")]
     draw_score: Option<u32>,
     /// ... for this many moves each
@@ -137,7 +138,7 @@ struct AdjudicationArgs {
     /// A draw when each engine has played this many moves beyond the opening
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
-    /// Never end a game by its scores
+    /// Never end a game early because of the engines' scores
     #[arg(long, conflicts_with_all = ["resign_score", "draw_score"])]
     no_adjudication: bool,
 }

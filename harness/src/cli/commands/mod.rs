@@ -29,7 +29,7 @@ pub(super) mod uci;
 mod why;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::experiments::{self, Summary};
 use crate::runner::{RunFolder, Status};
@@ -47,68 +47,75 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Measure the pruning ladder and the article's other claims
+    /// Test an article's claims on chess search, or a paper's on Connect6
+    #[command(after_help = reproduce::SOURCES)]
     Reproduce(reproduce::Args),
-    /// Measure engines on suites
+    /// Search test positions, and report nodes, depth, branching factor and positions solved
     Run(run::Args),
     /// List the presets and their settings
     Engines(engines::Args),
     /// Rebuild a run's tables, figures and page without searching
     Report(report::Args),
-    /// Join the shards of a run
+    /// Join the parts of a run that was split with --shard
     Merge(merge::Args),
-    /// Record engines' results, for `check` to hold later ones against
+    /// Record engines' results, so that `check` can compare later ones with them
     Baseline(baseline::Args),
-    /// Search again what a baseline recorded, and fail if the results changed
+    /// Repeat a baseline's searches, and fail if the results changed
     Check(check::Args),
     /// Measure an engine commit by commit, or draw a history of checks
     #[command(after_help = trend::EXAMPLES)]
     Trend(Box<trend::Args>),
     /// Tell whether two engines, or two runs, really differ
     Compare(compare::Args),
-    /// Measure an engine over a grid of settings
+    /// Measure an engine with every combination of some settings
     Sweep(sweep::Args),
     /// Turn each technique off in turn, to see what it saves and costs
     Ablate(ablate::Args),
     /// Have a deeper engine score the moves of games or engines, and collect the mistakes
     #[command(after_help = judge::EXAMPLES)]
     Judge(Box<judge::Args>),
-    /// Count node types, cutoffs, null moves and reductions in engines' trees, by ply
+    /// Count what happens at each level of a search: cutoffs, null moves, reductions and more
     Anatomy(anatomy::Args),
     /// Draw the tree of one search
     #[command(after_help = tree::EXAMPLES)]
     Tree(tree::Args),
-    /// Say why an engine rejects a move, or count its misses on a suite by cause
+    /// Explain why an engine misses a move, in one position or a whole suite
     #[command(after_help = why::EXAMPLES)]
     Why(Box<why::Args>),
-    /// Play games between engines, for their Elo or a sequential test
+    /// Play games between engines, to measure their Elo or test whether one is stronger
     #[command(after_help = matches::EXAMPLES)]
     Match(Box<matches::Args>),
-    /// Tune an engine's numbers by games (SPSA)
+    /// Find better values for an engine's settings by playing games (SPSA)
     #[command(after_help = tune::EXAMPLES)]
     Tune(Box<tune::Args>),
-    /// Compute Elo and a sequential test from counts of game pairs
+    /// Compute Elo and a sequential test from the results of games played elsewhere
     Sprt(sprt::Args),
-    /// Be a UCI engine
+    /// Be a chess engine for any program that speaks UCI
     Uci(uci::Args),
-    /// Print an engine's node signature and speed, as OpenBench reads them
+    /// Print the nodes and speed of a fixed set of searches, as OpenBench reads them
     Bench(bench::Args),
-    /// Show what the Connect6 ensemble's four searchers propose, and which is chosen
+    /// Show what four Connect6 searchers each propose, and which proposal is played
     #[command(after_help = ensemble::EXAMPLES)]
     Ensemble(Box<ensemble::Args>),
     /// Be a Connect6 engine for the ConnectMore GUI, in Cloudict's protocol
     Cloudict(cloudict::Args),
     /// Show a file of positions or games as it was understood
     Suite(suite::Args),
-    /// Count move sequences, or check the counts of a perft suite
+    /// Check the rules by counting every sequence of legal moves
     Perft(perft::Args),
-    /// Find how deep Kaissa, Belle, Deep Thought, Deep Blue and later machines search
+    /// Find how deep models of Kaissa, Belle, Deep Thought and Deep Blue search
     History(history::Args),
-    /// Step through recorded games as historical machines or engines
+    /// Show what historical machines or engines would play in recorded games
     #[command(after_help = replay::EXAMPLES)]
     Replay(Box<replay::Args>),
     /// Print a shell's completion script
     Completions(completions::Args),
+}
+
+/// Reads the command line of this process, or exits with help or an error.
+pub(super) fn parse() -> Cli {
+    let mut program = super::help::arrange(Cli::command());
+    Cli::from_arg_matches_mut(&mut program.get_matches_mut()).unwrap_or_else(|error| error.format(&mut program).exit())
 }
 
 impl Cli {

@@ -14,12 +14,21 @@ use crate::runner::Status;
 use crate::runner::values;
 use plybench_engines::Spec;
 
+pub(super) const SOURCES: &str = "\
+The article is part 3 of a series on chess search, in Russian: https://habr.com/ru/articles/1036214/
+The paper, on four parallel searchers for Connect6, is by Deng Yinying and Chang Hao, in Chinese.
+
+Examples:
+  plybench reproduce
+  plybench reproduce --first 4 --nodes 100k
+  plybench reproduce --game connect6";
+
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// A file of positions or games; repeat it for more [default: the bundled suite]
     #[arg(long = "suite", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     suites: Vec<PathBuf>,
-    /// Search deeper, and play the matches that the claims on strength need
+    /// Search deeper, and play the games that the claims about strength need
     #[arg(long)]
     full: bool,
     /// An engine to measure beside the presets: PRESET,key=value..., FILE.toml or uci:PATH; repeat it for more
@@ -66,7 +75,7 @@ fn offer_outside_engines(guests: &[Spec]) {
     let flags: Vec<_> = found.map(|name| format!("-e uci:{name}")).collect();
     if !flags.is_empty() {
         note!(
-            "Real engines on your PATH can stand beside the presets as independent evidence: add {}",
+            "Other people's engines are independent evidence. To measure those on your PATH too, add {}",
             flags.join(" ")
         );
     }

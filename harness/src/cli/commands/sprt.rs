@@ -24,16 +24,16 @@ pub(super) struct Args {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Sequential test")]
 pub(super) struct TestArgs {
-    /// The gain under H0 [default: 0]
+    /// The gain in Elo that should fail the test (H0) [default: 0]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     elo0: Option<f64>,
-    /// The gain under H1 [default: 5]
+    /// The gain in Elo that should pass the test (H1) [default: 5]
     #[arg(long, value_name = "Y", allow_negative_numbers = true)]
     elo1: Option<f64>,
-    /// The chance of passing when H0 is true [default: 0.05]
+    /// The risk of passing although the gain is only --elo0 [default: 0.05]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     alpha: Option<f64>,
-    /// The chance of failing when H1 is true [default: 0.05]
+    /// The risk of failing although the gain is --elo1 [default: 0.05]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     beta: Option<f64>,
     /// The scale of --elo0 and --elo1 [default: normalised]

@@ -17,11 +17,11 @@ const MAX_SEARCHES: usize = 2_000_000;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("reference", |reference| reference.help(
-    "Take accuracy from agreement with this engine [default for positions without answers: the lossless search]; \
-     with --judge, the engine that scores the moves"
+    "Measure accuracy by how often the move is this engine's [default for positions without answers: the lossless \
+     search]; with --judge, the engine that scores the moves"
 )))]
 #[command(mut_arg("games", |games| games.help(
-    "Also play each combination this many games against the engine as given, for its Elo"
+    "Also measure each combination's Elo, by this many games against the unchanged engine"
 )))]
 pub(super) struct Args {
     /// Files of positions or games [default: the bundled suite]
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// Read the experiment from a TOML file; options given here take the place of its keys
     #[arg(long, short, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// Take accuracy from what the moves lose, as `judge` scores them
+    /// Measure accuracy by how much the chosen moves lose, as `judge` scores them
     #[arg(long, visible_alias = "loss")]
     judge: bool,
     #[command(flatten)]

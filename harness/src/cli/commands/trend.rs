@@ -24,8 +24,12 @@ const DEFAULT_DEPTH: u32 = 7;
 const OF_GIT: &str = "game first sample chess960 strict depth nodes time tc jobs retry_failed shard games";
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("out", |out| out.help("The folder for trend.html and trend.csv; a range resumes there [default: under runs/]")))]
-#[command(mut_arg("games", |games| games.help("Also play each commit this many games against the one before, for its Elo")))]
+#[command(mut_arg("out", |out| out.help(
+    "The folder for trend.html and trend.csv; a range resumes there [default: under runs/]"
+)))]
+#[command(mut_arg("games", |games| games.help(
+    "Also measure each commit's Elo, by this many games against the one before"
+)))]
 #[command(mut_args(|arg| if OF_GIT.split(' ').any(|id| arg.get_id() == id) { arg.requires("git") } else { arg }))]
 pub(super) struct Args {
     /// A file that `check --history` has added to; or with --git, suites [default: bundled:large]
@@ -46,7 +50,7 @@ pub(super) struct Args {
     /// How long one build may take [default: 10min]
     #[arg(long, value_name = "T", requires = "git")]
     build_timeout: Option<String>,
-    /// A `git:` engine, or its engine file, that gives those four
+    /// A `git:` engine or its TOML file, in place of --build, --exe, --repo and --build-timeout
     #[arg(long, short, value_name = "SPEC", requires = "git")]
     engine: Option<String>,
     /// An option of the engine, or any other key of a SPEC; repeat it for more
@@ -55,10 +59,10 @@ pub(super) struct Args {
     /// Measure only the commits that have a tag
     #[arg(long, requires = "git")]
     tags: bool,
-    /// Measure only every Nth, and the last
+    /// Measure only every Nth commit, and the last
     #[arg(long, value_name = "N", value_parser = values::size, requires = "git")]
     every: Option<usize>,
-    /// The change that a 95% interval must lie beyond, as for `check --significant` [default: nodes=2%,accuracy=0.5]
+    /// The least change that counts, as for `check --significant` [default: nodes=2%,accuracy=0.5]
     #[arg(long = "margin", value_name = "MEASURE=AMOUNT", requires = "git")]
     #[arg(value_delimiter = ',', value_parser = parse_margin)]
     margins: Vec<(Gauge, f64)>,

@@ -19,18 +19,18 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("sample", |sample| sample.hide(true)))]
-#[command(mut_arg("seed", |seed| seed.help("Decides the random order, and the random changes that are tried")))]
+#[command(mut_arg("seed", |seed| seed.help("The seed of the random order, and of the random changes that are tried")))]
 pub(super) struct Args {
     /// The engine to tune
     #[arg(long, short, value_name = "SPEC")]
     engine: String,
-    /// A setting or UCI option to tune, from the engine's value; a built-in setting alone takes its whole range
+    /// A setting or UCI option to tune, starting from the engine's value; a built-in one needs no range
     #[arg(long = "set", short, value_name = "KEY=MIN..MAX", required_unless_present = "params")]
     sets: Vec<String>,
     /// Tune what this file lists, in OpenBench's lines: name, int or float, start, min, max, c_end, r_end
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     params: Option<PathBuf>,
-    /// Games to tune by
+    /// The number of games to play while tuning
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
     games: usize,
     /// Games of the final match against the starting values, or 0 for none [default: a fifth as many, at least 100]

@@ -30,16 +30,17 @@ pub(super) struct Args {
     #[arg(value_name = "SUITE", value_hint = clap::ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["index", "id", "moves", "wanted"])]
     suites: Vec<PathBuf>,
-    /// The move that the engine should play [default: the position's `bm`]
+    /// The move that the engine should play [default: the best move that the file gives]
     #[arg(long = "move", value_name = "MOVE", conflicts_with_all = ["first", "sample"])]
     wanted: Option<String>,
     /// The engine: PRESET[,key=value...], FILE.toml, or uci:PATH if it writes a trace [default: modern, in chess]
     #[arg(long, short, value_name = "SPEC")]
     engine: Option<String>,
-    /// The search that justifies the move, at 500k nodes unless it has a limit [default: forms of the engine itself]
+    /// The engine that shows why the move is good, at 500k nodes unless it has a limit [default: variants of the engine
+    /// itself]
     #[arg(long, value_name = "SPEC")]
     reference: Option<String>,
-    /// The option that turns a technique of an outside engine off, where it is not called as the technique is
+    /// The option that turns off a technique of an outside engine, if its name is not the technique's
     #[arg(long, value_name = "TECHNIQUE:KEY=VALUE")]
     off: Vec<String>,
     /// Print JSON instead of text

@@ -44,7 +44,10 @@ impl Variants {
             let label = if is_taken { format!("{key} ({value})") } else { key.to_owned() };
             let spec = whole.with(key, value).with_context(|| format!("--off {text}"))?;
             let own = |spec: &Spec| spec.limits_or(Limits::default());
-            ensure!(own(&spec) == own(&whole), "--off {text}: a limit is no technique; `sweep --set` varies one");
+            ensure!(
+                own(&spec) == own(&whole),
+                "--off {text}: that is a limit, not a technique; `sweep --set` varies a limit"
+            );
             ensure!(spec.resolved() != whole.resolved(), "--off {text} changes nothing in {}", whole.name());
             ensure!(
                 without.iter().all(|(_, other)| other.resolved() != spec.resolved()),

@@ -26,19 +26,17 @@ pub(super) const SHARES: [(&str, Share); 10] = [
     ("quiescence", |of| (of.quiescence_nodes, of.nodes)),
 ];
 
-pub(super) const DEFINITIONS: [(&str, &str); 9] = [
-    ("Tree", "The last completed iteration on each position, with its repeats after an aspiration window failed."),
-    ("Main tree", "The nodes down to the horizon, without quiescence, null move probes and verifications."),
-    ("Cut, All", "The main-tree nodes that failed high, and those that failed low. The rest are PV nodes."),
-    ("As expected", "The main-tree nodes that turned out as perfect move ordering would have made them."),
-    ("1st-move cuts", "The share of the beta cutoffs before the horizon that the first move tried caused."),
-    (
-        "Table hits, table cuts",
-        "The shares of the table's look-ups that found the position, and that answered the node.",
-    ),
-    ("Null cuts, re-searched", "The share of the passes that answered their node; of reduced moves, searched again."),
-    ("In probes, quiescence", "The shares of all nodes that lie inside a null move probe, and beyond the horizon."),
-    ("Fires", "A technique fires at a node if it ends it, or there skips a move, reduces or starts a trial search."),
+pub(super) const DEFINITIONS: [(&str, &str); 10] = [
+    ("nodes", "Those of each position's last finished iteration, with any repeats after an aspiration window failed."),
+    ("Cut, All", "The shares of the main tree that are Cut nodes and All nodes. The rest are PV nodes."),
+    ("as expected", "The share of the main tree that has the type which perfect move ordering would give it."),
+    ("1st-move cuts", "The share of the cutoffs that came from the first move tried, not counting quiescence."),
+    ("table hits", "The share of the look-ups in the transposition table that found the position."),
+    ("table cuts", "The share of those look-ups that made a search of the node needless."),
+    ("null cuts", "The share of null move's passes that made a search of the node needless."),
+    ("in probes", "The share of all nodes that were spent on the searches after those passes."),
+    ("re-searched", "The share of the reduced moves that had to be searched again at full depth."),
+    ("quiescence", "The share of all nodes that lie beyond the depth limit."),
 ];
 
 pub(super) fn of(sample: &Sample, scope: String) -> Profile {

@@ -69,7 +69,7 @@ pub(super) fn run(folder: &RunFolder, effort: &Effort, positions: &PositionSet, 
     let each = |specs: Vec<String>, limits| -> Result<_> {
         Ok(Contender::each(specs.iter().map(|text| spec(text)).collect::<Result<Vec<_>>>()?, limits))
     };
-    measure(STEPS, "One change at a time", each(step_specs(), sizes.step)?, positions)?;
+    measure(STEPS, "One technique at a time", each(step_specs(), sizes.step)?, positions)?;
 
     let rungs = rungs().into_iter().enumerate().map(|(rung, preset)| {
         Ok(Contender::new(spec(preset.name)?, if rung < WIDE_RUNGS { sizes.shallow } else { sizes.deep }))
@@ -86,7 +86,7 @@ pub(super) fn run(folder: &RunFolder, effort: &Effort, positions: &PositionSet, 
     )?;
     measure(
         HELD_OUT,
-        "Positions that no setting was chosen on",
+        "The main presets on other positions",
         each(HEADLINE_RUNGS.map(String::from).into(), effort.ladder)?,
         &sample,
     )

@@ -79,7 +79,7 @@ pub(crate) fn run(
     let reproduction = Reproduction { ladder: bench.plan().clone(), effort, has_controls: true };
     let folder = RunFolder::open(&reproduction, options)?;
 
-    options.announce("The pruning ladder");
+    options.announce("The presets, from minimax to modern");
     let ladder = bench.run(Some(&folder), options)?;
     let begun: Reproduction = folder.experiment()?;
     let schedule = begun.schedule()?;

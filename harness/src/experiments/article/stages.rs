@@ -56,15 +56,15 @@ impl Stages<'_> {
         if self.is_first_release {
             controls.push(Contender::new(spec("lmr,lmr=false")?, self.effort.ladder));
         }
-        self.options.announce("Controls for claims 7 and 8");
+        self.options.announce("Alpha-beta against minimax, for claims 7 and 8");
         self.measure(CONTROLS, controls)?;
 
         let variants = misses::variants(&misses::find(ladder, &[]), self.effort.settings_tried())?;
         if !variants.is_empty() {
-            self.options.announce("Changed settings for the rungs that miss the article");
+            self.options.announce("Other settings for the presets that differ from the article");
             self.measure(SETTINGS, Contender::each(variants, self.effort.ladder))?;
         }
-        self.options.announce("Tree anatomy for claims 9 to 14");
+        self.options.announce("Counting inside the trees, for claims 9 to 14");
         self.observe()?;
         pictures::save(self.positions, self.folder, self.options)?;
         for arena in ARENAS.iter().filter(|_| !self.is_first_release) {

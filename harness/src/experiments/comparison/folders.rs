@@ -172,12 +172,16 @@ fn caveats([a, b]: [&Run; 2], joined: &Plan, is_time_judged: bool) -> Vec<String
             )
         }),
         joined.engines.chunks(2).any(|pair| pair[0].limits != pair[1].limits).then(|| {
-            format!("The limits differ ({}), so only nodes and time compare like with like.", joined.describe_limits())
+            format!(
+                "The limits differ ({}), so only the nodes and time to the same depth can be compared fairly.",
+                joined.describe_limits()
+            )
         }),
         (machine_a != machine_b)
             .then(|| format!("The runs were made on different machines: {machine_a}; {machine_b}.")),
         (!is_time_judged).then(|| {
-            "Time is not judged, since the two sides were not interleaved; on a quiet machine, pass --time-margin."
+            "Time is not judged, since the two sides did not take turns and the load on the machine may have changed; \
+             on a quiet machine, pass --time-margin."
                 .into()
         }),
     ];

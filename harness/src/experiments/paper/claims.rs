@@ -37,37 +37,46 @@ pub(super) fn claims(ladder: &RunReport, survey: Option<&Survey>, games: &Games)
 fn better_at_equal_time(games: &Games, reading: Reading) -> Claim {
     let over_rivals = rivals().map(|rival| lead(games, reading.rivals, &reading.plain().name, &rival.name));
     let claim = Claim::new(
-        &format!("Four searchers at once, compared by a {}, are stronger than any one of them alone.", reading.name),
         &format!(
-            "Games at {}: against lmr, which is the ensemble's alpha-beta, with each kind of dfs, and against the \
-             other three searchers with the paper's kind. Three of the four need a core to themselves to search as \
-             far as they would alone.",
+            "Four searchers at once are stronger than any one of them alone. Here their proposals are compared by a \
+             {}.",
+            reading.name
+        ),
+        &format!(
+            "The ensemble plays games at {}. With each kind of dfs it plays lmr, which is its own alpha-beta \
+             searcher. With the paper's plain dfs it also plays the other three searchers. Three of the four need a \
+             core of their own to search as far as they would alone.",
             games.conditions(Stage::EqualTime)
         ),
         over_alpha_beta(games, Stage::EqualTime, reading).into_iter().chain(over_rivals).collect(),
         None,
     )
+    .about(&format!("Four beat one, with a {}", reading.name))
     .shown_in("ensemble-gain");
     if !(1..BUSY_SEARCHERS).contains(&games.cores) {
         return claim;
     }
     claim.remark(&format!(
         "The ensemble's {BUSY_SEARCHERS} busy searchers shared {}, which favours a searcher that plays alone. The \
-         paper counts on their running side by side.",
+         paper assumes that they run side by side.",
         counted(games.cores, "core")
     ))
 }
 
 fn better_at_equal_cpu(games: &Games, reading: Reading) -> Claim {
     Claim::new(
-        &format!("Compared by a {}, they are more efficient as well.", reading.name),
         &format!(
-            "The paper does not define efficiency. Here it is strength at {}, against lmr.",
+            "Four searchers are also more efficient than one. Here their proposals are compared by a {}.",
+            reading.name
+        ),
+        &format!(
+            "The paper does not define efficiency. Here it means winning against alpha-beta alone (lmr) at {}.",
             games.conditions(Stage::EqualCpu)
         ),
         over_alpha_beta(games, Stage::EqualCpu, reading).into(),
         None,
     )
+    .about(&format!("Four are more efficient, with a {}", reading.name))
     .shown_in("ensemble-gain")
 }
 
@@ -75,10 +84,17 @@ fn faster_in_parallel(survey: Option<&Survey>) -> Claim {
     let speedup = survey.filter(|survey| survey.cores > 1).map(|survey| survey.speedup);
     Claim::new(
         "Running the searchers at once uses the processor better than running them in turn.",
-        "The same searches on four threads and on one, the judge's time included. It needs more than one core.",
-        vec![judged("parallel speed-up", speedup, Notation::Decimals(2), ("over 1", Target::Above(1.0)))],
+        "The same searches are timed on four threads and on one, including the judge's time. This needs more than one \
+         core.",
+        vec![judged(
+            "speed on four threads ÷ speed on one",
+            speedup,
+            Notation::Decimals(2),
+            ("over 1", Target::Above(1.0)),
+        )],
         None,
     )
+    .about("Searching in parallel is faster")
 }
 
 fn the_network_can_win(survey: Option<&Survey>) -> Claim {
@@ -86,10 +102,12 @@ fn the_network_can_win(survey: Option<&Survey>) -> Claim {
     let name = "positions where the network's turn scores highest";
     Claim::new(
         "The network's proposal can be the one with the highest score, as in the paper's example.",
-        "The share of the suite in which the static score picks the network's turn, whoever else proposed it too.",
+        "A position of the suite counts if the static score picks the network's turn, even if another searcher \
+         proposed that turn too.",
         vec![judged(name, net.map(|net| net.paper_chosen), Notation::Percent, SEEN)],
         None,
     )
+    .about("The network can be chosen")
     .shown_in("searchers-chosen")
 }
 
@@ -97,14 +115,16 @@ fn greed_can_err(survey: Option<&Survey>, games: &Games) -> Claim {
     let losses = survey.map(|survey| survey.paper_losses as f64);
     Claim::new(
         "Playing the highest score is greedy and can err; the effect on later play should count too.",
-        "Games between the two readings, and positions of the suite in which the static score picks a turn that the \
-         threat search refutes, while the reply judge finds one that it does not.",
+        "The ensemble that looks ahead plays the one that takes the highest static score. Positions of the suite are \
+         counted too: those where the static score picks a turn that a search of threats proves to lose, while the \
+         reply judge finds one with no such proof.",
         vec![
             lead(games, Stage::HeadToHead, &four().name, &STATIC.abstaining().name),
-            judged("refuted choices of the static score", losses, Notation::Count, SEEN),
+            judged("positions where the static score picks a losing turn", losses, Notation::Count, SEEN),
         ],
         None,
     )
+    .about("The highest score can be a mistake")
     .shown_in("ensemble-controls")
 }
 
@@ -114,16 +134,18 @@ fn alpha_beta_saves_work(ladder: &RunReport) -> Claim {
     let gap = full.zip(pruned).map(|(a, b)| Interval::new(a.value - b.value, a.low - b.high, a.high - b.low));
     Claim::new(
         "Alpha-beta saves work by leaving out nodes that minimax searches.",
-        "The effective branching factor of the two presets on the suite, over the same generated turns; alphabeta also \
-         has quiescence, and each leaves out the positions in which it found a mate. The gap's interval runs between \
-         the far ends of the two, which errs on the wide side.",
+        "The two presets search the suite, choosing among the same turns, and their effective branching factors are \
+         compared. The preset alphabeta also has quiescence, and each leaves out the positions in which it found a \
+         forced win. The interval of the difference runs between the far ends of the two intervals, so it is wider \
+         than it need be.",
         vec![
-            judged("EBF of minimax less that of alphabeta", gap, Notation::Decimals(2), ("over 0", Target::Above(0.0))),
+            judged("EBF of minimax minus EBF of alphabeta", gap, Notation::Decimals(2), ("over 0", Target::Above(0.0))),
             context("EBF of alphabeta", pruned, Notation::Decimals(2)),
             context("EBF of minimax", full, Notation::Decimals(2)),
         ],
         None,
     )
+    .about("Alpha-beta saves work")
     .shown_in("progression")
 }
 
@@ -135,16 +157,18 @@ fn each_is_of_use(games: &Games) -> Claim {
     Claim::new(
         "Each of the four algorithms is put to full use.",
         &format!(
-            "Read as: the ensemble is weaker without it. Games at {}, with the look ahead and the abstaining dfs.",
+            "This is read to mean that the ensemble is weaker without any one of them. The games are at {}, with the \
+             look ahead and the abstaining dfs.",
             games.conditions(Stage::Members)
         ),
         SEARCHERS.map(adds).into(),
         None,
     )
+    .about("Each searcher helps")
     .shown_in("ensemble-controls")
     .remark(
-        "The dfs here is the threat search, which is more than the paper describes, and the look ahead searches with \
-         alpha-beta even where alpha-beta is left out as a member.",
+        "The dfs here searches for forced wins by threats, which is more than the paper describes. The look ahead \
+         uses alpha-beta even when the alpha-beta searcher is taken out.",
     )
 }
 
@@ -155,8 +179,16 @@ fn set_aside_the_fallback(claims: &mut [Claim], games: &Games) {
     let alone = ["dfs", "minimax", "net"].map(|searcher| lead(games, Stage::RoundRobin, PAPER_JUDGE, searcher));
     let judges = vec![lead(games, Stage::EqualTime, REPLY_JUDGE, PAPER_JUDGE), claims[4].measures[1].clone()];
     for (index, measures) in [(0, [wall, alone.into()].concat()), (1, cpu), (4, judges)] {
-        let claim = Claim::new(&claims[index].statement, "The games of a run without controls.", measures, None);
-        claims[index] = claim.shown_in("ensemble-gain").not_tested("Its dfs fell back on the generator's first turn.");
+        let claim = Claim::new(
+            &claims[index].statement,
+            "These games are from an earlier version of the experiment.",
+            measures,
+            None,
+        );
+        let claim = claim.about(&claims[index].topic);
+        claims[index] = claim
+            .shown_in("ensemble-gain")
+            .not_tested("Without a forced win, the dfs of this run proposed the first turn in the list.");
     }
 }
 
@@ -165,7 +197,10 @@ fn over_alpha_beta(games: &Games, stage: Stage, reading: Reading) -> [Measure; 2
 }
 
 fn lead(games: &Games, stage: Stage, engine: &str, opponent: &str) -> Measure {
-    gain(format!("Elo of {engine} over {opponent}; {}", stage.equality()), games.lead(stage, engine, opponent))
+    gain(
+        format!("Elo lead of \"{engine}\" over \"{opponent}\", at {}", stage.equality()),
+        games.lead(stage, engine, opponent),
+    )
 }
 
 fn gain(name: String, elo: Option<Interval>) -> Measure {

@@ -9,38 +9,46 @@ use plybench_reports::{Interval, format};
 
 use super::lineup::{LOOKAHEAD, Reading, STATIC, four, pair, without};
 
-const FALLBACK: &str = "This run has no controls, and without a proven win its dfs proposed the generator's first \
-    turn, which is no part of the paper. Run the experiment again for a fair test.";
+const FALLBACK: &str = "This run is from an earlier version of the experiment. When its dfs found no forced win, it \
+    proposed the first turn in the list, which the paper does not do. Run the experiment again for a fair test.";
 
 /// A paragraph each, the answer to the paper's main question first. One that lacks its games is left out.
 pub(super) fn findings(games: &Games) -> Vec<String> {
     let found = if games.lacks_controls {
         vec![Some(FALLBACK.to_owned()), with_fallback(games, PAPER_JUDGE), with_fallback(games, REPLY_JUDGE)]
     } else {
-        vec![what_four_add(games), what_each_adds(games), as_written(games, STATIC), as_written(games, LOOKAHEAD)]
+        let [answer, detail] = what_four_add(games).map_or([None, None], |paragraphs| paragraphs.map(Some));
+        vec![answer, detail, what_each_adds(games), as_written(games, STATIC), as_written(games, LOOKAHEAD)]
     };
     found.into_iter().flatten().collect()
 }
 
-fn what_four_add(games: &Games) -> Option<String> {
+fn what_four_add(games: &Games) -> Option<[String; 2]> {
     let (four, pair) = (four().name, pair().name);
     let over_pair = games.lead(Stage::HeadToHead, &four, &pair)?;
     let [four_over_one, pair_over_one] = [four, pair].map(|name| games.lead(Stage::EqualCpu, &name, BEST_SEARCHER));
     let meaning = match side(over_pair) {
-        Ordering::Greater => "So minimax, the network and the comparison add more than their time costs.",
-        Ordering::Less => "So minimax, the network and the comparison cost more than they add.",
+        Ordering::Greater => "So minimax, the network and the comparison of proposals add more than their time costs.",
+        Ordering::Less => "So minimax, the network and the comparison of proposals cost more than they add.",
         Ordering::Equal => {
-            "So these games do not show whether minimax, the network and the comparison repay their time."
+            "So these games do not show whether minimax, the network and the comparison of proposals repay their time."
         }
     };
-    Some(format!(
-        "At {}, the four searchers together, with a look ahead and a dfs that proposes only proven wins, are {}, and \
-         {}. Those two are {}. {meaning}",
+    let [four_over_one, pair_over_one] = [four_over_one?, pair_over_one?];
+    let answer = format!(
+        "The four searchers together, in the reading of the paper that gives them most to work with, are {}, at {}. \
+         They are {} just two of them: alpha-beta and a search for forced wins.",
+        compared(four_over_one, "their alpha-beta searcher alone"),
         games.conditions(Stage::EqualCpu),
-        compared(four_over_one?, "their alpha-beta alone"),
-        compared(over_pair, "alpha-beta with that dfs"),
-        compared(pair_over_one?, "alpha-beta alone"),
-    ))
+        relation(over_pair),
+    );
+    let detail = format!(
+        "At equal CPU time, alpha-beta and the abstaining dfs together are {}. All four, with that dfs and the look \
+         ahead, are {}. {meaning}",
+        compared(pair_over_one, "alpha-beta alone"),
+        compared(over_pair, "those two"),
+    );
+    Some([answer, detail])
 }
 
 fn what_each_adds(games: &Games) -> Option<String> {
@@ -55,7 +63,8 @@ fn what_each_adds(games: &Games) -> Option<String> {
     };
     let effects: Vec<_> = SEARCHERS.into_iter().map(effect).collect::<Option<_>>()?;
     Some(format!(
-        "At {}, where a member costs the others nothing, the four are {}. Beside the other three, {}.",
+        "At {}, one more searcher takes nothing from the others. There, all four are {}. When added to the other \
+         three, {}.",
         games.conditions(Stage::Members),
         compared(games.lead(Stage::Members, &four().name, &pair().name)?, "alpha-beta with dfs alone"),
         effects.join("; "),
@@ -66,7 +75,7 @@ fn as_written(games: &Games, reading: Reading) -> Option<String> {
     let [plain, abstaining] = [reading.plain(), reading.abstaining()];
     let [plain, abstaining] = [plain, abstaining].map(|it| games.lead(Stage::EqualTime, &it.name, BEST_SEARCHER));
     Some(format!(
-        "With the paper's comparison read as a {}, and its plain dfs, the ensemble is {} at {}. With the abstaining \
+        "If the paper's comparison is a {}, the ensemble with the paper's plain dfs is {}, at {}. With the abstaining \
          dfs it is {}.",
         reading.name,
         compared(plain?, "its alpha-beta alone"),
@@ -88,14 +97,17 @@ fn side(elo: Interval) -> Ordering {
     (elo.low > 0.0).cmp(&(elo.high < 0.0))
 }
 
-fn compared(elo: Interval, other: &str) -> String {
-    let relation = match side(elo) {
+fn relation(elo: Interval) -> &'static str {
+    match side(elo) {
         Ordering::Greater => "stronger than",
         Ordering::Less => "weaker than",
         Ordering::Equal => "not clearly stronger or weaker than",
-    };
+    }
+}
+
+fn compared(elo: Interval, other: &str) -> String {
     let (value, low, high) = (format::signed(elo.value, 0), format::signed(elo.low, 0), format::signed(elo.high, 0));
-    format!("{relation} {other} ({value} Elo, {low} to {high})")
+    format!("{} {other} ({value} Elo, 95% interval {low} to {high})", relation(elo))
 }
 
 #[cfg(test)]
@@ -111,8 +123,8 @@ mod tests {
             (-5.0, 80.0, "not clearly stronger or weaker than their", "do not show", "net has no clear effect"),
         ] {
             let found = findings(&games(|_, _| (low, high)));
-            assert!(found[0].contains(relation) && found[0].contains(meaning), "{found:?}");
-            assert!(found.len() == 4 && found[1].contains(effect), "{found:?}");
+            assert!(found[0].contains(relation) && found[1].contains(meaning), "{found:?}");
+            assert!(found.len() == 5 && found[2].contains(effect), "{found:?}");
         }
         assert!(findings(&Games::default()).is_empty());
     }

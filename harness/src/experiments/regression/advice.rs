@@ -24,13 +24,15 @@ impl Check {
             let example =
                 Suite::large(self.plan.game).filter(is_larger).map(|large| format!(", as {} has", large.name));
             notes.push(format!(
-                "A real rise in nodes could hide in this interval. It takes more positions to tell{}.",
+                "This interval is wide enough to hide a real rise in nodes. It takes more positions to tell{}.",
                 example.unwrap_or_default()
             ));
         }
         let accuracy = assessment.shift(Gauge::Accuracy).filter(|_| assessment.verdict == Verdict::Better);
         if accuracy.is_some_and(|accuracy| accuracy.change.low < -margins.accuracy) {
-            notes.push("A loss of accuracy could hide in its interval. Only a match shows a gain in strength.".into());
+            notes.push(
+                "The interval of accuracy is wide enough to hide a loss. Only a match shows a gain in strength.".into(),
+            );
         }
         notes.extend(assessment.lack_of_answers().map(String::from));
         let limits = self.plan.engines[engine].limits;

@@ -9,8 +9,8 @@ use crate::{Cell, Table, row};
 
 /// The verdicts of a change, the most pressing first.
 const PRESSING: [Verdict; 4] = [Verdict::Worse, Verdict::Mixed, Verdict::Better, Verdict::Noise];
-const UNSTEADY: &str = "With a time limit or several threads, one program's searches differ too, so noise does not count as \
-    a change. A depth or node limit and one thread show every change.";
+const UNSTEADY: &str = "With a time limit or several threads, even the same program searches differently each time, \
+    so noise does not count as a change. To see every change, use a depth or node limit and one thread.";
 
 impl Timeline {
     /// The sentence that a report opens with.
@@ -52,9 +52,10 @@ impl Timeline {
         let since = " A change \"since\" a commit may come from any that followed it.";
         let since = if self.changes().iter().any(|(row, _)| row.spans_others) { since } else { "" };
         format!(
-            "A verdict compares a commit with {other}, position by position, and brackets hold 95% intervals. Better \
-             and worse mean that nodes or accuracy moved by clearly more than the margin; mixed, that one got better \
-             and one worse; noise, that neither did. They do not measure playing strength: only games do.{since}"
+            "A verdict compares a commit with {other}, position by position. Better or worse means that nodes or \
+             accuracy clearly moved by more than the margin, which is the least change that counts. Mixed means that \
+             one got better and the other worse, and noise that neither clearly moved. Brackets hold 95% intervals. \
+             Only games measure playing strength.{since}"
         )
     }
 
@@ -77,7 +78,7 @@ impl Timeline {
             let (engine, elo) = (has_several.then_some(&row.entry.engine), row.elo.map(|elo| Cell::interval(elo, 0)));
             row![row.label(), row.day(), row.short_subject(), engine, row.verdict().map(Verdict::key), how, elo]
         };
-        let header = ["commit", "date", "subject", "engine", "verdict", "how", "Elo"];
+        let header = ["commit", "date", "subject", "engine", "verdict", "what changed", "Elo"];
         Table::new(header).rows(rows.map(line)).without_empty_columns()
     }
 

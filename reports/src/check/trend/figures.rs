@@ -43,7 +43,7 @@ impl Timeline {
         let (moved, constant): (Vec<_>, Vec<_>) =
             Measure::ALL.into_iter().filter(is_known).partition(|&measure| self.moves(measure));
         let changes = [Gauge::Nodes, Gauge::Accuracy].map(|gauge| self.change_figure(gauge, &places));
-        let section = Section::new("Measures")
+        let section = Section::new("Each measure, commit by commit")
             .figures(changes.into_iter().chain([self.elo_figure(&places)]).flatten())
             .figures(moved.into_iter().filter_map(|measure| self.total_figure(measure, &places)));
         let constant: Vec<_> = constant.into_iter().map(Measure::key).collect();

@@ -53,7 +53,7 @@ impl Timeline {
         };
         let header = ["commit", "date", "engine", "passed"].into_iter().chain(Measure::ALL.map(Measure::key));
         let newest = &self.rows[self.rows.len().saturating_sub(most)..];
-        let header = header.chain(["change in nodes, %", "in accuracy, points", "Elo", "verdict", "subject"]);
+        let header = header.chain(["change in nodes, %", "change in accuracy, points", "Elo", "verdict", "subject"]);
         Table::new(header).rows(newest.iter().map(line)).without_empty_columns()
     }
 

@@ -10,10 +10,14 @@
 //! ```
 
 mod board;
+mod glossary;
 mod section;
 
+use std::fmt;
 use std::path::Path;
 
+use glossary::Glossary;
+pub use glossary::{Term, declare_terms};
 use minijinja::{Environment, context};
 pub(crate) use section::MOST_ROWS;
 pub use section::Section;
@@ -22,10 +26,16 @@ use serde::Serialize;
 use crate::figure::Figure;
 use crate::files::{self, WriteError};
 
+/// What every page has.
+const STYLES: &[&str] =
+    &[include_str!("page.css"), include_str!("verdicts.css"), include_str!("glossary/glossary.css")];
+const SCRIPTS: &[&str] = &[include_str!("tables.js"), include_str!("glossary/glossary.js")];
+
 /// A page that needs no other file and no network.
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     title: String,
+    source: Option<Source>,
     lead: Vec<String>,
     notices: Vec<String>,
     sections: Vec<Section>,
@@ -33,6 +43,20 @@ pub struct Page {
     scripts: Vec<&'static str>,
     data: Vec<(&'static str, String)>,
     wide: bool,
+    unfolds_terms: bool,
+}
+
+/// The publication that a page is about: a sentence, whose middle part is a link if there is an address.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Source {
+    pub(crate) words: [&'static str; 3],
+    pub(crate) address: Option<&'static str>,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words.concat())
+    }
 }
 
 impl Page {
@@ -46,6 +70,18 @@ impl Page {
     pub fn lead(mut self, finding: impl Into<String>) -> Self {
         self.lead.push(finding.into());
         self
+    }
+
+    /// Names the publication, under the title.
+    #[must_use]
+    pub(crate) fn source(self, source: Option<Source>) -> Self {
+        Self { source, ..self }
+    }
+
+    /// Shows the meanings of its terms without a click, for readers who are new to the field.
+    #[must_use]
+    pub(crate) fn unfolding_terms(self, unfolds_terms: bool) -> Self {
+        Self { unfolds_terms, ..self }
     }
 
     /// Adds a warning above the finding, such as that the run is partial.
@@ -104,11 +140,13 @@ impl Page {
     pub fn to_html(&self) -> String {
         let page = context! {
             title => self.title,
+            source => self.source,
+            unfolds_terms => self.unfolds_terms,
             lead => self.lead,
             notices => self.notices,
-            sections => self.sections,
-            styles => [&[include_str!("page.css")], &self.styles[..]].concat(),
-            scripts => [&[include_str!("tables.js")], &self.scripts[..]].concat(),
+            sections => self.explained_sections(),
+            styles => [STYLES, &self.styles[..]].concat(),
+            scripts => [SCRIPTS, &self.scripts[..]].concat(),
             data => self.data,
             wide => self.wide,
             version => env!("CARGO_PKG_VERSION"),
@@ -125,6 +163,13 @@ impl Page {
         let folder = path.with_file_name("figures");
         self.figures().try_for_each(|figure| figure.write(&folder))?;
         files::write(path, self.to_html())
+    }
+
+    /// The sections, with the meanings of their terms. The first also has those of the finding.
+    fn explained_sections(&self) -> Vec<Section> {
+        let mut glossary = Glossary::default();
+        glossary.read(&self.lead.join("\n"));
+        self.sections.iter().map(|section| section.explained(&mut glossary)).collect()
     }
 
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
@@ -147,6 +192,15 @@ mod tests {
         let html = Page::new(text).lead(text).notice(text).section(section).data("data", &text).to_html();
         assert!(!html.contains("<img"));
         assert_eq!(html.matches("img src=x").count(), 17);
+    }
+
+    #[test]
+    fn a_term_is_explained_under_the_first_heading_that_uses_it() {
+        let section = Section::new("A").prose("Elo").subheading("B").prose("More Elo, and zugzwang").subheading("C");
+        let html = Page::new("title").lead("One ply").section(section).to_html();
+        let order = [">ply</dt>", ">Elo</dt>", "<h3>B", ">zugzwang</dt>", "<h3>C"];
+        assert!(order.map(|part| html.find(part).expect(part)).is_sorted());
+        assert_eq!(html.matches("</dt>").count(), 3);
     }
 
     #[test]

@@ -2,8 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
+use super::glossary::{Glossary, Term};
 use crate::figure::Figure;
-use crate::{Table, format};
+use crate::kit::table::Tone;
+use crate::{Cell, Table, format};
 
 /// A browser slows down on tables much longer than this.
 pub(crate) const MOST_ROWS: usize = 3000;
@@ -20,6 +22,7 @@ pub struct Section {
 #[serde(tag = "kind", content = "content", rename_all = "lowercase")]
 enum Block {
     Subheading(String),
+    Verdict { anchor: String, heading: String, verdict: String, tone: Tone },
     Prose(String),
     Note(String),
     Notice(String),
@@ -30,6 +33,33 @@ enum Block {
     Figure(#[serde(serialize_with = "svg")] Figure),
     Folded(Section),
     Markup(&'static str),
+    Terms(Vec<&'static Term>),
+}
+
+impl Block {
+    /// What a reader sees of it without unfolding anything, a line for each piece; of a long table, only the start.
+    fn text(&self) -> String {
+        let lines = match self {
+            Self::Subheading(text)
+            | Self::Prose(text)
+            | Self::Note(text)
+            | Self::Code(text)
+            | Self::Verdict { heading: text, .. } => {
+                vec![text.clone()]
+            }
+            Self::List(items) => items.clone(),
+            Self::Facts(facts) => facts.iter().map(|(_, value)| value.clone()).collect(),
+            Self::Table(table) => {
+                let cells = table.rows.iter().take(MOST_ITEMS).flatten().filter(|cell| cell.as_number().is_none());
+                table.header.iter().cloned().chain(cells.map(Cell::shown)).collect()
+            }
+            Self::Figure(figure) => {
+                figure.to_svg().split('<').filter_map(|tag| Some(tag.split_once('>')?.1.trim().to_owned())).collect()
+            }
+            _ => Vec::new(),
+        };
+        lines.join("\n")
+    }
 }
 
 impl Section {
@@ -42,6 +72,12 @@ impl Section {
     #[must_use]
     pub fn subheading(self, text: impl Into<String>) -> Self {
         self.with(Block::Subheading(text.into()))
+    }
+
+    /// Adds a smaller heading that links can lead to, with a verdict that stands out.
+    #[must_use]
+    pub(crate) fn verdict(self, anchor: String, heading: String, verdict: String, tone: Tone) -> Self {
+        self.with(Block::Verdict { anchor, heading, verdict, tone })
     }
 
     /// Adds a paragraph.
@@ -136,6 +172,18 @@ impl Section {
         figures.collect()
     }
 
+    /// With the meanings of the terms that are new to the `glossary`, before each further heading and at the end.
+    pub(super) fn explained(&self, glossary: &mut Glossary) -> Self {
+        let mut blocks = Vec::new();
+        glossary.read(&self.heading);
+        for part in self.blocks.chunk_by(|_, next| !matches!(next, Block::Subheading(_) | Block::Verdict { .. })) {
+            glossary.read(&part.iter().map(Block::text).collect::<Vec<_>>().join("\n"));
+            let terms = Some(glossary.take_new()).filter(|terms| !terms.is_empty());
+            blocks.extend(part.iter().cloned().chain(terms.map(Block::Terms)));
+        }
+        Self { blocks, ..Self::new(&self.heading) }
+    }
+
     fn with(mut self, block: Block) -> Self {
         self.blocks.push(block);
         self
@@ -146,10 +194,13 @@ fn svg<S: Serializer>(figure: &Figure, serializer: S) -> Result<S::Ok, S::Error>
     figure.to_svg().serialize(serializer)
 }
 
-/// A table as (header, rows): a column is (name, is numeric), and a cell is (text, the number that sorts it).
+/// A table as (header, rows): a column is (name, is numeric), and a cell is (text, the number that sorts it, its look).
 fn cells<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
     let header: Vec<_> = table.header.iter().enumerate().map(|(at, name)| (name, table.is_numeric(at))).collect();
-    let rows: Vec<Vec<_>> =
-        table.rows.iter().map(|row| row.iter().map(|cell| (cell.shown(), cell.as_number())).collect()).collect();
+    let rows: Vec<Vec<_>> = table
+        .rows
+        .iter()
+        .map(|row| row.iter().map(|cell| (cell.shown(), cell.as_number(), cell.look())).collect())
+        .collect();
     (header, rows).serialize(serializer)
 }

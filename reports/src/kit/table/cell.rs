@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+
 use crate::{Interval, format};
 
 /// A value, kept both as people read it and in full for CSV.
@@ -11,6 +13,27 @@ use crate::{Interval, format};
 pub struct Cell {
     value: Value,
     shown: Option<String>,
+    look: Option<Box<Look>>,
+}
+
+/// How a page sets a cell apart.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Look {
+    Link(String),
+    Tone(Tone),
+}
+
+/// What kind of news a verdict is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Tone {
+    Good,
+    Bad,
+    /// The evidence does not decide.
+    Open,
+    /// There is no evidence.
+    Absent,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,6 +87,20 @@ impl Cell {
         estimate.map_or_else(Default::default, |Interval { value, low, high }| [value, low, high].map(Self::from))
     }
 
+    /// On a page, a link to the heading with this anchor.
+    pub(crate) fn leading_to(self, anchor: &str) -> Self {
+        Self { look: Some(Box::new(Look::Link(format!("#{anchor}")))), ..self }
+    }
+
+    /// On a page, a verdict that stands out.
+    pub(crate) fn toned(self, tone: Tone) -> Self {
+        Self { look: Some(Box::new(Look::Tone(tone))), ..self }
+    }
+
+    pub(crate) fn look(&self) -> Option<&Look> {
+        self.look.as_deref()
+    }
+
     /// The value for people, on one line.
     pub(crate) fn shown(&self) -> String {
         match (&self.shown, &self.value) {
@@ -99,7 +136,7 @@ impl Cell {
     }
 
     fn of(value: Value) -> Self {
-        Self { value, shown: None }
+        Self { value, ..Self::default() }
     }
 }
 

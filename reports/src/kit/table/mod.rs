@@ -7,6 +7,7 @@ use std::fmt;
 use std::path::Path;
 
 pub use cell::Cell;
+pub(crate) use cell::Tone;
 use comfy_table::{CellAlignment, TableComponent};
 pub(crate) use record::record;
 pub use record::{CsvFile, Record};

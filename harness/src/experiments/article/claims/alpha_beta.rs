@@ -18,12 +18,12 @@ pub(super) fn lossless(evidence: &Evidence) -> Claim {
         steps.map(|(full, cut)| (full.score, full.best_move()) == (cut.score, cut.best_move())).collect();
     let share = stats::mean(agreements.iter().map(|&agrees| f64::from(agrees)));
     let measures = vec![
-        judged("searches with minimax's score and move", share, Percent, ("all", Target::Exactly(1.0))),
+        judged("alpha-beta searches that give minimax's score and move", share, Percent, ("all", Target::Exactly(1.0))),
         context("searches compared", Some(agreements.len() as f64), Count),
     ];
-    let method = "alphabeta without quiescence against minimax, on each position at each depth that both completed. \
-                  The next claim's figure shows what it saves.";
-    let statement = "Alpha-beta is lossless: it gives minimax's score and move at the same depth.";
+    let method = "Alpha-beta, without quiescence, is compared with minimax on each position, at each depth that both \
+                  completed. The figure of claim 8 shows what it saves.";
+    let statement = "Alpha-beta is lossless: it gives the same score and move as minimax at the same depth.";
     let figure_name = if agreements.is_empty() { "" } else { figures::SQUARE_ROOT };
     Claim::new(statement, method, measures, None).shown_in(figure_name)
 }
@@ -31,20 +31,42 @@ pub(super) fn lossless(evidence: &Evidence) -> Claim {
 pub(super) fn square_root(evidence: &Evidence) -> Claim {
     let (root, double) = (("0.5", Target::about(0.5)), ("at most 2", Target::AtMost(2.0)));
     let measures = vec![
-        judged("power of minimax's growth, with ordering", exponent(evidence, BARE_ORDERED, true), Decimals(2), root),
-        judged("times minimax's depth for the same nodes", depth_ratio(evidence), Decimals(2), double),
-        context("times the minimal tree's nodes, with ordering", over_minimal(evidence, BARE_ORDERED), Decimals(2)),
-        context("times the minimal tree's nodes, without", over_minimal(evidence, BARE_ALPHABETA), Decimals(2)),
-        context("power of minimax's growth, without ordering", exponent(evidence, BARE_ALPHABETA, true), Decimals(2)),
-        context("power of minimax's nodes, with ordering", exponent(evidence, BARE_ORDERED, false), Decimals(2)),
+        judged(
+            "alpha-beta's growth as a power of minimax's (0.5 is the square root)",
+            exponent(evidence, BARE_ORDERED, true),
+            Decimals(2),
+            root,
+        ),
+        judged("alpha-beta's depth ÷ minimax's depth, with the same nodes", depth_ratio(evidence), Decimals(2), double),
+        context(
+            "alpha-beta's nodes ÷ the minimal tree's, with move ordering",
+            over_minimal(evidence, BARE_ORDERED),
+            Decimals(2),
+        ),
+        context(
+            "alpha-beta's nodes ÷ the minimal tree's, without move ordering",
+            over_minimal(evidence, BARE_ALPHABETA),
+            Decimals(2),
+        ),
+        context(
+            "alpha-beta's growth as a power of minimax's, without move ordering",
+            exponent(evidence, BARE_ALPHABETA, true),
+            Decimals(2),
+        ),
+        context(
+            "alpha-beta's nodes as a power of minimax's, with move ordering",
+            exponent(evidence, BARE_ORDERED, false),
+            Decimals(2),
+        ),
     ];
     Claim::new(
         "Alpha-beta visits about the square root of minimax's nodes, so it at most doubles the depth.",
-        "The power is the logarithm of alpha-beta's growth over that of minimax's, across the last two plies that both \
-         completed, without quiescence or extensions. The square root is the growth of Knuth and Moore's minimal tree, \
-         not its size: at depth 3 even that has about the power 2/3 of the nodes. That tree is estimated for each \
-         position from minimax's mean number of moves at each ply. The depth is what ordered completed within the \
-         nodes of minimax's last depth; its quiescence and extensions cost it nodes, which favours the bound.",
+        "Growth is taken over the last two plies that both searches completed, with move ordering but without \
+         quiescence or extensions. If minimax grows 900 times and alpha-beta 30 times, the power is 0.5. Growth is \
+         judged and not size, because even the minimal tree is larger than the square root: at depth 3 it has about \
+         the power 2/3 of minimax's nodes. That tree is estimated from minimax's mean number of moves at each ply. \
+         The depth is what the preset ordered completed with the nodes that minimax needed for its last depth. It \
+         also spends nodes on quiescence and extensions, which makes \"at most 2\" easier to meet.",
         measures,
         tree_sizes(evidence).map(|(scope, sizes, minimal)| figures::against_minimal_tree(&scope, sizes, minimal)),
     )

@@ -14,15 +14,16 @@ use crate::experiments::verdict::{Target, context, judged};
 pub(super) fn depths(evidence: &Evidence) -> Claim {
     let mut measures: Vec<_> = ["Deep Blue", "Deep Thought", "Belle", "Kaissa"].map(|it| depth(evidence, it)).into();
     measures.extend(finding(evidence, "Workstation").map(|found| {
-        let mut depth = context("depth of claim 16's workstation", found.depth, Decimals(2));
+        let mut depth = context("depth of a workstation with null move, as in claim 16", found.depth, Decimals(2));
         let published = found.model.machine.article_depth;
         depth.article = published.map(|(low, high)| format!("{low} to {high}")).unwrap_or_default();
         depth.extrapolated(!found.is_run())
     }));
     let method = format!(
-        "The mean depth that a machine's preset completes on its nodes for three minutes, a time that is assumed here. \
-         A budget beyond the ladder's nodes is extrapolated from the ladder's growth. Only whole iterations count, and \
-         the article says that Kaissa almost finished its fifth. {CAVEAT} {ERAS}"
+        "Each machine is modelled by a preset, with the nodes that it could search in three minutes, which is an \
+         assumed time for a move. Where that is more than this run searched, the depth is extrapolated from the \
+         measured growth. Only finished iterations count, while the article says that Kaissa almost finished its \
+         fifth. {CAVEAT} {ERAS}"
     );
     let statement = "Kaissa reached 5 plies at 200 positions a second, Belle 8 at 100,000, Deep Thought 10 at 700,000 \
                      and Deep Blue 12 at 125 million.";
@@ -31,23 +32,25 @@ pub(super) fn depths(evidence: &Evidence) -> Claim {
 
 pub(super) fn deep_blue(evidence: &Evidence) -> Claim {
     let implied = finding(evidence, "Deep Blue").and_then(|found| found.implied_branching);
-    let implied = context("growth at which Deep Blue's nodes end at depth 12", implied, Decimals(2));
+    let implied =
+        context("branching factor at which Deep Blue's nodes would reach just depth 12", implied, Decimals(2));
     let mut real = context("Deep Blue's real branching factor", None::<f64>, Decimals(2));
     (real.article, real.verdict) = ("nearly 8".to_owned(), Some(Verdict::NotTested));
     let assumed = finding(evidence, "Deep Blue branching 8 ways").and_then(|found| found.depth);
-    let assumed = context("depth of Deep Blue at a growth of 8", assumed, Decimals(1));
+    let assumed = context("depth of Deep Blue with a branching factor of 8", assumed, Decimals(1));
     let root = finding(evidence, "Deep Blue").and_then(|found| {
         let (plies, _) = found.model.machine.article_depth?;
         Some(libm::pow(found.model.budget as f64, 1.0 / f64::from(plies)))
     });
-    let root = context("12th root of its nodes: arithmetic on the article's figures", root, Decimals(2));
+    let root = context("12th root of Deep Blue's nodes, from the article's figures alone", root, Decimals(2));
     let [implied, assumed] = [implied, assumed].map(|measure| measure.extrapolated(true));
     Claim::new(
-        "Deep Blue's real branching factor was nearly 8, from parallel losses and other causes. With full-width \
-         search it would have reached 7 plies.",
-        "Parallel losses are not modelled, so the real factor is not tested. As context, the article's speed and depth \
-         imply one, given the size of this search's first iteration. The plain 12th root is larger, since it spreads \
-         that first iteration over the plies. The full-width depth extrapolates minimax's measured growth.",
+        "Deep Blue's real branching factor was nearly 8, because of work wasted in searching in parallel, and other \
+         causes. With full-width search it would have reached 7 plies.",
+        "The model does not search in parallel, so the real factor is not tested. The full-width depth is \
+         extrapolated from minimax's measured growth. The article's speed and depth also imply a factor, given the \
+         size of this search's first iteration. The plain 12th root of the nodes is larger, because it counts that \
+         first iteration as growth.",
         vec![depth(evidence, "Deep Blue with minimax"), real, implied, assumed, root],
         evidence.machines.as_ref().map(HistoryReport::depths_figure),
     )
@@ -62,8 +65,8 @@ pub(super) fn ratings(evidence: &Evidence) -> Claim {
         let published = rating(later) - rating(earlier);
         let budgets = format!("1/{} of their speeds", format::count(bout.divisor));
         let Results { wins, draws, losses, .. } = &report.first;
-        let score = format!("+{wins} ={draws} -{losses}");
-        let label = format!("Elo of {name} at {budgets}, from {score}");
+        let score = format!("won {wins}, drew {draws}, lost {losses}");
+        let label = format!("Elo lead of {name}, at {budgets} ({score})");
         measures.push(judged(label, elo, Decimals(0), (&published.to_string(), Target::about(published))));
         for (machine, standing) in bout.machines.iter().zip(&report.engines) {
             let label = format!("depth of {} in the match of {name}", machine.name);
@@ -75,20 +78,20 @@ pub(super) fn ratings(evidence: &Evidence) -> Claim {
     }
     measures.extend(depths);
     let method = format!(
-        "Each machine's model plays the one before it, with both budgets divided by the same number. That keeps their \
-         ratio of speeds, so it shows whether that ratio buys strength. It cannot show how much it bought at the \
-         machines' depths, nor any rating on the human scale. {CAVEAT}"
+        "The model of each machine plays that of the one before it, with both slowed down by the same factor. That \
+         keeps their ratio of speeds, so it shows whether such a ratio brings strength. It cannot show how much it \
+         brought at the machines' real depths, nor any rating on the human scale. {CAVEAT}"
     );
-    let statement = "Kaissa played at 1800, Belle at 2200, Deep Thought at 2550 and Deep Blue at 2800: without lossy \
-                     pruning, strength follows depth.";
+    let statement = "Kaissa played at a rating of 1800, Belle at 2200, Deep Thought at 2550 and Deep Blue at 2800. \
+                     Without lossy pruning, strength follows depth.";
     let claim = Claim::new(statement, &method_of(evidence, &method), measures, figures::machine_leads(&leads));
     if evidence.bouts.iter().all(|(bout, _)| bout.divisor == 1) {
         return claim;
     }
     claim.not_tested(
-        "The budgets are scaled down, so the models search far less deep than the machines did, and the same ratio of \
-         speeds need not be worth the same there. Where one side won every game, only the interval's finite end is \
-         measured: the figure counts one game as drawn.",
+        "The speeds are scaled down, so the models search far less deep than the machines did, and the same ratio of \
+         speeds may be worth more or less there. If one side won every game, only the lower end of its lead is \
+         measured: the Elo shown counts one game as drawn.",
     )
 }
 

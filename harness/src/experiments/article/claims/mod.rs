@@ -18,33 +18,35 @@ use super::evidence::Evidence;
 use crate::experiments::anatomy::Sample;
 use crate::experiments::verdict;
 
-/// In the article's order.
-const CLAIMS: &[fn(&Evidence) -> Claim] = &[
-    ladder::full_width,
-    ladder::alpha_beta,
-    ladder::ordering,
-    ladder::table,
-    ladder::null_move,
-    ladder::reductions,
-    alpha_beta::lossless,
-    alpha_beta::square_root,
-    tree::alternation,
-    tree::early_cutoffs,
-    null_move::removed_all_nodes,
-    null_move::cheap_probes,
-    null_move::conditions,
-    tree::reductions,
-    strength::elo_per_ply,
-    strength::price_of_pruning,
-    machines::depths,
-    machines::deep_blue,
-    rivals::null_move_in_checkers,
-    rivals::successors,
-    machines::ratings,
+type Test = fn(&Evidence) -> Claim;
+
+/// Each claim's topic and test, in the article's order.
+const CLAIMS: &[(&str, Test)] = &[
+    ("Minimax", ladder::full_width),
+    ("Alpha-beta", ladder::alpha_beta),
+    ("Move ordering", ladder::ordering),
+    ("The transposition table", ladder::table),
+    ("Null move pruning", ladder::null_move),
+    ("Late move reductions", ladder::reductions),
+    ("Alpha-beta overlooks nothing", alpha_beta::lossless),
+    ("How much alpha-beta saves", alpha_beta::square_root),
+    ("Cut nodes and All nodes", tree::alternation),
+    ("How soon a cutoff comes", tree::early_cutoffs),
+    ("What null move removes", null_move::removed_all_nodes),
+    ("What trying a pass costs", null_move::cheap_probes),
+    ("When the search may pass", null_move::conditions),
+    ("Where moves are reduced", tree::reductions),
+    ("What one more ply is worth", strength::elo_per_ply),
+    ("The strength that pruning costs", strength::price_of_pruning),
+    ("How deep the old machines searched", machines::depths),
+    ("Deep Blue's branching factor", machines::deep_blue),
+    ("Null move in checkers", rivals::null_move_in_checkers),
+    ("ProbCut and MultiCut", rivals::successors),
+    ("How strong the old machines were", machines::ratings),
 ];
 
 pub(super) fn judge(evidence: &Evidence) -> Claims {
-    verdict::conclude("article", CLAIMS.iter().map(|claim| claim(evidence)))
+    verdict::conclude("article", CLAIMS.iter().map(|(topic, test)| test(evidence).about(topic)))
 }
 
 /// An engine's trees; none, if its stage has not finished.

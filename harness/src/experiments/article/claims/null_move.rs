@@ -23,11 +23,11 @@ const LEAST_DEPTH_FOR_A_PASS: usize = 3;
 const DEPTH_OF_THE_PROBES: f64 = 15.0;
 
 const PASSES: [(&str, Share); 5] = [
-    ("Passes inside a probe", |of| (of.null_nested, of.null_tries)),
+    ("Passes inside another pass's probe", |of| (of.null_nested, of.null_tries)),
     ("Passes straight after a pass", |of| (of.null_in_a_row, of.null_tries)),
     ("Passes below beta", |of| (of.null_below_beta, of.null_tries)),
     ("Passes with only pawns", |of| (of.null_with_only_pawns, of.null_tries)),
-    ("Verifications that overturn", |of| (of.verifications_failed, of.verifications)),
+    ("Verifications that reject the cut", |of| (of.verifications_failed, of.verifications)),
 ];
 
 pub(super) fn removed_all_nodes(evidence: &Evidence) -> Claim {
@@ -40,11 +40,19 @@ pub(super) fn removed_all_nodes(evidence: &Evidence) -> Claim {
     let whole = trees.ratio(|tree| of_both(tree.avoided.all_nodes, tree.total.all)).filter(|_| right.is_some());
     let (by_level, (positions, by_depth)) = (removed_by_level(trees), removed_by_depth(trees));
     let mut measures = vec![
-        judged("All nodes removed at a level, all levels pooled", rate, Percent, ("about 60%", Target::about(0.6))),
-        judged("null move cuts that the full search confirms as Cut nodes", right, Percent, ("as a rule", USUALLY)),
-        context("null move cuts that it does not confirm", right.map(|_| wrong_cuts as f64), Count),
-        context("null move cuts whose full search enters an All node straight below", entered, Percent),
-        context("null move cuts at expected Cut nodes", trees.share(|of| (of.null_cuts_at_cut, of.null_cuts)), Percent),
+        judged("share of a level's All nodes that null move removes", rate, Percent, ("about 60%", Target::about(0.6))),
+        judged("null move cuts that a full search confirms as right", right, Percent, ("as a rule", USUALLY)),
+        context(
+            "number of null move cuts that a full search shows to be wrong",
+            right.map(|_| wrong_cuts as f64),
+            Count,
+        ),
+        context("null move cuts that removed an All node one ply below", entered, Percent),
+        context(
+            "null move cuts at nodes that were expected to be Cut nodes",
+            trees.share(|of| (of.null_cuts_at_cut, of.null_cuts)),
+            Percent,
+        ),
         context("All nodes removed from the whole tree, at each position's last depth", whole, Percent),
     ];
     let of_depth = |&(depth, share): &(f64, Interval)| {
@@ -56,12 +64,12 @@ pub(super) fn removed_all_nodes(evidence: &Evidence) -> Claim {
     let by_level = figures::removed_by_level(&trees.profile, &by_level);
     Claim::new(
         "Null move cuts at Cut nodes, and so removes about 60% of the All nodes that would have been searched.",
-        "The article's 60% is a rough guess, of \"all potential All nodes\". It is read here as a rate for each level, \
-         and that is judged. Each cut in nmp's main tree counts as removing one All child; the rate is those over the \
-         same plus the All nodes that remain before the horizon. It pools levels that differ widely, among them those \
-         that only check extensions reach, where a pass is seldom allowed. For the whole tree, each node that was cut \
-         is searched again without null move, and every All node of those searches counts as removed. That share grows \
-         with depth, so no one figure can describe it. \"As a rule\" is read as at least 75%.",
+        "The article calls its 60% a rough guess, and speaks of \"all potential All nodes\". That is read here as a \
+         share of each level of the tree. Each null move cut in the main tree of nmp counts as one All node removed, \
+         and is set against the All nodes that remain before the horizon. The judged share takes all levels together, \
+         though they differ widely: a pass is seldom allowed at those that only check extensions reach. The share of \
+         the whole tree is measured too, by running each search that null move skipped. It grows with depth, so no \
+         single figure can describe it. \"As a rule\" is read as at least 75%.",
         measures,
         by_level.into_iter().chain(figures::removed_by_depth(&counted(positions, "position"), &by_depth)),
     )
@@ -122,27 +130,32 @@ pub(super) fn cheap_probes(evidence: &Evidence) -> Claim {
     let (full, overall) = (saving(LEAST_DEPTH_FOR_THREE_PLIES), saving(0));
     let measures = vec![
         judged(
-            "times cheaper, over the cuts with 4 or more plies left",
+            "how many times cheaper a probe is, with 4 or more plies left",
             full,
             Decimals(0),
             ("216", Target::about(216.0)),
         ),
-        context("the same for each of the 3 plies (the article's 6)", full.map(|it| it.map(libm::cbrt)), Decimals(2)),
-        context("times cheaper over all cuts, most of them near the horizon", overall, Decimals(1)),
+        context(
+            "that saving for one ply: its cube root, which the article puts at 6",
+            full.map(|it| it.map(libm::cbrt)),
+            Decimals(2),
+        ),
+        context("how many times cheaper a probe is at any depth, mostly near the horizon", overall, Decimals(1)),
     ];
     let claim = Claim::new(
-        "A null move probe reduced by 3 plies is up to 6 × 6 × 6 = 216 times cheaper than the full search.",
-        "For nmp with a reduction of 3, the nodes of the searches that the cuts avoided over the nodes of their \
-         probes. All cuts with at least 4 plies left are taken together; with fewer, the horizon shortens the \
-         reduction.",
+        "The search after a pass (the probe), when 3 plies shallower, is up to 6 × 6 × 6 = 216 times cheaper than the \
+         full search.",
+        "The preset nmp searches with its probes 3 plies shallower. Each search that a probe made needless is run \
+         after all, and its nodes are divided by the probe's. Only cuts with at least 4 plies left count, since \
+         nearer the horizon there are not 3 plies to take off.",
         measures,
         figures::probes(&trees.profile),
     );
     match trees.mean_depth().filter(|&depth| full.is_some() && depth < DEPTH_OF_THE_PROBES) {
         None => claim,
         Some(depth) => claim.not_tested(&format!(
-            "The article gives the most that a probe saves in a search of 15 or 16 plies. These searches reached \
-             {depth:.1}, so their saving, which depends on the plies left, neither confirms that nor refutes it."
+            "The article's figure is the largest saving in a search of 15 or 16 plies. These searches reached \
+             {depth:.1} plies, and the saving depends on the depth, so they neither confirm nor refute it."
         )),
     }
 }
@@ -159,21 +172,32 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
     let passes = PASSES.map(|(name, part)| (name, [suite, unguarded].map(|it| it.share(part).map(Interval::from))));
     let some = ("some", Target::Happens);
     let measures = vec![
-        judged("passes in a row, below beta, or with only pawns", breaches, Count, ("none", Target::Exactly(0.0))),
-        judged("passes inside another's probe, the control included", nested, Count, some),
-        judged("cuts that verification overturns in unguarded pawn endings", overturned(unguarded), Percent, some),
-        context("cuts that verification overturns on the suite", overturned(suite), Percent),
-        context("passes watched", Some(both.null_tries as f64), Count),
-        context("breaches seen with the two guards off", control, Count),
+        judged(
+            "forbidden passes: two in a row, below beta, or with only pawns",
+            breaches,
+            Count,
+            ("none", Target::Exactly(0.0)),
+        ),
+        judged("passes inside another pass's probe, in all of these searches", nested, Count, some),
+        judged(
+            "cuts that verification rejects in pawn endings, with two rules off",
+            overturned(unguarded),
+            Percent,
+            some,
+        ),
+        context("cuts that verification rejects on the suite", overturned(suite), Percent),
+        context("passes that were checked", Some(both.null_tries as f64), Count),
+        context("forbidden passes seen with two rules switched off", control, Count),
     ];
     Claim::new(
-        "Null move is recursive but never twice in a row; it is tried only when the static score is above beta, never \
-         with only king and pawns, and a verification search guards against zugzwang.",
-        "This describes a design, so the check is that nmp follows it: an observer inspects every pass on the suite \
-         and on four pawn endings. As a control, the endings are searched again with the pawn guard and the beta \
-         condition off, which leaves zugzwang to verification alone.",
+        "A probe may hold further passes, but never two in a row. A pass is tried only when the static score is above \
+         beta, and never with only king and pawns. A verification search guards against zugzwang.",
+        "This describes a design, so the test is whether the preset nmp follows it. Every pass is checked, on the \
+         suite and on four pawn endings. The endings are then searched again without the rules on pawns and on beta. \
+         That shows that a forbidden pass would be noticed, and leaves verification as the only guard against \
+         zugzwang.",
         measures,
         (suite.total().null_tries > 0).then(|| figures::conditions(&passes)),
     )
-    .remark("This checks that plybench's search follows the design, and is no evidence on other programs.")
+    .remark("This checks that plybench's own search follows the design. It says nothing of other programs.")
 }

@@ -15,7 +15,7 @@ use crate::stats::{log_ratios, mean_difference};
 
 const GAMES: [GameKind; 2] = [Checkers, Chess];
 const NULL_MOVE: usize = 0;
-const KINDS_OF_PASS: [&str; 2] = ["without guards", "as tuned"];
+const KINDS_OF_PASS: [&str; 2] = ["without safeguards", "with the tuned settings"];
 /// No number of games can show a gain of exactly 0. This is the gain that the presets' own tests look for.
 const NEGLIGIBLE_ELO: f64 = 15.0;
 const GAINS: (&str, Target) = ("above 0", Target::Above(0.0));
@@ -30,16 +30,16 @@ pub(super) fn null_move_in_checkers(evidence: &Evidence) -> Claim {
     for Rivalry { game, trees, .. } in GAMES.into_iter().filter_map(|game| rivalry(evidence, game)) {
         for (trees, kind) in trees.iter().zip(KINDS_OF_PASS) {
             let wrong = trees.ratio(|tree| (tree.avoided.wrong_cuts, tree.avoided.cuts));
-            measures.push(context(format!("wrong cuts of null move in {game}, {kind}"), wrong, Percent));
+            measures.push(context(format!("null move cuts that are wrong in {game}, {kind}"), wrong, Percent));
             bars.extend(wrong.map(|wrong| (game.to_string(), kind, wrong.into())));
         }
     }
     measures.extend(GAMES.map(|game| saving_measure(evidence, game, NULL_MOVE)));
     let method = format!(
-        "A search with null move plays the same search without it ({BASE}), at equal nodes. Null move was first tuned \
-         for each game, on other openings. A cut is wrong if the search that it avoided would have stayed below beta. \
-         The guards are the verification search and the ban on passing where zugzwang is likely. Nodes are compared \
-         at the last depth that both searches completed."
+        "A search with null move plays the same search without it ({BASE}), with equal nodes for each move. Null move \
+         was first tuned for each game, on other openings. A cut is wrong if the search that it skipped would have \
+         stayed below beta. The safeguards are the verification search, and the ban on passing where zugzwang is \
+         likely. Nodes are compared at the last depth that both searches completed."
     );
     let statement = "Null move is of no use where having the move is no advantage, as in checkers.";
     limited(Claim::new(statement, &method_of(evidence, &method), measures, figures::wrong_cuts(&bars)), evidence)
@@ -47,7 +47,7 @@ pub(super) fn null_move_in_checkers(evidence: &Evidence) -> Claim {
 
 pub(super) fn successors(evidence: &Evidence) -> Claim {
     let lead = |game, first: usize, second: usize| {
-        let name = format!("Elo by which {} gains more than {} in {game}", TECHNIQUES[first], TECHNIQUES[second]);
+        let name = format!("Elo gain of {} minus that of {}, in {game}", TECHNIQUES[first], TECHNIQUES[second]);
         let lead = elo(evidence, game, first).zip(elo(evidence, game, second));
         judged(name, lead.map(|(first, second)| difference(first, second)), Decimals(0), GAINS)
     };
@@ -66,11 +66,13 @@ pub(super) fn successors(evidence: &Evidence) -> Claim {
         (game.to_string(), TECHNIQUES[technique], [saving(evidence, game, technique), elo(evidence, game, technique)])
     });
     let method = format!(
-        "ProbCut and MultiCut are each tuned, added and played as null move is for claim 19. In checkers the article \
-         needs only one of them, so {} is judged, which gained more in the tuning's own matches.",
+        "ProbCut and MultiCut are each tuned, added to the same search and played against it, as null move is for \
+         claim 19. For checkers the article needs only one of them to work, so the verdict uses {}, which gained more \
+         while they were being tuned.",
         TECHNIQUES[SUCCESSOR]
     );
-    let statement = "In checkers, MultiCut or ProbCut take its place; in chess those two are secondary.";
+    let statement = "In checkers, MultiCut or ProbCut take the place of null move. In chess, those two matter less \
+                     than null move.";
     let figure = figures::gains(&rows.collect::<Vec<_>>());
     limited(Claim::new(statement, &method_of(evidence, &method), measures, figure), evidence)
 }
@@ -78,8 +80,8 @@ pub(super) fn successors(evidence: &Evidence) -> Claim {
 fn limited(claim: Claim, evidence: &Evidence) -> Claim {
     let Some((challenge, _)) = evidence.challenges.first() else { return claim };
     claim.remark(&format!(
-        "The games are at {} nodes a move, far less than tournament programs search, and the checkers engine has no \
-         endgame database.",
+        "The games are played at {} nodes a move, far fewer than tournament programs search, and the checkers engine \
+         has no endgame database.",
         format::count(challenge.nodes)
     ))
 }

@@ -25,17 +25,29 @@ pub(super) fn elo_per_ply(evidence: &Evidence) -> Claim {
     let from = deepest.map_or(KAISSA_DEPTH + 1.0, |deepest| deepest.min(KAISSA_DEPTH + 1.0));
     let to = deepest.map_or(DEEP_BLUE_DEPTH, |deepest| deepest.min(DEEP_BLUE_DEPTH));
     let within = |from, to| mean(gains.iter().filter(move |gain| (from..=to).contains(&gain.0)).map(|gain| gain.1));
-    let name = if from < to { format!("mean Elo for plies {from} to {to}") } else { format!("Elo for ply {to}") };
+    let name = if from < to {
+        format!("Elo that one more ply gains, as a mean over plies {from} to {to}")
+    } else {
+        format!(
+            "Elo \
+        that ply {to} gains"
+        )
+    };
     let fall = within(0.0, from - 1.0).zip(within(from, to)).map(|(low, high)| difference(low, high));
     let mut measures = vec![
         judged(name, within(from, to), Decimals(0), ("150 to 200", Target::Between(150.0, 200.0))),
-        judged("Elo by which the mean shallower ply is worth more", fall, Decimals(0), ("above 0", Target::Above(0.0))),
+        judged(
+            "how much more Elo each earlier ply gains, on average",
+            fall,
+            Decimals(0),
+            ("above 0", Target::Above(0.0)),
+        ),
     ];
     measures.extend(evidence.plies.iter().map(match_measure));
-    let method = "Matches of tt against itself one ply shallower, in colour-swapped pairs. The article's figure is set \
-                  beside the plies that lie between its machines, 6 to 12. An engine tends to gain more against itself \
-                  than against others.";
-    let statement = "A ply is worth 150 to 200 Elo, most at low depths.";
+    let method = "The preset tt plays itself at one ply less, and each opening is played with both colours. The \
+                  article's figure is compared with plies 6 to 12, which its machines span. An engine tends to gain \
+                  more against itself than against others.";
+    let statement = "One more ply of depth is worth 150 to 200 Elo, and most at low depths.";
     let claim = Claim::new(statement, &method_of(evidence, method), measures, figures::elo_per_ply(&gains));
     match deepest.filter(|&deepest| deepest < DEEP_BLUE_DEPTH) {
         None => claim,
@@ -56,34 +68,44 @@ pub(super) fn price_of_pruning(evidence: &Evidence) -> Claim {
     let extra_share = extra.map(|extra| extra.map(|plies| plies / base));
     let saving = extra.and_then(|extra| saving_in_games(evidence, extra));
     let measures = [
-        judged("more depth that nmp needs to equal tt", extra_share, Percent, ("25% to 33%", EXTRA_DEPTH)),
-        judged("times fewer nodes a move at that depth", saving, Decimals(1), ("31 to 42", LESS_SPEED)),
-        context("depth at which nmp equals tt", extra.map(|extra| extra.map(|plies| base + plies)), Decimals(2)),
+        judged("extra depth that nmp needs to be as strong as tt", extra_share, Percent, ("25% to 33%", EXTRA_DEPTH)),
+        judged("tt's nodes ÷ nmp's nodes, when they are equally strong", saving, Decimals(1), ("31 to 42", LESS_SPEED)),
+        context(
+            "depth at which nmp is as strong as tt",
+            extra.map(|extra| extra.map(|plies| base + plies)),
+            Decimals(2),
+        ),
     ];
     let is_beyond = extra.is_some_and(|extra| !(0.0..=1.0).contains(&extra.value));
     let measures = measures.into_iter().map(|measure| measure.extrapolated(is_beyond));
     let measures = measures.chain(evidence.equality.iter().map(match_measure)).collect();
     let engine = evidence.equality.first().map_or(NMP_BY_THREE, |(pairing, _)| pairing.sides[0].0);
     let method = format!(
-        "{engine} plays tt at the same depth and one ply deeper; they are equal where the line through the two results \
-         crosses zero, which is extrapolated if it is not between them. The article's reduction is 3. nmp also has \
-         a larger table than tt."
+        "The engine {engine} has null move, and tt has not. It plays tt at the same depth, and again at one ply \
+         deeper. They count as equally strong where the line through those two results crosses zero, which is \
+         extrapolated if it lies outside them. The article's probes are 3 plies shallower. nmp also has a larger \
+         transposition table than tt."
     );
-    let statement = "Lossy pruning needs more depth for the same strength (15 or 16 plies against Deep Blue's 12), but \
-                     far less speed (3 to 4 million positions a second against 125 million).";
+    let statement = "A program whose pruning may overlook moves needs more depth for the same strength (15 or 16 \
+                     plies against Deep Blue's 12), but far less speed (3 to 4 million positions a second against 125 \
+                     million).";
     let figure = figures::equal_strength_of(engine, &leads);
     let claim = Claim::new(statement, &method_of(evidence, &method), measures, figure);
     if base < DEEP_BLUE_DEPTH {
         return claim.not_tested(&format!(
-            "The article compares at depth 12. These matches are at depth {base}, where a branch has room for fewer \
-             passes, so neither what null move loses nor what it saves need be the same there."
+            "The article compares at depth 12, and these matches are at depth {base}. A shallower search has room for \
+             fewer passes, so null move may both lose less and save less there."
         ));
     }
     claim
 }
 
 pub(super) fn method_of(evidence: &Evidence, method: &str) -> String {
-    if evidence.is_full { method.to_owned() } else { format!("Left to reproduce --full. {method}") }
+    if evidence.is_full {
+        method.to_owned()
+    } else {
+        format!("This needs games, which only reproduce --full plays. {method}")
+    }
 }
 
 /// The first side's depth and lead in each match.

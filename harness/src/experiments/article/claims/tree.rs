@@ -20,26 +20,33 @@ pub(super) fn alternation(evidence: &Evidence) -> Claim {
     let ratio = |name, value| context(name, value, Decimals(2));
     let measures = vec![
         judged(
-            "Cut nodes for each All node, without leaves",
+            "Cut nodes for each All node, not counting leaves",
             balance(trees, without_leaves, &[0, 1]),
             Decimals(2),
             ("about 1", Target::about(1.0)),
         ),
-        judged("Cut and All nodes under a node of the other type", alternating, Percent, ("as a rule", USUALLY)),
-        ratio("Cut nodes for each All node, without leaves, at even depth", balance(trees, without_leaves, &[0])),
-        ratio("Cut nodes for each All node, without leaves, at odd depth", balance(trees, without_leaves, &[1])),
-        ratio("Cut nodes for each All node, with leaves", balance(trees, |of| (of.cut, of.all), &[0, 1])),
-        ratio("the same, with All leaves but no Cut leaves", balance(trees, |of| (of.interior_cut, of.all), &[0, 1])),
-        context("nodes that are of the type expected", trees.share(|of| (of.as_expected, of.main_nodes)), Percent),
+        judged("Cut and All nodes whose parent is of the other type", alternating, Percent, ("as a rule", USUALLY)),
+        ratio("Cut nodes for each All node, in searches of even depth", balance(trees, without_leaves, &[0])),
+        ratio("Cut nodes for each All node, in searches of odd depth", balance(trees, without_leaves, &[1])),
+        ratio("Cut nodes for each All node, counting all leaves", balance(trees, |of| (of.cut, of.all), &[0, 1])),
+        ratio(
+            "Cut nodes for each All node, counting only the All leaves",
+            balance(trees, |of| (of.interior_cut, of.all), &[0, 1]),
+        ),
+        context(
+            "nodes of the type that perfect move ordering would give them",
+            trees.share(|of| (of.as_expected, of.main_nodes)),
+            Percent,
+        ),
     ];
     Claim::new(
         "Cut nodes and All nodes alternate down a branch, and are about equal in number.",
-        "The main tree of ordered, each node typed by its value and its window. The article defines the types by the \
-         moves that are searched, and a leaf searches none, so the ratio without leaves is judged. Each ratio is the \
-         geometric mean over the last two iterations, one odd and one even. A Cut node needs one All child, but an All \
-         node has a Cut child for every move, so even a perfectly ordered tree has more Cut nodes. Leaving out only \
-         the Cut leaves pairs each Cut node with its All child, and so gives about 1 by construction. \"As a rule\" is \
-         read as at least 75%.",
+        "Each node in the main tree of the preset ordered gets its type from how its score compares with alpha and \
+         beta. The article defines the types by the moves that are searched, and a leaf searches none, so leaves are \
+         not counted unless a row says so. Each ratio is the geometric mean of the last two iterations, one odd and \
+         one even. A Cut node has one All child, but an All node has a Cut child for every move, so even a perfectly \
+         ordered tree has more Cut nodes. Counting only the All leaves pairs each Cut node with its one child, and so \
+         is bound to give about 1. \"As a rule\" is read as at least 75%.",
         measures,
         trees.profile.node_types_figure("claim-09-node-types"),
     )
@@ -62,13 +69,22 @@ pub(super) fn early_cutoffs(evidence: &Evidence) -> Claim {
     let [trees, modern] = ["ordered", "lmr"].map(|engine| sample(&evidence.anatomy, engine));
     let early = |of: &Counts| (of.cutoffs_move_1 + of.cutoffs_move_2, of.cutoffs());
     let measures = vec![
-        judged("cutoffs on the first or second move", trees.share(early), Percent, ("usually", USUALLY)),
-        context("on the first move", trees.share(|of| (of.cutoffs_move_1, of.cutoffs())), Percent),
-        context("on the first or second move, for lmr", modern.share(early), Percent),
+        judged(
+            "cutoffs that come from the first or second move tried",
+            trees.share(early),
+            Percent,
+            ("usually", USUALLY),
+        ),
+        context(
+            "cutoffs that come from the first move tried",
+            trees.share(|of| (of.cutoffs_move_1, of.cutoffs())),
+            Percent,
+        ),
+        context("cutoffs from the first or second move, in the preset lmr", modern.share(early), Percent),
     ];
     Claim::new(
         "A Cut node usually cuts on its first or second move.",
-        "The beta cutoffs of ordered before the horizon. \"Usually\" is read as at least 75%.",
+        "Every cutoff of the preset ordered is counted, except in quiescence. \"Usually\" is read as at least 75%.",
         measures,
         trees.profile.cutoffs_figure("claim-10-cutoffs"),
     )
@@ -78,18 +94,23 @@ pub(super) fn reductions(evidence: &Evidence) -> Claim {
     let trees = sample(&evidence.anatomy, "lmr");
     let share = |part: fn(&Counts) -> u64| trees.share(|of| (part(of), of.reductions()));
     let measures = vec![
-        judged("reduced moves at All nodes", share(|of| of.reductions_at_all), Percent, ("most", Target::AtLeast(0.5))),
         judged(
-            "reduced moves in a reduced branch",
+            "reduced moves that are at All nodes",
+            share(|of| of.reductions_at_all),
+            Percent,
+            ("most", Target::AtLeast(0.5)),
+        ),
+        judged(
+            "reduced moves in a branch that was already reduced",
             share(|of| of.reductions_repeated),
             Percent,
             ("some", Target::Happens),
         ),
-        context("reduced moves searched again in full", share(Counts::researches), Percent),
+        context("reduced moves that were searched again at full depth", share(Counts::researches), Percent),
     ];
     Claim::new(
         "Late move reductions do most of their work at All nodes, and can repeat along a branch.",
-        "The moves that lmr reduced, by what their node turned out to be.",
+        "Every move that the preset lmr reduced is counted, under the type that its node turned out to have.",
         measures,
         trees.profile.reductions_figure("claim-14-reductions"),
     )

@@ -1,0 +1,108 @@
+//! Explains the terms that a page uses, each under the heading where it first appears.
+
+mod terms;
+
+use std::sync::{LazyLock, OnceLock};
+
+use serde::Serialize;
+
+static GENERAL: LazyLock<Vec<Term>> = LazyLock::new(|| {
+    terms::TERMS.iter().map(|&(name, forms, meaning)| Term::new(name, forms.split(", "), meaning)).collect()
+});
+static DECLARED: OnceLock<Vec<Term>> = OnceLock::new();
+
+/// A word of the field, and what it means.
+#[doc(hidden)]
+#[derive(Clone, Debug, Serialize)]
+pub struct Term {
+    name: String,
+    forms: Vec<String>,
+    meaning: String,
+}
+
+impl Term {
+    /// `forms` are the ways in which it is written, each of which may take a capital or an `s`. One that is also an
+    /// ordinary word can be given as `^word$`, and then counts only as a whole cell or label.
+    pub fn new(name: &str, forms: impl IntoIterator<Item = impl Into<String>>, meaning: &str) -> Self {
+        let forms = forms.into_iter().map(Into::into).flat_map(|form: String| {
+            let capital: String =
+                form.chars().take(1).flat_map(char::to_uppercase).chain(form.chars().skip(1)).collect();
+            Some(capital).filter(|capital| *capital != form).into_iter().chain([form])
+        });
+        Self { name: name.to_owned(), forms: forms.collect(), meaning: meaning.trim().to_owned() }
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        self.forms.iter().any(|form| match form.strip_prefix('^').and_then(|rest| rest.strip_suffix('$')) {
+            Some(whole) => text.lines().any(|line| line == whole),
+            None => has_phrase(text, form),
+        })
+    }
+}
+
+/// Whether `phrase` stands in `text`, and is not just a part of a longer word.
+fn has_phrase(text: &str, phrase: &str) -> bool {
+    let is_of_a_word = |c: char| c.is_alphanumeric() || "-_".contains(c);
+    text.match_indices(phrase).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + phrase.len()..]);
+        let goes_on =
+            phrase.ends_with(is_of_a_word) && after.strip_prefix('s').unwrap_or(after).starts_with(is_of_a_word);
+        !(goes_on || before.ends_with(is_of_a_word) || before.ends_with('.'))
+    })
+}
+
+/// Adds the engines' techniques and settings to what every page can explain, since this crate knows no engine.
+///
+/// Only the first call counts. A term that shares a form with a general one is left out.
+#[doc(hidden)]
+pub fn declare_terms(terms: impl IntoIterator<Item = Term>) {
+    let is_general = |term: &Term| GENERAL.iter().flat_map(|it| &it.forms).any(|form| term.forms.contains(form));
+    DECLARED.get_or_init(|| terms.into_iter().filter(|term| !is_general(term)).collect());
+}
+
+/// Follows a page from its top.
+pub(super) struct Glossary {
+    unused: Vec<&'static Term>,
+    unexplained: Vec<&'static Term>,
+}
+
+impl Default for Glossary {
+    fn default() -> Self {
+        Self { unused: GENERAL.iter().chain(DECLARED.get().into_iter().flatten()).collect(), unexplained: Vec::new() }
+    }
+}
+
+impl Glossary {
+    pub(super) fn read(&mut self, text: &str) {
+        self.unexplained.extend(self.unused.extract_if(.., |term| term.is_in(text)));
+    }
+
+    /// The terms that have had their first use since the last call.
+    pub(super) fn take_new(&mut self) -> Vec<&'static Term> {
+        std::mem::take(&mut self.unexplained)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_term_is_explained_once_and_only_as_a_whole_word() {
+        let mut glossary = Glossary::default();
+        let mut new_in = |text: &str| {
+            glossary.read(text);
+            glossary.take_new().into_iter().map(|term| term.name.as_str()).collect::<Vec<_>>()
+        };
+        assert_eq!(new_in("They multiply below a velocity, or are left out."), [""; 0]);
+        assert_eq!(new_in("Nodes, over 3 plies."), ["ply", "node"]);
+        assert_eq!(new_in("Of all nodes at that ply, the All nodes"), ["All node"]);
+        assert_eq!(new_in("engine\nleft out"), ["left out"]);
+    }
+
+    #[test]
+    fn a_key_counts_with_any_value_but_not_inside_another() {
+        let texts = ["modern,see=false", "see below", "foresee=1", "other.see=1"];
+        assert_eq!(texts.map(|text| has_phrase(text, "see=")), [true, false, false, false]);
+    }
+}
