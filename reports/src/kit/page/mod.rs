@@ -29,7 +29,7 @@ use crate::files::{self, WriteError};
 /// What every page has.
 const STYLES: &[&str] =
     &[include_str!("page.css"), include_str!("verdicts.css"), include_str!("glossary/glossary.css")];
-const SCRIPTS: &[&str] = &[include_str!("tables.js"), include_str!("glossary/glossary.js")];
+const SCRIPTS: &[&str] = &[include_str!("place.js"), include_str!("tables.js"), include_str!("glossary/glossary.js")];
 
 /// A page that needs no other file and no network.
 #[derive(Clone, Debug, Default)]
@@ -111,7 +111,8 @@ impl Page {
         self
     }
 
-    /// Adds a script, which runs once the content and the data are in place.
+    /// Adds a script, which runs once the content and the data are in place. It can keep the reader's place in the
+    /// address with the class `Place`, which `place.js` documents.
     #[must_use]
     pub fn script(mut self, javascript: &'static str) -> Self {
         self.scripts.push(javascript);

@@ -1,0 +1,97 @@
+// @ts-check
+/* exported Place */
+
+/**
+ * The reader's place in a page, kept in the address as `#game=6&move=12`, so that Back, reloading and copied links work.
+ *
+ * Controls only call `go` or `adjust`, and the page is only drawn by `watch`. Then the two cannot disagree.
+ */
+class Place {
+  /** Browsers refuse more than about 10 changes of address a second for long, and a held key makes 30. */
+  static #BURST = { changes: 16, milliseconds: 2000 };
+  static #changes = 0;
+  static #values = Place.#read();
+  /** @type {(() => void)[]} */
+  static #watchers = [];
+
+  static {
+    addEventListener("hashchange", () => {
+      Place.#values = Place.#read();
+      Place.#watchers.forEach((draw) => draw());
+    });
+  }
+
+  /** @param {string} name */
+  static get(name) {
+    return Place.#values.get(name);
+  }
+
+  /**
+   * A whole number, or `otherwise` if the address has none from `least` to `most`.
+   * @param {string} name
+   * @param {number} least
+   * @param {number} most
+   * @param {number} [otherwise]
+   */
+  static number(name, least, most, otherwise = least) {
+    const number = Number(Place.get(name) || NaN);
+    return Number.isInteger(number) && least <= number && number <= most ? number : otherwise;
+  }
+
+  /**
+   * Changes some values, as a step that Back undoes. `null` removes one.
+   * @param {Record<string, string | number | null>} changes
+   */
+  static go(changes) {
+    Place.#change(changes, "pushState");
+  }
+
+  /**
+   * Like `go`, for a step too small for Back to stop at, such as the next move.
+   * @param {Record<string, string | number | null>} changes
+   */
+  static adjust(changes) {
+    Place.#change(changes, "replaceState");
+  }
+
+  /**
+   * Calls `draw` now, and whenever the place changes.
+   * @param {() => void} draw
+   */
+  static watch(draw) {
+    Place.#watchers.push(draw);
+    draw();
+  }
+
+  static #read() {
+    // Without a `=` it names a heading.
+    return new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
+  }
+
+  /**
+   * @param {Record<string, string | number | null>} changes
+   * @param {"pushState" | "replaceState"} how
+   */
+  static #change(changes, how) {
+    const before = String(Place.#values);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value === null) Place.#values.delete(name);
+      else Place.#values.set(name, String(value));
+    }
+    if (String(Place.#values) === before) return;
+    if (Place.#changes === 0) setTimeout(Place.#endBurst, Place.#BURST.milliseconds);
+    if (++Place.#changes <= Place.#BURST.changes) Place.#write(how);
+    Place.#watchers.forEach((draw) => draw());
+  }
+
+  static #endBurst() {
+    if (String(Place.#values) !== String(Place.#read())) Place.#write("replaceState");
+    Place.#changes = 0;
+  }
+
+  /** @param {"pushState" | "replaceState"} how */
+  static #write(how) {
+    const text = String(Place.#values);
+    history[how](null, "", text ? `#${text}` : location.pathname + location.search);
+  }
+}
