@@ -15,6 +15,7 @@ fn one_position_gives_the_papers_table_and_a_board() {
     assert_eq!([&rows[0]["score"], &rows[0]["chosen"]], ["#2", "true"]);
     let board = sandbox.read("o/figures/proposals.svg");
     assert!(rows.iter().all(|row| board.contains(&format!("{} {}", row["searcher"], row["stones"]))));
+    assert!(board.contains(&format!("chosen: {}", rows[0]["stones"])));
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Example {
         }
     }
 
-    /// The board with the proposals on it.
+    /// The board with the proposals on it, and rings around the turn that was chosen.
     pub fn figure(&self) -> Figure {
         let [black, white] = self.stones.clone();
         let mut board = StoneBoard::new(black, white);
@@ -100,6 +100,7 @@ impl Example {
         if !self.proposals.iter().any(|(proposal, _)| proposal.chosen) {
             board = board.marks(format!("judge {}", self.played), style(self.proposals.len()), self.played_at.clone());
         }
+        let board = board.rings(format!("chosen: {}", self.played), self.played_at.clone());
         let subtitle = format!("{}. {}", self.title, self.decision());
         board.figure("proposals", Heading::new("The searchers' proposals").subtitle(subtitle))
     }

@@ -3,7 +3,7 @@
 use super::{MatchReport, SprtState, elo_text};
 use crate::figure::{Axis, Category, CategoryChart, Chart, Figure, Heading, Mark, Palette, Panel, Rule, Series, Style};
 use crate::page::{Page, Section};
-use crate::{Cell, Interval, Table, format, row};
+use crate::{Cell, Table, format, row};
 
 /// The forfeits whose transcripts the page shows.
 const FORFEITS_SHOWN: usize = 20;
@@ -95,13 +95,12 @@ impl MatchReport {
     }
 
     fn elo_figure(&self) -> Figure {
-        let heading = Heading::new(format!("Elo of {}", self.title()))
-            .subtitle(self.conditions())
-            .note("The band is the 95% interval after that many games. It is left out where it has no bound.");
+        let heading = Heading::new(format!("Elo of {}", self.title())).subtitle(self.conditions()).note(
+            "The band is the 95% interval after that many games. Where it reaches the edge, the games set no bound.",
+        );
         // The first few games swing so far that they would flatten the rest.
         let settled = self.history.iter().filter(|(games, _)| 10 * games >= self.first.games);
-        let bounded = |elo: Interval| if (elo.high - elo.low).is_finite() { elo } else { elo.value.into() };
-        let points = settled.map(|&(games, elo)| (games as f64, bounded(elo)));
+        let points = settled.map(|&(games, elo)| (games as f64, elo));
         Chart::new(heading, Axis::linear("Games").integers(), Axis::linear("Elo difference"))
             .series(Series::curve("", self.first_style(), points).band())
             .rule(Rule::horizontal(0.0, "equal"))
@@ -153,5 +152,22 @@ impl MatchReport {
             }
             section.folded(Section::new("The end of its transcript").code(forfeit.transcript.join("\n")))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Interval;
+
+    #[test]
+    fn an_open_end_of_the_elo_band_lies_beyond_every_other() {
+        let history = vec![(2, Interval::new(190.0, -20.0, f64::INFINITY)), (4, Interval::new(100.0, 10.0, 300.0))];
+        let svg = MatchReport { history, ..MatchReport::default() }.elo_figure().to_svg();
+        let band = svg.lines().find(|line| line.contains("<polygon") && line.contains("0.16")).unwrap();
+        let corners = band.split("points=\"").nth(1).unwrap().split('"').next().unwrap().split_whitespace();
+        let from_top: Vec<f64> = corners.map(|corner| corner.split_once(',').unwrap().1.parse().unwrap()).collect();
+        // The corners are those of +∞, 300, 10 and −20.
+        assert!(from_top.len() == 4 && from_top.is_sorted(), "{band}");
     }
 }

@@ -109,14 +109,14 @@ impl TimedSweep<'_> {
         let [across, up, ..] = varied[..] else { return Vec::new() };
         let (columns, rows) = (&self.dimensions[across], &self.dimensions[up]);
         let map = |Response { name, title, axis, of, is_cost }| {
-            let heading = Heading::new(title).subtitle(scope).note("The best cell is framed.");
+            let heading = Heading::new(title).subtitle(scope).note("Brighter is better. The best cell is framed.");
             let (points, heading) = self.slice(&[across, up], heading);
             let cell = |&(index, point)| Some((self.place(index, across), self.place(index, up), of(point)?.value));
             let cells: Vec<(usize, usize, f64)> = points.iter().filter_map(cell).collect();
             let cost = |value: f64| if is_cost { value } else { -value };
             let (column, row, _) = *cells.iter().min_by(|a, b| cost(a.2).total_cmp(&cost(b.2)))?;
             let map = HeatMap::new(heading, axis).columns(&columns.key, &columns.values).rows(&rows.key, &rows.values);
-            Some(map.cells(cells).outline(column, row).figure(&format!("heatmap-{name}")))
+            Some(map.cells(cells).cost(is_cost).outline(column, row).figure(&format!("heatmap-{name}")))
         };
         self.responses().into_iter().filter_map(map).collect()
     }

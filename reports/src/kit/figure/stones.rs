@@ -14,6 +14,7 @@ const LEAST_LINES: usize = 9;
 const EDGE: f64 = 22.0;
 const WOOD: Color = Color(0xf3, 0xe7, 0xcb);
 const LINE: Stroke = Stroke::new(Color(0xb5, 0xa2, 0x78), 1.0);
+const RING: Stroke = Stroke::new(Color::INK, 2.5);
 
 /// A column and a row, each from 0 at the bottom left.
 type Place = (usize, usize);
@@ -32,6 +33,7 @@ type Place = (usize, usize);
 pub struct StoneBoard {
     stones: Vec<(Place, Color)>,
     marks: BTreeMap<Place, Vec<Style>>,
+    ringed: Vec<Place>,
     keys: Vec<Key>,
 }
 
@@ -50,6 +52,14 @@ impl StoneBoard {
             self.marks.entry(place).or_default().push(style);
         }
         self.keys.push(Key::marker(label, style, false));
+        self
+    }
+
+    /// Rings points and their marks, such as the turn that was chosen, with an entry in the legend.
+    #[must_use]
+    pub(crate) fn rings(mut self, label: impl Into<String>, places: impl IntoIterator<Item = Place>) -> Self {
+        self.ringed.extend(places.into_iter().filter(is_on_board));
+        self.keys.push(Key::new(label, |sample, area| sample.circle(area.center(), 6.5, WOOD, Some(RING))));
         self
     }
 
@@ -84,6 +94,9 @@ impl StoneBoard {
         for &((column, row), color) in &self.stones {
             canvas.circle((x(column), y(row)), cell * 0.44, color, Some(Stroke::new(Color::INK, 1.0)));
         }
+        for &(column, row) in &self.ringed {
+            canvas.circle((x(column), y(row)), cell * 0.48, WOOD, Some(RING));
+        }
         for (&(column, row), styles) in &self.marks {
             draw_marks(&mut canvas, (x(column), y(row)), cell, styles);
         }
@@ -92,7 +105,7 @@ impl StoneBoard {
 
     /// The columns or rows to show.
     fn lines(&self, of: fn(&Place) -> usize) -> Range<usize> {
-        let used = || self.stones.iter().map(|(place, _)| place).chain(self.marks.keys()).map(of);
+        let used = || self.stones.iter().map(|(place, _)| place).chain(self.marks.keys()).chain(&self.ringed).map(of);
         let (least, most) = (used().min().unwrap_or(SIZE / 2), used().max().unwrap_or(SIZE / 2));
         let count = (most - least + 1 + 2 * BORDER).clamp(LEAST_LINES, SIZE);
         let start = (least + most + 1).saturating_sub(count).div_euclid(2).min(SIZE - count);

@@ -17,6 +17,7 @@ pub struct HeatMap {
     rows: NamedAxis,
     cells: Vec<(usize, usize, f64)>,
     outlined: Vec<(usize, usize)>,
+    is_cost: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +43,7 @@ impl HeatMap {
     /// A map whose colours follow the axis `value`.
     pub fn new(heading: impl Into<Heading>, value: Axis) -> Self {
         let (columns, rows) = Default::default();
-        Self { heading: heading.into(), value, columns, rows, cells: Vec::new(), outlined: Vec::new() }
+        Self { heading: heading.into(), value, columns, rows, cells: Vec::new(), outlined: Vec::new(), is_cost: false }
     }
 
     /// Sets what varies across, and its values from the left.
@@ -62,6 +63,12 @@ impl HeatMap {
     pub fn cells(mut self, cells: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
         self.cells.extend(cells);
         self
+    }
+
+    /// If the value is a cost, makes the least the brightest, so that bright is good in every map.
+    #[must_use]
+    pub(crate) fn cost(self, is_cost: bool) -> Self {
+        Self { is_cost, ..self }
     }
 
     /// Draws a frame around a cell, such as the best one.
@@ -93,7 +100,7 @@ impl HeatMap {
         canvas.rect(plot, Color::GRID);
         let shade = self.value.fit(self.cells.iter().map(|cell| cell.2), 0.0, (0.0, 1.0));
         for &(column, row, value) in &self.cells {
-            let color = ramp(shade.place(value));
+            let color = self.color(shade.place(value));
             canvas.rect(cell(column, row), color);
             let label = Text::new(self.value.describe(value)).color(color.contrast()).centered();
             if label.width() + 6.0 < across && down > 16.0 {
@@ -138,7 +145,7 @@ impl HeatMap {
         const STEPS: u8 = 64;
         for step in 0..STEPS {
             let share = f64::from(step) / f64::from(STEPS);
-            let color = ramp(f64::from(step) / f64::from(STEPS - 1));
+            let color = self.color(f64::from(step) / f64::from(STEPS - 1));
             canvas.rect(Rect { bottom: bar.bottom - share * bar.height(), ..bar }, color);
         }
         let scale = self.value.fit(self.cells.iter().map(|cell| cell.2), 0.0, (bar.bottom, bar.top));
@@ -151,10 +158,21 @@ impl HeatMap {
         }
         canvas.text((bar.right + widest + 22.0, bar.center().1), self.value.title().fitted(bar.height()).upward());
     }
+
+    fn color(&self, share: f64) -> Color {
+        let place = if self.is_cost { 1.0 - share } else { share } * (RAMP.len() - 1) as f64;
+        let below = (place as usize).min(RAMP.len() - 2);
+        RAMP[below].toward(RAMP[below + 1], place - below as f64)
+    }
 }
 
-fn ramp(share: f64) -> Color {
-    let place = share * (RAMP.len() - 1) as f64;
-    let below = (place as usize).min(RAMP.len() - 2);
-    RAMP[below].toward(RAMP[below + 1], place - below as f64)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_cost_has_the_colour_of_the_greatest_gain() {
+        let [gain, cost] = [false, true].map(|is_cost| HeatMap::new("", Axis::linear("")).cost(is_cost));
+        assert_eq!([cost.color(0.0), gain.color(1.0)], [RAMP[4]; 2]);
+    }
 }
