@@ -41,34 +41,40 @@ declare_settings! {
     }
 }
 
-const fn preset(
-    name: &'static str,
-    base: Option<&'static str>,
-    summary: &'static str,
-    changes: &'static str,
-) -> Preset {
-    Preset { name, summary, era: "", article: None, base, changes }
-}
-
 pub(super) const PRESETS: [Preset; 7] = [
     // ProbCut is off, but has this game's fit.
-    preset("minimax", None, "full width, no quiescence", "probcut.slope=99,probcut.offset=-1,probcut.sigma=31"),
-    preset(
+    Preset::undated(
+        "minimax",
+        None,
+        "full width, no quiescence",
+        "probcut.slope=99,probcut.offset=-1,probcut.sigma=31",
+    ),
+    Preset::undated(
         "alphabeta",
         Some("minimax"),
         "alpha-beta in generation order, following captures and crownings at the horizon",
         "alphabeta=true,quiescence=true",
     ),
-    preset(
+    Preset::undated(
         "ordered",
         Some("alphabeta"),
         "+ move ordering",
         "ordering=true,ordering.history=true,twofold=true,aspiration=true",
     ),
-    preset("tt", Some("ordered"), "+ transposition table", "tt=true,tt.entries=393216,pvs=true,mate_distance=true"),
-    preset("nmp", Some("tt"), "+ null move pruning", "nmp=true"),
-    preset("lmr", Some("nmp"), "+ late move reductions", "lmr=true,lmr.base=75,lmr.growth=50,lmr.full_moves=2"),
-    preset(
+    Preset::undated(
+        "tt",
+        Some("ordered"),
+        "+ transposition table",
+        "tt=true,tt.entries=393216,pvs=true,mate_distance=true",
+    ),
+    Preset::undated("nmp", Some("tt"), "+ null move pruning", "nmp=true"),
+    Preset::undated(
+        "lmr",
+        Some("nmp"),
+        "+ late move reductions",
+        "lmr=true,lmr.base=75,lmr.growth=50,lmr.full_moves=2",
+    ),
+    Preset::undated(
         "modern",
         Some("lmr"),
         "+ pruning by the static value",

@@ -7,7 +7,8 @@ use super::game::{Game, MoveCode};
 use super::history::{HISTORY_LIMIT, nudge};
 use super::node::Outlook;
 use super::observer::Observer;
-use super::{Node, Search, value};
+use super::value::{self, MAX_EVALUATION};
+use super::{Node, Search};
 
 const ENTRIES: usize = 1 << 14;
 
@@ -36,13 +37,13 @@ fn proven_error(node: &Node, static_value: i32, best: i32) -> Option<i32> {
 }
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
-    /// What to add to the static value.
-    #[inline(always)]
-    pub(super) fn correction(&self) -> i32 {
-        let settings = &self.memory.settings;
-        let Some(keys) = settings.correction.then(|| self.game.structure_keys()).flatten() else { return 0 };
+    /// The static value with its usual error added. A node that material alone decides is never evaluated, nor corrected.
+    #[inline(never)]
+    pub(super) fn corrected(&self, static_value: i32) -> i32 {
+        let Some(keys) = self.game.structure_keys() else { return static_value };
         let sum: i32 = keys.into_iter().map(|key| i32::from(self.memory.corrections.0[place(key)])).sum();
-        sum * settings.correction_limit / HISTORY_LIMIT
+        let correction = sum * self.memory.settings.correction_limit / HISTORY_LIMIT;
+        (static_value + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// Learns from a node's result, unless a capture explains it.

@@ -16,6 +16,8 @@ pub(super) struct Memory {
     pub(super) settings: SearchSettings,
     /// Whether some technique in use reads the static value of every node.
     pub(super) needs_static_value: bool,
+    /// Below this depth neither ProbCut, MultiCut nor the test of a singular move applies.
+    pub(super) least_depth_for_trials: i32,
     pub(super) instructions: Instructions,
     pub(super) table: Table,
     pub(super) history: History,
@@ -56,7 +58,13 @@ impl Memory {
         settings.singular &= settings.tt && settings.ordering;
         settings.history &= settings.ordering;
         settings.continuation &= settings.history;
+        let trial_depths = [
+            settings.probcut.then_some(settings.probcut_min_depth),
+            settings.multicut.then_some(settings.multicut_min_depth),
+            settings.singular.then_some(settings.singular_min_depth),
+        ];
         Ok(Self {
+            least_depth_for_trials: trial_depths.into_iter().flatten().min().unwrap_or(i32::MAX),
             needs_static_value: Technique::ALL.iter().any(|it| it.reads_static_value() && it.is_on(&settings)),
             instructions,
             table: Table::new(if settings.tt { settings.tt_entries as usize } else { 1 }, settings.tt_replacement)?,

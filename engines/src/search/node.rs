@@ -102,9 +102,10 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if may_probe {
             self.prune_by_razoring(node, &outlook)?;
             self.prune_by_null_move(node, &outlook)?;
-            self.prune_by_probcut(node, &outlook)?;
-            self.prune_by_multicut(node, &outlook, table_move)?;
-            outlook.has_singular_move = self.test_singularity(node, table_move)?;
+            if node.depth >= self.memory.least_depth_for_trials {
+                outlook.has_singular_move =
+                    compiled_for!(self.memory.instructions, Self::run_trials, &mut *self, node, outlook, table_move)?;
+            }
         }
         let change = self.single_reply_extension(node, &outlook) - self.internal_reduction(node, table_move);
         let node = Node { depth: node.depth + change, ..*node };
@@ -114,6 +115,14 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         self.memory.moves.truncate(moves_mark);
         self.memory.tried_quiets.truncate(quiets_mark);
         Continue(answer)
+    }
+
+    /// The shallow searches that few nodes make, kept out of the code that all run. Says whether a move is singular.
+    #[inline(always)]
+    fn run_trials(&mut self, node: &Node, outlook: Outlook, table_move: Option<MoveCode>) -> Step<bool> {
+        self.prune_by_probcut(node, &outlook)?;
+        self.prune_by_multicut(node, &outlook, table_move)?;
+        self.test_singularity(node, table_move)
     }
 
     /// A trial search of the current position, on which `technique` decides.
@@ -136,7 +145,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// A larger value would pass for a forced result, or lie outside every window.
     #[inline(always)]
     pub(super) fn evaluate(&mut self) -> i32 {
-        self.game.evaluate().saturating_add(self.correction()).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        let value = self.game.evaluate().clamp(-MAX_EVALUATION, MAX_EVALUATION);
+        if self.memory.settings.correction { self.corrected(value) } else { value }
     }
 
     #[inline(always)]

@@ -121,6 +121,16 @@ pub(crate) const LADDER: [Preset; 9] = [
 ];
 
 impl Preset {
+    /// A preset of a game for which the article gives no period and no branching factor.
+    pub(crate) const fn undated(
+        name: &'static str,
+        base: Option<&'static str>,
+        summary: &'static str,
+        changes: &'static str,
+    ) -> Self {
+        Self { name, summary, era: "", article: None, base, changes }
+    }
+
     /// Applies the one of `presets` called `name` to `groups`, and returns its name as it is spelt there.
     ///
     /// An error says "no `noun` is called", and lists the presets and then `others`.
