@@ -194,16 +194,22 @@ impl Picker {
         }
         let context = memory.context(self.ply);
         let (list, history) = (&mut memory.moves[self.cursor..], &memory.history);
-        let merit = |code: MoveCode| history.merit(context, game.history_slot(code.unpack()));
         // The history stays at zero while it is off.
         if memory.settings.ordering_checks {
             prepare(
                 list,
                 #[inline(always)]
-                |code| merit(code) + HISTORY_LIMIT * i32::from(game.gives_check(code.unpack())),
+                |code| {
+                    history.merit(context, game.history_slot(code.unpack()))
+                        + HISTORY_LIMIT * i32::from(game.gives_check(code.unpack()))
+                },
             );
         } else {
-            prepare(list, merit);
+            prepare(
+                list,
+                #[inline(always)]
+                |code| history.merit(context, game.history_slot(code.unpack())),
+            );
         }
     }
 

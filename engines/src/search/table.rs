@@ -62,15 +62,19 @@ impl Bucket {
     /// The slot that holds `key`, or else the first empty one, or else the first of those that are worth least.
     #[inline(always)]
     fn place_to_replace(&self, key: u64, age: u8) -> usize {
+        (self.ranked(0, key, age).min(self.ranked(1, key, age)).min(self.ranked(2, key, age)) & 3) as usize
+    }
+
+    /// What a slot is worth. Its place rides in the low two bits, so that a plain minimum finds it without a branch.
+    #[inline(always)]
+    fn ranked(&self, at: usize, key: u64, age: u8) -> i32 {
         const WORTH_OF_EMPTY: i32 = -PLIES_PER_AGE * AGES as i32;
-        let worth = |slot: &Slot| match () {
-            () if slot.holds(key) => WORTH_OF_EMPTY - 1,
-            () if slot.is_empty() => WORTH_OF_EMPTY,
-            () => i32::from(slot.depth) - PLIES_PER_AGE * slot.searches_ago(age),
+        let worth = match &self.slots[at] {
+            slot if slot.holds(key) => WORTH_OF_EMPTY - 1,
+            slot if slot.is_empty() => WORTH_OF_EMPTY,
+            slot => i32::from(slot.depth) - PLIES_PER_AGE * slot.searches_ago(age),
         };
-        // The place rides in the low two bits, so that a plain minimum finds it without a branch.
-        let ranked = |at: usize| worth(&self.slots[at]) << 2 | at as i32;
-        (ranked(0).min(ranked(1)).min(ranked(2)) & 3) as usize
+        worth << 2 | at as i32
     }
 }
 
