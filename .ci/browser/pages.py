@@ -10,25 +10,45 @@ from collections.abc import Callable
 from pathlib import Path
 
 from inputs import GAMES, HOSTILE, NAMED, SUITE
+from links import check_all_are_linked, check_way_back, linked_files
+from phone import check_fits, check_phone
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 from stepping import check_connect6_replay, check_replay, check_tree, check_why
+from viewer import check_chess_games, check_games, check_lines, check_narrowing, check_opens, check_place
+
+Check = Callable[[Page], None]
 
 
 def check_run(page: Page) -> None:
-    """The per-position table sorts by number and filters, and the skipped line is reported."""
-    expect(page.locator(".notice")).to_contain_text("1 input line skipped")
-    section = page.locator("section", has=page.get_by_role("heading", name="Positions", exact=True))
-    section.locator("th", has_text="depth").click()
-    column = section.locator("th").all_inner_texts().index("depth") + 1
-    depths = [int(text) for text in section.locator(f"td:nth-child({column})").all_inner_texts()]
-    assert len(depths) == 24 and depths == sorted(depths) and depths[0] < depths[-1], depths
-    section.get_by_label("Filter rows").fill("two knights")
-    expect(section.locator("tbody tr:visible")).to_have_count(8)
+    expect(page.locator(".notice").first).to_contain_text("1 input line skipped")
     assert HOSTILE in page.inner_text("body")
+    check_lines(page)
+    check_table(page)
+    check_place(page)
+
+
+def check_table(page: Page) -> None:
+    """The table of searches sorts by number, with a mate as the best score, and filters by whole words."""
+    folded = page.locator("details", has_text="score of each search")
+    folded.locator("summary").click()
+    headings = folded.locator("th").all_inner_texts()
+
+    def column(name: str) -> list[str]:
+        return folded.locator(f"td:nth-child({headings.index(name) + 1})").all_inner_texts()
+
+    folded.locator("th", has_text="depth").click()
+    depths = [int(text) for text in column("depth")]
+    assert len(depths) == 24 and depths == sorted(depths) and depths[0] < depths[-1], depths
+    for _ in range(2):
+        folded.locator("th", has_text="score").press("Enter")
+    scores = column("score")
+    assert scores[:8] == ["#1"] * 8 and scores[8:] == sorted(scores[8:], key=int, reverse=True), scores
+    folded.get_by_label("Filter rows").fill("lmr kni")
+    assert (column("engine"), column("position")) == (["lmr"], ["two knights"])
 
 
 # The command that writes each kind of page, and what to check on it besides what holds for all.
-PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
+PAGES: list[tuple[str, Check | None]] = [
     (
         f"run s.epd -e {NAMED} -e minimax -e alphabeta -e ordered -e tt -e lmr-2005 -e lmr -e modern --nodes 20k",
         check_run,
@@ -39,11 +59,15 @@ PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
     ("tree --game checkers B:W21,K10,27,28:B1,3,K19,12 -e alphabeta --depth 4", check_tree),
     ("reproduce --first 2 --nodes 20k", None),
     (f"anatomy s.epd -e {NAMED} --depth 4", None),
-    (f"compare s.epd -e tt -e {NAMED} --depth 4", None),
+    (f"compare bundled:large --first 210 -e tt,depth=1 -e {NAMED},depth=3", check_narrowing),
+    ("check --file b.json", None),
     ("sweep s.epd -e nmp --set nmp.reduction=2,3 --set pvs=true,false --depth 4", None),
     ("ablate s.epd -e nmp --off nmp,tt --depth 4", None),
     ("judge g.pgn --nodes 2k --no-cache", None),
-    (f"match -e tt -e {NAMED} --games 4 --depth 2", None),
+    (f"match -e tt,depth=3 -e {NAMED},depth=1 --games 2", check_chess_games),
+    ("match --game checkers -e tt -e nmp --games 2 --depth 2", check_games("games.pdn", r'White "(\w+)')),
+    ("match --game connect6 -e tt -e nmp --games 2 --depth 1", check_games("games.sgf", r"PW\[(\w+)")),
+    ("tune -e nmp --set nmp.reduction=1..4 --games 2 --match-games 2 --nodes 100", None),
     ("history s.epd --nodes 40k", None),
     ("replay g.pgn --nodes 2k", check_replay),
     ("replay --game connect6 c6.txt --depth 1", check_connect6_replay),
@@ -52,6 +76,8 @@ PAGES: list[tuple[str, Callable[[Page], None] | None]] = [
     ("trend history.jsonl", None),
     ("trend s.epd --git HEAD --build 'sh -e build' --exe engine --depth 4 --games 2 --game-nodes 100", None),
 ]
+# These have boards of their own, or else no positions.
+WITHOUT_VIEWER = ("tree", "why", "replay", "tune", "trend history")
 PREPARATIONS = [
     f"baseline s.epd -e {NAMED} --depth 4 --file b.json",
     *(f"check --file b.json --history history.jsonl --commit {commit}" for commit in "ab"),
@@ -79,28 +105,32 @@ def check_any(page: Page) -> None:
     """Everything that can be clicked is, and the page still reads and fits."""
     expect(page.locator("h1")).not_to_be_empty()
     assert page.locator("figure svg, table").count() > 0
-    for selector in ["summary", "nav a", ".table th:first-child", "button"]:
+    for selector in ["summary", "nav a[href^='#']", ".table th:first-child", "button"]:
         for control in page.locator(selector).all()[:3]:
             if control.is_visible() and control.is_enabled():
                 control.click()
-    assert not page.evaluate("[...document.links].filter(a => a.hash && !document.querySelector(a.hash)).length")
     leak = re.search(r".*(NaN|undefined|\[object ).*", page.inner_text("body"))
     assert leak is None, leak
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+    check_fits(page)
 
 
-def visit(context: BrowserContext, path: Path, check: Callable[[Page], None] | None) -> None:
+def visit(context: BrowserContext, path: Path, checks: list[Check], above: Path | None = None) -> set[Path]:
+    """Checks a page and the pages below it, and returns them with all the files that they link to."""
     page = context.new_page()
     faults: list[str] = []
     page.on("console", lambda message: faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("request", lambda request: None if request.is_navigation_request() else faults.append(request.url))
     page.goto(path.as_uri())
-    if check:
+    for check in [*checks, check_any, check_phone]:
         check(page)
-    check_any(page)
+    linked = linked_files(page) | {path}
+    if above:
+        check_way_back(page, above)
     assert not faults, faults
     page.close()
+    below = [file for file in linked if file.suffix == ".html" and file not in (path, above)]
+    return linked.union(*(visit(context, file, [check_opens], path) for file in below))
 
 
 def main() -> None:
@@ -124,7 +154,8 @@ def main() -> None:
             out = folder / str(number)
             plybench(f"{line} --out {out.name}", folder)
             (path,) = out.glob("*.html")
-            visit(context, path, check)
+            checks = [check, None if line.startswith(WITHOUT_VIEWER) else check_opens]
+            check_all_are_linked(out, visit(context, path, [check for check in checks if check]))
             for graph in out.glob("*.dot"):
                 drawn = subprocess.run(["dot", "-Tsvg", graph], capture_output=True, text=True, check=True)
                 assert "stroke-dasharray" in drawn.stdout and not drawn.stderr, drawn.stderr

@@ -28,6 +28,7 @@ pub(crate) mod why;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use plybench_reports::page::link_folder;
 pub(crate) use summary::Summary;
 
 use crate::runner::{self, Experiment, Manifest, Reconcile, RunFolder};
@@ -80,7 +81,9 @@ impl Kind {
 
 /// Writes the outputs of any run folder.
 pub(crate) fn report(folder: &RunFolder) -> Result<Summary> {
-    (Kind::in_folder(folder)?.report)(folder)
+    let summary = (Kind::in_folder(folder)?.report)(folder)?;
+    link_folder(folder.path())?;
+    Ok(summary)
 }
 
 /// Joins the shards of any experiment.

@@ -225,7 +225,7 @@ fn make_move(plan: &Plan, record: &mut GameRecord, seat: &mut Seat<'_>, analysis
 }
 
 /// `+0.31/12 0.050s, n=48211`: the mover's score, depth, time and nodes, as fastchess writes them.
-fn comment(analysis: &Analysis, game: GameKind) -> String {
+pub(super) fn comment(analysis: &Analysis, game: GameKind) -> String {
     let score = match analysis.score {
         Some(Score::Cp(units)) if game.facts().score_unit.is_some() => format!("{:+.2}", f64::from(units) / 100.0),
         Some(Score::Cp(units)) => format!("{units:+}"),

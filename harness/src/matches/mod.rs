@@ -14,6 +14,7 @@ mod plan;
 mod play;
 mod player;
 mod standings;
+mod viewer;
 
 pub(crate) use adjudication::{Adjudication, ScoreRule};
 pub(crate) use bout::Bout;

@@ -1,18 +1,18 @@
 //! All that derives from a match's journal.
 
 use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use plybench_positions::GameKind;
 use plybench_reports::files::AtomicFile;
 use plybench_reports::format::counted;
 use plybench_reports::matches::{self as records, MatchReport, Pairing, SprtState, Standing, Strength};
 
-use super::Plan;
 use super::effort::Effort;
 use super::game::{GAMES, Pair};
 use super::plan::Entrant;
 use super::standings::{Scores, Standings};
+use super::{Plan, viewer};
 use crate::runner::Status;
 use crate::runner::{Results, RunFolder};
 use crate::stats::{EloModel, Hypothesis, Pentanomial, Sprt, ratings};
@@ -41,8 +41,9 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
     if standings.verdict().is_some() {
         results.truncate(counted_jobs);
     }
-    let pairs = results.successes().take_while(|&(job, _)| job < counted_jobs).map(|(_, pair)| pair);
-    write_games(folder, plan.game, pairs)?;
+    let pairs = || results.successes().take_while(|&(job, _)| job < counted_jobs);
+    let games_file = format!("games.{}", plan.game.facts().record_extension);
+    write_games(&folder.path().join(&games_file), pairs().map(|(_, pair)| pair))?;
 
     let status = results.status().max(if standings.faults > 0 { Status::JobsFailed } else { Status::Done });
     let report = MatchReport {
@@ -52,13 +53,12 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
         history,
         ..report(plan, standings)
     };
-    report.write(folder.path())?;
+    report.write_with_viewer(folder.path(), viewer::section(plan, pairs(), games_file))?;
     Ok((report, status))
 }
 
-fn write_games<'a>(folder: &RunFolder, game: GameKind, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {
-    let path = folder.path().join(format!("games.{}", game.facts().record_extension));
-    let mut file = BufWriter::new(AtomicFile::create(&path)?);
+fn write_games<'a>(path: &Path, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {
+    let mut file = BufWriter::new(AtomicFile::create(path)?);
     let written = pairs.flatten().try_for_each(|game| file.write_all(game.record.as_bytes()));
     let file = written.and_then(|()| Ok(file.into_inner()?));
     Ok(file.with_context(|| format!("cannot write {}", path.display()))?.commit()?)

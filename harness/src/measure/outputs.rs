@@ -6,8 +6,8 @@ use plybench_reports::run::{FailedJob, Progress, RunReport, RunWriter, SuiteNote
 
 use super::rows::{iteration_row, position_row};
 use super::totals::Totals;
-use super::{Plan, Search, Subject};
-use crate::runner::{Experiment, JobFailure, RunFolder, Shard};
+use super::{Attempt, Gallery, Plan, Search, Subject};
+use crate::runner::{Experiment, Index, JobFailure, JobResult, RunFolder, Shard};
 
 /// A report lists this many failures, and this many warnings of engines.
 const MOST_LISTED: usize = 50;
@@ -21,22 +21,39 @@ pub fn write_outputs(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
 
 /// Like [`write_outputs`], without the figures and the page, for a command that has its own.
 pub(crate) fn write_tables(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
-    let (writer, report) = write_rows(folder, plan)?;
+    let (writer, report) = copy_rows(folder, plan, &mut folder.index()?, |_, _| {})?;
     writer.finish_tables(&report)?;
     Ok(report)
 }
 
 /// The first half of [`write_outputs`], for a command that adds to the report before it finishes the writer.
-/// It holds one search in memory at a time.
+/// It holds one position's searches in memory at a time.
 pub(crate) fn write_rows(folder: &RunFolder, plan: &Plan) -> Result<(RunWriter, RunReport)> {
-    let mut journal = folder.index::<Search>()?;
+    let mut journal = folder.index()?;
+    let mut gallery = Gallery::of_plan(plan);
+    let (mut writer, report) = copy_rows(folder, plan, &mut journal, |at, result| gallery.note(at, &attempt(result)))?;
+    writer.set_viewer(gallery.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?);
+    Ok((writer, report))
+}
+
+fn attempt(result: JobResult<Search>) -> Attempt {
+    result.map_or_else(|failure| Attempt::of(Err(&failure)), |search| Attempt::of(Ok(search)))
+}
+
+/// Writes each job's rows, and then hands its position and result on to `take`.
+fn copy_rows(
+    folder: &RunFolder,
+    plan: &Plan,
+    journal: &mut Index<Search>,
+    mut take: impl FnMut(usize, JobResult<Search>),
+) -> Result<(RunWriter, RunReport)> {
     let mut writer = RunWriter::create(folder.path())?;
     let mut report = outline(folder, plan);
     for (engine, entrant) in plan.engines.iter().enumerate() {
         let mut totals = Totals::default();
         for (position, suite) in plan.suite_of_each_position().enumerate() {
-            let Some(result) = journal.get(plan.job(engine, position))? else { continue };
-            let result = result.as_ref().map_err(AsRef::as_ref);
+            let Some(job) = journal.get(plan.job(engine, position))? else { continue };
+            let result = job.as_ref().map_err(AsRef::as_ref);
             let row = position_row(&entrant.name, position, suite, result);
             for step in result.iter().flat_map(|search| &search.iterations) {
                 writer.iteration(&iteration_row(&row, step))?;
@@ -45,6 +62,7 @@ pub(crate) fn write_rows(folder: &RunFolder, plan: &Plan) -> Result<(RunWriter, 
             writer.audited_position(&row, audit)?;
             totals.add(result);
             list_faults(&mut report, &entrant.name, result);
+            take(position, job);
         }
         report.engines.push(totals.finish(entrant, plan.game));
     }

@@ -42,6 +42,7 @@ pub use folder::RunFolder;
 pub(crate) use folder::new_folder;
 pub use jobs::Runner;
 pub(crate) use jobs::STACK_BYTES;
+pub(crate) use journal::Index;
 pub use manifest::Experiment;
 pub(crate) use manifest::{
     Machine, Manifest, Reconcile, Versioned, differ_harmlessly, fingerprint, fingerprint_file, refuse_newer,

@@ -235,7 +235,7 @@ impl ExplainedAblation<'_> {
             verdicts.named(ablation.names()).section(),
             attribution.map(|attribution| attribution.section(&run.scope())).unwrap_or_default(),
             Section::new("The positions that the engine misses, and which technique is to blame")
-                .table(Ablation::blame_table(ablation.misses.iter())),
+                .board_table(Ablation::blame_table(ablation.misses.iter())),
         ];
         let page = run.framed(format!("What each technique does for {}", ablation.whole.engine), sections);
         ablation.findings(verdicts).into_iter().fold(page, Page::lead).write(&folder.join("report.html"))

@@ -70,6 +70,9 @@ pub struct AnatomyReport {
     pub engines: Vec<Profile>,
     /// The warning for a run that has not finished.
     pub partial_note: Option<String>,
+    /// The board viewer of its positions.
+    #[doc(hidden)]
+    pub viewer: Section,
 }
 
 impl AnatomyReport {
@@ -98,7 +101,7 @@ impl AnatomyReport {
             Section::new("Each engine's trees in total").table(self.summary_table()).facts(self.definitions.clone());
         page.lead(self.finding())
             .section(totals)
-            .sections(engines.chain([method, Section::new("Skipped lines").list(&self.skipped)]))
+            .sections(engines.chain([self.viewer.clone(), method, Section::new("Skipped lines").list(&self.skipped)]))
             .write(&folder.join("report.html"))
     }
 

@@ -63,7 +63,7 @@ impl JudgedCheck {
                 engine.tables().fold(Section::new(&engine.check.name).prose(engine.headline()), Section::table);
             let section = engine.notes().fold(section, Section::note);
             let section = engine.settle().into_iter().fold(section, |it, settle| it.prose(HOW_TO_SETTLE).code(settle));
-            section.table(engine.check.moved(usize::MAX))
+            section.board_table(engine.check.moved(usize::MAX))
         });
         let accept = self.advice().map(|why| Section::new("Accepting the change").prose(why).code(&self.report.accept));
         run.framed("Regression check", engines.chain(accept)).lead(self.conclusion())

@@ -253,6 +253,17 @@ impl Comparison {
         lists.filter(|(_, ids)| !ids.is_empty()).map(line).collect()
     }
 
+    /// Links that narrow the board viewer to the positions won, and to those lost.
+    fn links_to_changes(&self) -> impl Iterator<Item = &'static str> {
+        let links = self.solved.iter().flat_map(|solved| {
+            [
+                (&solved.won, r##"<p><a href="#right=2&amp;wrong=1">See the positions that B alone solves</a></p>"##),
+                (&solved.lost, r##"<p><a href="#right=1&amp;wrong=2">See the positions that A alone solves</a></p>"##),
+            ]
+        });
+        links.filter(|(ids, _)| !ids.is_empty()).map(|(_, link)| link)
+    }
+
     fn pair_table(&self) -> Table {
         let header =
             ["#", "position", "depth", "A nodes", "B nodes", "B ÷ A", "A move", "B move", "A solves", "B solves"];
@@ -285,10 +296,15 @@ impl<'a> SpeedComparison<'a> {
         let results = Section::new("Results")
             .facts([("A", &both.a), ("B", &both.b)])
             .table(both.table(self.speed.as_ref(), self.losses));
-        let results = both.changes().into_iter().chain(both.notes.iter().cloned()).fold(results, Section::prose);
+        let results = both.changes().into_iter().fold(results, Section::prose);
+        let has_viewer = run.appendices.iter().any(Section::has_viewer);
+        let results = both.links_to_changes().filter(|_| has_viewer).fold(results, Section::markup);
+        let results = both.notes.iter().fold(results, Section::prose);
         let sections = [
             results.note(METHOD),
-            Section::new("Position by position").figures(both.figures(&run.scope())).table(both.pair_table()),
+            Section::new("Position by position")
+                .figures(both.figures(&run.scope()))
+                .folded(Section::new("The nodes of each position").board_table(both.pair_table())),
         ];
         let page = run.framed(format!("{} against {}", both.b, both.a), sections);
         page.lead(&both.verdict).write(&folder.join("report.html"))
@@ -315,5 +331,22 @@ impl fmt::Display for SpeedComparison<'_> {
             writeln!(f, "{}", format::one_line(line))?;
         }
         write!(f, "Verdict: {}", format::one_line(&both.verdict))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_interval_that_includes_no_change_is_within_chance() {
+        let shown = |measure, low, high| {
+            let change = Interval::new(f64::midpoint(low, high), low, high);
+            let contrast = Contrast { measure, positions: 9, a: 1.0, b: 1.0, change, finding: Finding::Unclear };
+            Comparison { contrasts: vec![contrast], ..Comparison::default() }.to_string()
+        };
+        assert!(shown(Quantity::Time, 0.99, 1.03).contains("within chance"));
+        assert!(shown(Quantity::Depth, -0.1, 0.3).contains("within chance"));
+        assert!(shown(Quantity::Time, 1.01, 1.03).contains("not past the margin"));
     }
 }

@@ -210,12 +210,25 @@ impl EnsembleReport {
         method: Vec<(String, String)>,
         notice: Option<String>,
     ) -> Result<(), WriteError> {
+        self.write_with_viewer(folder, method, notice, Section::default())
+    }
+
+    /// As [`write`](Self::write), with a board viewer of the positions on the page.
+    #[doc(hidden)]
+    pub fn write_with_viewer(
+        &self,
+        folder: &Path,
+        method: Vec<(String, String)>,
+        notice: Option<String>,
+        viewer: Section,
+    ) -> Result<(), WriteError> {
         let mut summary = json!(self.survey);
         summary["format"] = json!(FORMAT);
         files::write_json(&folder.join("summary.json"), &summary)?;
         let lead = if self.survey.positions > 1 { self.survey.judges() } else { self.example.decision() };
         let page = notice.into_iter().fold(Page::new("The Connect6 ensemble").lead(lead), Page::notice);
-        page.sections(self.sections()).section(Section::new("Method").facts(method)).write(&folder.join("report.html"))
+        let page = page.sections(self.sections()).sections([viewer, Section::new("Method").facts(method)]);
+        page.write(&folder.join("report.html"))
     }
 
     /// The example and, if there is more than one position, the survey.

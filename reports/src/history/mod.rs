@@ -75,7 +75,8 @@ impl HistoryReport {
             Page::notice,
         );
         let page = self.lead().into_iter().fold(page, Page::lead);
-        page.sections([self.section(), method, searches.failure_list(), skipped]).write(&folder.join("report.html"))
+        let page = page.section(self.section()).sections(searches.appendices.clone());
+        page.sections([method, searches.failure_list(), skipped]).write(&folder.join("report.html"))
     }
 
     fn machines(&self) -> impl Iterator<Item = &Finding> {

@@ -101,15 +101,15 @@ impl JudgeReport {
         Table::new(header).rows(self.movers().take(movers).flatten().map(line))
     }
 
-    fn mistake_table(&self, most: usize, has_boards: bool) -> Table {
+    fn mistake_table(&self, most: usize, has_numbers: bool) -> Table {
         let line = |row: &LossRow| {
             let scores =
                 row.best_score.as_ref().zip(row.score.as_ref()).map(|(best, score)| format!("{best} → {score}"));
-            let mut cells = row![&row.engine, &row.move_name, &row.best_name, scores, row.loss_cp];
-            cells.extend(row![Cell::percent(row.loss_score, 0), &row.id, has_boards.then_some(&row.position)]);
+            let mut cells = row![has_numbers.then_some(row.index), &row.engine, &row.move_name, &row.best_name];
+            cells.extend(row![scores, row.loss_cp, Cell::percent(row.loss_score, 0), &row.id]);
             cells
         };
-        let header = [self.mover(), "played", "best", "score", "loss", "expected score lost", "where", "position"];
+        let header = ["#", self.mover(), "played", "best", "score", "loss", "expected score lost", "where"];
         Table::new(header).rows(self.mistakes().into_iter().take(most).map(line)).without_empty_columns()
     }
 
@@ -138,7 +138,7 @@ impl JudgeReport {
         let losses = Section::new("How much a move loses, by phase of the game")
             .figures(self.figure())
             .table(self.tally_table(usize::MAX));
-        let mut mistakes = Section::new("The worst mistakes").table(self.mistake_table(MISTAKES_ON_PAGE, true));
+        let mut mistakes = Section::new("The worst mistakes").board_table(self.mistake_table(MISTAKES_ON_PAGE, true));
         if !self.mistakes().is_empty() {
             mistakes = mistakes.note(
                 "Scores are the reference's, for the side that moves, before and after the move; #3 is a win in 3 \

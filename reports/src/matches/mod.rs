@@ -9,6 +9,7 @@ use std::path::Path;
 pub use records::{Forfeit, MatchReport, Pairing, Results, SprtState, Standing, Strength};
 pub use text::elo_text;
 
+use crate::page::Section;
 use crate::{Cell, Table, WriteError, files, row};
 
 /// The version of `match.json`.
@@ -19,6 +20,12 @@ const RESULT_COLUMNS: [&str; 5] = ["games", "wins", "draws", "losses", "score"];
 impl MatchReport {
     /// Writes `match.json`, the CSV files, the figures and `report.html` in `folder`.
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
+        self.write_with_viewer(folder, Section::default())
+    }
+
+    /// As [`write`](Self::write), with a board viewer of the games on the page.
+    #[doc(hidden)]
+    pub fn write_with_viewer(&self, folder: &Path, viewer: Section) -> Result<(), WriteError> {
         files::write_versioned_json(&folder.join("match.json"), FORMAT, self)?;
         self.standings_csv().write_csv(&folder.join("standings.csv"))?;
         self.pairings_csv().write_csv(&folder.join("pairings.csv"))?;
@@ -26,7 +33,7 @@ impl MatchReport {
             let rows = sprt.path.iter().enumerate().map(|(pair, &llr)| row![2 * (pair + 1), llr]);
             Table::new(["games", "llr"]).rows(rows).write_csv(&folder.join("sprt.csv"))?;
         }
-        self.page().write(&folder.join("report.html"))
+        self.page(viewer).write(&folder.join("report.html"))
     }
 
     fn standings_csv(&self) -> Table {

@@ -12,7 +12,7 @@ const PATH_POINTS: usize = 2000;
 const PAIR_RESULTS: [&str; 5] = ["Two losses", "A loss and a draw", "Even", "A win and a draw", "Two wins"];
 
 impl MatchReport {
-    pub(super) fn page(&self) -> Page {
+    pub(super) fn page(&self, viewer: Section) -> Page {
         let page = self.notes.iter().fold(Page::new(self.title()).lead(self.finding()), Page::notice);
         let page = self.sprt.iter().fold(page, |page, sprt| page.lead(sprt.to_string()));
         let has_games = self.pairings.iter().any(|pairing| pairing.results.games > 0);
@@ -22,7 +22,7 @@ impl MatchReport {
             .table(self.effort_table())
             .note("These are means over each engine's moves. The depth leaves out the moves at which it saw a mate.");
         let endings = Section::new("How the games ended").table(Table::new(["ending", "games"]).rows(endings));
-        page.sections(results.into_iter().chain([effort, endings]).filter(|_| has_games))
+        page.sections(results.into_iter().chain([viewer, effort, endings]).filter(|_| has_games))
             .section(self.forfeits_section())
             .section(self.method.iter().fold(Section::new("Method"), Section::prose))
     }
@@ -145,12 +145,12 @@ impl MatchReport {
     }
 
     fn forfeits_section(&self) -> Section {
-        self.forfeits.iter().take(FORFEITS_SHOWN).fold(Section::new("Forfeits"), |section, forfeit| {
-            let section = section.prose(format!("Game {}, {}: {}.", forfeit.game, forfeit.engine, forfeit.message));
-            if forfeit.transcript.is_empty() {
-                return section;
-            }
-            section.folded(Section::new("The end of its transcript").code(forfeit.transcript.join("\n")))
+        let shown = self.forfeits.iter().take(FORFEITS_SHOWN);
+        let rows = shown.clone().map(|forfeit| row![forfeit.game, &forfeit.engine, &forfeit.message]);
+        let section = Section::new("Forfeits").board_table(Table::new(["game", "engine", "cause"]).rows(rows));
+        shown.filter(|forfeit| !forfeit.transcript.is_empty()).fold(section, |section, forfeit| {
+            let heading = format!("The last lines of {} in game {}", forfeit.engine, forfeit.game);
+            section.folded(Section::new(heading).code(forfeit.transcript.join("\n")))
         })
     }
 }

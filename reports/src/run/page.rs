@@ -64,17 +64,17 @@ impl RunReport {
                 .figures(self.solved_by_nodes())
                 .figures(self.solved_by_time()),
         ]);
-        let page =
-            self.framed(&self.title, sections.chain(self.appendices.iter().cloned())).section(positions.section());
+        let page = self.framed(&self.title, sections).section(positions.section());
         let quoted = self.engines.iter().any(|engine| engine.article.is_some()).then_some(sources::ARTICLE);
         let page = page.source(preface.source.or(quoted)).unfolding_terms(preface.source.is_some());
         self.lead.iter().cloned().chain(mates.findings()).chain(findings).fold(page, Page::lead)
     }
 
-    /// A page of `sections` under this run's notices, followed by its method and its faults.
+    /// A page of `sections` under this run's notices, followed by its appendices, its method and its faults.
     pub(crate) fn framed(&self, title: impl Into<String>, sections: impl IntoIterator<Item = Section>) -> Page {
         let page = self.notices().into_iter().fold(Page::new(title), Page::notice);
         page.sections(sections)
+            .sections(self.appendices.clone())
             .section(self.method_section())
             .section(self.failure_section())
             .section(Section::new("Skipped lines").list(&self.skipped))

@@ -6,11 +6,12 @@ use super::PositionRow;
 use crate::page::{MOST_ROWS, Section};
 use crate::{Cell, Table, format, row};
 
-/// The first rows of a run, and the first of those that went wrong.
+/// The first rows of a run, the first of those that went wrong, and the board viewer if there is one.
 #[derive(Debug, Default)]
 pub(super) struct PositionTable {
     all: FirstRows,
     misses: FirstRows,
+    pub(super) viewer: Option<Section>,
 }
 
 /// Rows come engine by engine. Keeping the lowest position numbers sets the engines side by side on each.
@@ -31,6 +32,9 @@ impl PositionTable {
 
     pub(super) fn section(self) -> Section {
         let is_cut = self.all.seen > MOST_ROWS;
+        if let Some(viewer) = self.viewer {
+            return viewer.folded(self.all.add_to(Section::new("Depth, nodes and score of each search")));
+        }
         let section = self.all.add_to(Section::new("Positions"));
         if is_cut { section.folded(self.misses.add_to(Section::new("Unsolved and failed only"))) } else { section }
     }
@@ -58,7 +62,7 @@ impl FirstRows {
             "#", "position", "engine", "depth", "nodes", "time", "EBF", "score", "move", "answer", "solved", "points",
             "failure",
         ];
-        section.table(Table::new(header).rows(self.kept.into_values()).without_empty_columns())
+        section.board_table(Table::new(header).rows(self.kept.into_values()).without_empty_columns())
     }
 }
 

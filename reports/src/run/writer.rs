@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::mates::MateTotals;
 use super::position_table::PositionTable;
 use super::{IterationRow, MateAudit, Mates, PositionRow, Preface, RunReport, SummaryRow};
+use crate::page::Section;
 use crate::{CsvFile, Record, WriteError, files};
 
 /// Takes a run's rows one at a time, in engine order and then suite order, and holds few of them in memory.
@@ -63,6 +64,12 @@ impl RunWriter {
     /// The same writer, for a page that tests a publication.
     pub(crate) fn with_preface(self, preface: Preface) -> Self {
         Self { preface, ..self }
+    }
+
+    /// Gives the page its board viewer.
+    #[doc(hidden)]
+    pub fn set_viewer(&mut self, viewer: Section) {
+        self.shown.viewer = Some(viewer);
     }
 
     /// The audits so far.

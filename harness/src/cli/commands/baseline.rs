@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use plybench_engines::Limits;
 use plybench_reports::format::counted;
+use plybench_reports::page::link_folder;
 use plybench_reports::run::RunReport;
 
 use crate::cli::options::{SearchArgs, ThresholdArgs};
@@ -56,7 +57,10 @@ pub(super) fn measure(
     let bench = Bench::new(contenders, positions)?;
     let folder = options.out.is_some().then(|| RunFolder::open_unfinished(bench.plan(), options, false)).transpose()?;
     let measurement = bench.run(folder.as_ref(), options)?;
-    folder.map(|folder| write_outputs(&folder, bench.plan())).transpose()?;
+    if let Some(folder) = folder {
+        write_outputs(&folder, bench.plan())?;
+        link_folder(folder.path())?;
+    }
     let engines = (0..bench.plan().engines.len()).map(|engine| measurement.engine_report(engine)).collect();
     out!("{}\n", RunReport { engines, ..RunReport::default() }.summary_table());
     Ok(measurement)

@@ -75,6 +75,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     }
     let folder = args.out.map_or_else(|| new_folder("tree"), Ok)?;
     tree.write_naming(&tree::other_endings(&kept), &outline, &folder)?;
+    plybench_reports::page::link_namesakes(&folder.join("tree.html"))?;
 
     out!("{}", one_line(&format!("{}: {}", tree.id, tree.finding())));
     let own_count = kept.analysis.nodes.filter(|&nodes| nodes != kept.entered);

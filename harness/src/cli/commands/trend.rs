@@ -110,6 +110,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 fn draw(history: &Path, out: &Path) -> Result<Status> {
     let timeline = History(history).read()?;
     timeline.write(out)?;
+    plybench_reports::page::link_namesakes(&out.join("trend.html"))?;
     out!("{timeline}\n\nReport: {}", out.join("trend.html").display());
     Ok(Status::Done)
 }

@@ -42,8 +42,9 @@ searches_of_plan!(AblationPlan, "ablate", plan);
 impl Report for AblationPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
-        let run = write_tables(folder, &self.plan)?;
+        let mut run = write_tables(folder, &self.plan)?;
         let mut ablation = self.summarise(&measurement, &run)?;
+        run.appendices.push(measurement.viewer(0..=self.lossless(), false)?);
         let Played { elo, games, status: of_games, .. } = Played::read(folder.path(), &self.techniques)?;
         ablation.without.iter_mut().zip(elo).for_each(|(variant, elo)| variant.elo = elo);
         ablation.games = games;

@@ -5,17 +5,20 @@ use std::path::Path;
 use anyhow::Result;
 use plybench_engines::Counts;
 use plybench_reports::anatomy::AnatomyReport;
+use plybench_reports::page::Section;
+use plybench_reports::page::viewer::Figures;
 use plybench_reports::{Cell, Table, row};
 
 use super::{Observation, Sample, Study, profile};
-use crate::runner::{RunFolder, Status};
+use crate::measure::{Attempt, Gallery, Plan};
+use crate::runner::{Results, RunFolder, Status};
 
 /// Writes every file, and returns each engine's trees, their report, and how the run ended.
 pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyReport, Status)> {
     let Study { plan, .. } = folder.experiment()?;
     let mut results = folder.results::<Observation>()?;
     let (mut samples, mut report, status) = (Vec::new(), AnatomyReport::default(), results.status());
-    report.partial_note = results.partial_note();
+    (report.partial_note, report.viewer) = (results.partial_note(), viewer(&plan, &results)?);
     for (engine, entrant) in plan.engines.iter().enumerate() {
         let mut sample = Sample { engine: entrant.name.clone(), ..Sample::default() };
         for position in 0..plan.positions() {
@@ -37,6 +40,15 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyR
     write_counts(&samples, folder.path())?;
     report.write(folder.path())?;
     Ok((samples, report, status))
+}
+
+/// The size of each engine's tree on each position.
+fn viewer(plan: &Plan, results: &Results<Observation>) -> Result<Section> {
+    Gallery::of_plan(plan).of(|engine, position| {
+        let Observation { subject, anatomy } = results.get(plan.job(engine, position))?.as_ref().ok()?;
+        let figures = Figures { depth: Some(anatomy.depth), nodes: Some(anatomy.total().nodes), ..Figures::default() };
+        Some(Attempt { subject: subject.clone(), figures, ..Attempt::default() })
+    })
 }
 
 /// The observer's own counts, whose columns only `plybench_engines` knows.

@@ -1,6 +1,7 @@
 //! The Connect6 ensemble on a suite: what each searcher proposes, and what running them at once gains.
 
 mod outputs;
+mod viewer;
 
 use std::sync::atomic::AtomicBool;
 

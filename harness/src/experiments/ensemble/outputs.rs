@@ -39,7 +39,8 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<Findings> {
     csv.finish()?;
     let engine = study.0.engines.iter().map(|engine| ("Engine".to_owned(), engine.spec.clone()));
     let facts = engine.chain([("Searched".to_owned(), report.survey.conditions.clone())]);
-    report.write(folder.path(), facts.chain(folder.manifest().method()).collect(), results.partial_note())?;
+    let (method, viewer) = (facts.chain(folder.manifest().method()).collect(), study.viewer(&results)?);
+    report.write_with_viewer(folder.path(), method, results.partial_note(), viewer)?;
     Ok(findings(Some(report)))
 }
 

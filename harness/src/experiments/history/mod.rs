@@ -37,7 +37,9 @@ impl Report for Study {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
         let report = self.findings(&measurement);
-        report.write(folder.path(), &write_tables(folder, &self.plan)?)?;
+        let mut searches = write_tables(folder, &self.plan)?;
+        searches.appendices.push(measurement.viewer(0..self.plan.engines.len(), false)?);
+        report.write(folder.path(), &searches)?;
         Ok(Summary::new(measurement.status()).line(report).page(folder.path()))
     }
 }

@@ -33,6 +33,7 @@ impl Report for Judge {
         let reference = plan.describe_reference().context("run.json is damaged: it has no reference")?;
         let measurement = Measurement::read(folder, plan.clone())?;
         let mut run = write_tables(folder, plan)?;
+        run.appendices.push(measurement.viewer(0..plan.engines.len(), true)?);
         let moves = self.judged_moves(&measurement)?;
         let is_played = !self.games.is_empty();
         let source = format!("{}{}", plan.describe_suites(), plan.skipped_note());

@@ -1,8 +1,9 @@
 //! A search, as a baseline keeps it.
 
+use plybench_reports::page::viewer::Figures;
 use serde::{Deserialize, Serialize};
 
-use crate::measure::{Search, Step};
+use crate::measure::{Attempt, Search, Step};
 
 /// What one search gave. It has no time, so that an unchanged search leaves its line unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,12 @@ impl Outcome {
             points: search.points,
             stages: search.iterations.iter().filter_map(stage).collect(),
         }
+    }
+
+    /// For the board viewer. A baseline keeps no lines.
+    pub(super) fn attempt(&self) -> Attempt {
+        let figures = Figures { score: self.score.clone(), depth: self.depth, nodes: self.nodes, time_ms: None };
+        Attempt { chosen: self.best_move.clone(), solved: self.solved, figures, ..Attempt::default() }
     }
 
     /// Whether both searches ended alike.

@@ -3,10 +3,12 @@
 use anyhow::Result;
 use plybench_reports::check::{Direction, JudgedCheck};
 use plybench_reports::files;
+use plybench_reports::page::Section;
 
 use super::Check;
+use super::outcome::Outcome;
 use crate::experiments::{Report, Summary};
-use crate::measure::{Measurement, write_outputs, write_tables};
+use crate::measure::{Gallery, Measurement, write_outputs, write_tables};
 use crate::runner::{RunFolder, Status};
 
 pub(crate) type Render = fn(&JudgedCheck) -> String;
@@ -40,11 +42,23 @@ impl Check {
         }
         let judged = self.judge(measurement)?;
         if let Some(folder) = folder {
-            judged.page(&write_tables(folder, &self.plan)?).write(&folder.path().join("report.html"))?;
+            let mut run = write_tables(folder, &self.plan)?;
+            run.appendices.push(self.viewer(measurement)?);
+            judged.page(&run).write(&folder.path().join("report.html"))?;
             FORMS.iter().try_for_each(|(name, render)| files::write(&folder.path().join(name), render(&judged)))?;
         }
         let status = measurement.status().max(if judged.report.passed() { Status::Done } else { Status::CheckFailed });
         let summary = Summary::new(status).line(&judged);
         Ok((Some(judged), summary))
+    }
+
+    /// Each engine as the baseline has it, and then as it is now.
+    fn viewer(&self, measurement: &Measurement) -> Result<Section> {
+        let engines = self.baseline.engines.iter().take(self.plan.engines.len());
+        let names = engines.flat_map(|engine| ["baseline", "now"].map(|when| format!("{} ({when})", engine.name)));
+        Gallery::new(self.plan.game, names.collect(), self.plan.positions()).of(|column, position| match column % 2 {
+            0 => self.baseline.results_of(column / 2).get(position).map(Outcome::attempt),
+            _ => measurement.attempt(column / 2, position),
+        })
     }
 }

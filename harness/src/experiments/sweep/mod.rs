@@ -7,6 +7,7 @@ mod noise;
 mod pareto;
 mod timing;
 mod values;
+mod viewer;
 
 use anyhow::{Result, ensure};
 use plybench_reports::run::RunReport;
@@ -52,8 +53,9 @@ impl Experiment for SweepPlan {
 impl Report for SweepPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
-        let run = write_tables(folder, &self.plan)?;
+        let mut run = write_tables(folder, &self.plan)?;
         let sweep = self.summarise(&measurement, &run)?;
+        run.appendices.push(self.viewer(&measurement, &sweep)?);
         let timings = timing::timings(&measurement, sweep.points.len());
         let (verdicts, losses) = (noise::verdicts(&sweep, &measurement), noise::losses(&sweep, &measurement));
         let (ratings, of_games) = games::ratings(&self, folder.path())?;

@@ -6,6 +6,7 @@
 mod commits;
 mod games;
 mod outputs;
+mod viewer;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

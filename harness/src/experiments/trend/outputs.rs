@@ -1,4 +1,4 @@
-//! From the journal to a verdict for each commit. It holds two commits' searches in memory at a time.
+//! From the journal to a verdict for each commit. It compares two commits' searches at a time.
 
 use std::collections::BTreeMap;
 
@@ -22,6 +22,7 @@ impl Report for Study {
         let mut timeline = Timeline { method: folder.manifest().method(), is_unsteady, ..Timeline::default() };
         let (mut status, mut finished, mut game_limits) = (Status::Done, 0, None);
         let mut latest: Option<(&Commit, Measurement)> = None;
+        let mut changing_jobs = Vec::new();
         for (job, commit) in self.commits.iter().enumerate() {
             let mut row = self.row(commit);
             match journal.get(job)? {
@@ -48,6 +49,7 @@ impl Report for Study {
                             status = status.max(of_match);
                         }
                     }
+                    changing_jobs.extend((row.verdict() != Some(Verdict::Unchanged)).then_some(job));
                     latest = Some((commit, measurement));
                 }
             }
@@ -64,6 +66,7 @@ impl Report for Study {
         timeline.partial = (finished < all).then(|| shard.partial_note_in(COMMITS, finished, all));
         let setup = format!("On {}, {}", self.plan.describe_positions(), self.plan.describe_limits());
         timeline.notes.splice(..0, self.notes(&setup, game_limits));
+        timeline.viewer = self.viewer(&mut journal, &changing_jobs)?;
         timeline.write(folder.path())?;
         let page = folder.path().join("trend.html");
         Ok(Summary::new(status).block(one_line(&setup)).block(timeline).line(format!("Report: {}", page.display())))

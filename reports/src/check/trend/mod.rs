@@ -110,6 +110,8 @@ pub struct Timeline {
     pub notes: Vec<String>,
     pub partial: Option<String>,
     pub method: Vec<(String, String)>,
+    /// The board viewer of the positions, if they are known.
+    pub viewer: Section,
 }
 
 impl Timeline {
@@ -134,6 +136,7 @@ impl Timeline {
         page.sections(self.failures())
             .section(self.charts())
             .section(Section::new("Every commit").table(self.table(ROWS_ON_PAGE)))
+            .section(self.viewer.clone())
             .sections((!self.notes.is_empty()).then_some(method))
     }
 

@@ -43,6 +43,11 @@ class Board {
     holder.append(this.#svg);
   }
 
+  /** Whether it has two ends. A board of stones has none. */
+  get canFlip() {
+    return this.#draw !== this.#drawConnect6;
+  }
+
   /**
    * @param {string} position A FEN, or Connect6's turns with spaces between them, where `pass` is a turn too.
    * @param {BoardView} [view]

@@ -11,14 +11,19 @@
 
 mod board;
 mod glossary;
+mod links;
 mod section;
+#[doc(hidden)]
+pub mod viewer;
 
 use std::fmt;
 use std::path::Path;
 
 use glossary::Glossary;
 pub use glossary::{Term, declare_terms};
-use minijinja::{Environment, context};
+#[doc(hidden)]
+pub use links::{link_folder, link_namesakes};
+use minijinja::{Environment, Value, context};
 pub(crate) use section::MOST_ROWS;
 pub use section::Section;
 use serde::Serialize;
@@ -29,7 +34,12 @@ use crate::files::{self, WriteError};
 /// What every page has.
 const STYLES: &[&str] =
     &[include_str!("page.css"), include_str!("verdicts.css"), include_str!("glossary/glossary.css")];
-const SCRIPTS: &[&str] = &[include_str!("place.js"), include_str!("tables.js"), include_str!("glossary/glossary.js")];
+const SCRIPTS: &[&str] = &[
+    include_str!("place.js"),
+    include_str!("tables.js"),
+    include_str!("figures.js"),
+    include_str!("glossary/glossary.js"),
+];
 
 /// A page that needs no other file and no network.
 #[derive(Clone, Debug, Default)]
@@ -100,7 +110,10 @@ impl Page {
     /// Adds several sections, or an `Option` of one.
     #[must_use]
     pub fn sections(mut self, sections: impl IntoIterator<Item = Section>) -> Self {
-        self.sections.extend(sections.into_iter().filter(|section| !section.is_empty()));
+        for mut section in sections.into_iter().filter(|section| !section.is_empty()) {
+            self = section.viewer.take().iter().fold(self, Self::viewer);
+            self.sections.push(section);
+        }
         self
     }
 
@@ -139,7 +152,12 @@ impl Page {
 
     /// The page, with its figures inside it.
     pub fn to_html(&self) -> String {
+        self.html(false)
+    }
+
+    fn html(&self, has_figure_files: bool) -> String {
         let page = context! {
+            has_figure_files,
             title => self.title,
             source => self.source,
             unfolds_terms => self.unfolds_terms,
@@ -152,18 +170,14 @@ impl Page {
             wide => self.wide,
             version => env!("CARGO_PKG_VERSION"),
         };
-        let mut templates = Environment::new();
-        templates.set_trim_blocks(true);
-        templates.set_lstrip_blocks(true);
-        // The name's extension is what turns escaping on.
-        templates.render_named_str("page.html", include_str!("page.html"), page).expect("the bundled template is valid")
+        render(include_str!("page.html"), page)
     }
 
     /// Writes the page to `path`, and each of its figures as SVG and PNG in the folder `figures` beside it.
     pub fn write(&self, path: &Path) -> Result<(), WriteError> {
         let folder = path.with_file_name("figures");
         self.figures().try_for_each(|figure| figure.write(&folder))?;
-        files::write(path, self.to_html())
+        files::write(path, self.html(true))
     }
 
     /// The sections, with the meanings of their terms. The first also has those of the finding.
@@ -176,6 +190,14 @@ impl Page {
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
         self.sections.iter().flat_map(Section::all_figures)
     }
+}
+
+fn render(template: &str, values: Value) -> String {
+    let mut templates = Environment::new();
+    templates.set_trim_blocks(true);
+    templates.set_lstrip_blocks(true);
+    // The name's extension is what turns escaping on.
+    templates.render_named_str("page.html", template, values).expect("the bundled template is valid")
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::glossary::{Glossary, Term};
+use super::viewer::Packed;
 use crate::figure::Figure;
 use crate::kit::table::Tone;
 use crate::{Cell, Table, format};
@@ -16,6 +17,9 @@ const MOST_ITEMS: usize = 200;
 pub struct Section {
     heading: String,
     blocks: Vec<Block>,
+    /// The data of a board viewer, until a page takes it.
+    #[serde(skip)]
+    pub(super) viewer: Option<Packed>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -65,7 +69,7 @@ impl Block {
 impl Section {
     /// A section with this heading. An empty heading is not shown.
     pub fn new(heading: impl Into<String>) -> Self {
-        Self { heading: heading.into(), blocks: Vec::new() }
+        Self { heading: heading.into(), ..Self::default() }
     }
 
     /// Adds a smaller heading.
@@ -135,6 +139,12 @@ impl Section {
         }
     }
 
+    /// Adds a table whose first column has the numbers of positions or games. Its rows open in the page's board viewer.
+    pub(crate) fn board_table(self, table: Table) -> Self {
+        let hint = r#"<p class="note opens-above" hidden>Click a row to see it on the board.</p>"#;
+        if table.is_empty() { self } else { self.table(table).markup(hint) }
+    }
+
     /// Adds a figure.
     #[must_use]
     pub fn figure(self, figure: Figure) -> Self {
@@ -157,6 +167,10 @@ impl Section {
     #[must_use]
     pub fn markup(self, html: &'static str) -> Self {
         self.with(Block::Markup(html))
+    }
+
+    pub(crate) fn has_viewer(&self) -> bool {
+        self.viewer.is_some()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -191,7 +205,7 @@ impl Section {
 }
 
 fn svg<S: Serializer>(figure: &Figure, serializer: S) -> Result<S::Ok, S::Error> {
-    figure.to_svg().serialize(serializer)
+    (figure.name(), figure.to_svg()).serialize(serializer)
 }
 
 /// A table as (header, rows): a column is (name, is numeric), and a cell is (text, the number that sorts it, its look).

@@ -1,0 +1,33 @@
+"""A page can be read at the width of a phone."""
+
+from playwright.sync_api import Page, expect
+from viewer import close, listed
+
+PHONE_WIDTH = 390
+SMALLEST_TEXT = """svg => Math.min(...[...svg.querySelectorAll('text')].map(
+    text => parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a))"""
+VERDICTS_OFF_SCREEN = """[...document.querySelectorAll('th')].filter(
+    heading => /^(verdict|finding)$/.test(heading.textContent) && heading.getBoundingClientRect().right > innerWidth
+).length"""
+
+
+def check_fits(page: Page) -> None:
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+
+def check_phone(page: Page) -> None:
+    page.set_viewport_size({"width": PHONE_WIDTH, "height": 750})
+    check_fits(page)
+    assert page.evaluate(VERDICTS_OFF_SCREEN) == 0
+    for figure in page.locator("figure:visible").all()[:1]:
+        figure.get_by_role("button", name="Enlarge").click()
+        assert figure.locator(".picture > svg").evaluate(SMALLEST_TEXT) >= 9
+        check_fits(page)
+    for row in listed(page).all()[:1]:
+        row.click()
+        expect(page.locator("#viewer .board")).to_be_visible()
+        for move in page.locator("#viewer .move:visible").all()[-1:]:
+            move.click()
+        for part in ["#viewer .board", "#viewer-copy", "#viewer-close"]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        close(page)

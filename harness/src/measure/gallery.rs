@@ -1,0 +1,230 @@
+//! A run's positions for the board viewer. A page cannot hold all of a huge run, so it takes the most telling.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use anyhow::Result;
+use plybench_positions::{GameKind, Position, Side};
+use plybench_reports::format::{count, percent};
+use plybench_reports::page::Section;
+use plybench_reports::page::viewer::{self, Depth, Expected, Figures, PositionList, ShownPosition};
+
+use super::lines::{Lines, MOST_MOVES, viewed_game};
+use super::{Judgement, Measurement, Plan, Search, Step, Subject};
+use crate::runner::JobFailure;
+
+/// A page lists this many positions, or fewer if that would be more searches than this.
+const MOST_POSITIONS: usize = 100_000;
+const MOST_SEARCHES: usize = 200_000;
+
+/// What one engine made of one position.
+#[derive(Default)]
+pub(crate) struct Attempt {
+    pub(crate) subject: Subject,
+    pub(crate) chosen: Option<String>,
+    pub(crate) solved: Option<bool>,
+    pub(crate) figures: Figures,
+    pub(crate) remarks: Vec<String>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) judgement: Option<Box<Judgement>>,
+}
+
+impl Attempt {
+    pub(super) fn of(result: Result<Search, &JobFailure>) -> Self {
+        let search = match result {
+            Ok(search) => search,
+            Err(failure) => {
+                let remarks = vec![format!("The search failed ({}): {}", failure.status, failure.message)];
+                return Self {
+                    subject: Subject::of_result(Err(failure)),
+                    solved: Some(false),
+                    remarks,
+                    ..Self::default()
+                };
+            }
+        };
+        // A game's move comes from no search, and has no time.
+        let (score, time_ms) = (search.score.map(|it| it.to_string()), Some(search.time_ms).filter(|&it| it > 0.0));
+        Self {
+            figures: Figures { score, depth: search.depth(), nodes: search.nodes, time_ms },
+            subject: search.subject,
+            chosen: search.best_move,
+            solved: search.solved,
+            remarks: search.warnings,
+            steps: search.iterations,
+            judgement: search.judgement,
+        }
+    }
+}
+
+/// What the attempts on one position have in common.
+#[derive(Clone, Copy, Default)]
+struct Interest {
+    /// The hash of the first attempt's move, once there is an attempt.
+    first_move: Option<u64>,
+    is_disputed: bool,
+    has_right: bool,
+    has_wrong: bool,
+    /// In all their lines.
+    moves: usize,
+}
+
+/// Chooses the positions of a page. It is told of every attempt, and then asks again for those that it shows.
+pub(crate) struct Gallery {
+    game: GameKind,
+    engines: Vec<String>,
+    by_mistakes: bool,
+    interests: Vec<Interest>,
+}
+
+impl Gallery {
+    pub(crate) fn new(game: GameKind, engines: Vec<String>, positions: usize) -> Self {
+        Self { game, engines, by_mistakes: false, interests: vec![Interest::default(); positions] }
+    }
+
+    /// For every engine of `plan`.
+    pub(crate) fn of_plan(plan: &Plan) -> Self {
+        Self::new(plan.game, plan.engines.iter().map(|engine| engine.name.clone()).collect(), plan.positions())
+    }
+
+    /// Makes a move wrong if the reference calls it a mistake, whatever the suite says.
+    pub(crate) fn by_mistakes(self, by_mistakes: bool) -> Self {
+        Self { by_mistakes, ..self }
+    }
+
+    /// The section for attempts that are cheap to get twice. `attempt` takes an engine and a position.
+    pub(crate) fn of(mut self, attempt: impl Fn(usize, usize) -> Option<Attempt>) -> Result<Section> {
+        for position in 0..self.interests.len() {
+            (0..self.engines.len())
+                .filter_map(|engine| attempt(engine, position))
+                .for_each(|it| self.note(position, &it));
+        }
+        self.section(|engine, position| Ok(attempt(engine, position)))
+    }
+
+    pub(super) fn note(&mut self, position: usize, attempt: &Attempt) {
+        let (is_right, mut hasher) = (self.is_right(attempt), DefaultHasher::new());
+        attempt.chosen.hash(&mut hasher);
+        let interest = &mut self.interests[position];
+        interest.is_disputed |= *interest.first_move.get_or_insert(hasher.finish()) != hasher.finish();
+        interest.has_right |= is_right == Some(true);
+        interest.has_wrong |= is_right == Some(false);
+        interest.moves += attempt.steps.iter().map(|step| step.pv.split(' ').count()).sum::<usize>();
+    }
+
+    pub(super) fn section(self, mut attempt: impl FnMut(usize, usize) -> Result<Option<Attempt>>) -> Result<Section> {
+        let mut list = PositionList::new(viewed_game(self.game), &self.engines, self.by_mistakes);
+        let most = (MOST_SEARCHES / self.engines.len().max(1)).min(MOST_POSITIONS);
+        for (position, has_lines) in chosen(&self.interests, most, MOST_MOVES) {
+            let attempts = (0..self.engines.len()).map(|engine| attempt(engine, position)).collect::<Result<_>>()?;
+            self.shown(position, attempts, has_lines).iter().for_each(|shown| list.push(shown));
+        }
+        Ok(list.section(self.interests.iter().filter(|it| it.first_move.is_some()).count()))
+    }
+
+    fn is_right(&self, attempt: &Attempt) -> Option<bool> {
+        let judged = attempt.judgement.as_ref().filter(|_| self.by_mistakes);
+        judged.map(|it| !it.is_mistake(self.game)).or(attempt.solved)
+    }
+
+    /// Nothing if the journal has no legal position for it.
+    fn shown(&self, position: usize, attempts: Vec<Option<Attempt>>, has_lines: bool) -> Option<ShownPosition> {
+        let subject = attempts.iter().flatten().map(|it| &it.subject).find(|&it| *it != Subject::default())?;
+        let (root, _) = Position::parse_repairing(self.game, &subject.position).ok()?;
+        let side_to_move = if root.side_to_move() == Side::White { "White" } else { "Black" };
+        let mut lines = Lines::new(root);
+        let reference = attempts.iter().flatten().find_map(|it| it.judgement.as_deref()).map(|judgement| {
+            let score = judgement.best_score.map(|score| score.to_string());
+            (lines.named(&judgement.best_move), Figures { score, depth: judgement.depth, ..Figures::default() })
+        });
+        let (id, expected) = (subject.label(), Expected { reference, ..expected(subject, &lines) });
+        let attempts = attempts.into_iter().map(|it| Some(self.attempt(it?, &mut lines, has_lines))).collect();
+        let (number, lacks_lines) = (position + 1, !has_lines);
+        Some(ShownPosition { number, id, side_to_move, expected, nodes: lines.nodes, attempts, lacks_lines })
+    }
+
+    fn attempt(&self, attempt: Attempt, lines: &mut Lines, has_lines: bool) -> viewer::Attempt {
+        let is_right = self.is_right(&attempt);
+        let Attempt { chosen, figures, mut remarks, steps, judgement, .. } = attempt;
+        let chosen = chosen.map(|text| lines.named(&text));
+        remarks.extend(judgement.and_then(|judgement| self.loss(&judgement)));
+        let depth = |step: Step| {
+            let ((end, rest), score) = (lines.add(&step.pv), step.score.map(|score| score.to_string()));
+            Depth { figures: Figures { score, depth: Some(step.depth), nodes: step.nodes, time_ms: None }, end, rest }
+        };
+        let depths = steps.into_iter().filter(|_| has_lines).map(depth).collect();
+        viewer::Attempt { chosen, is_right, figures, remarks, depths }
+    }
+
+    fn loss(&self, judgement: &Judgement) -> Option<String> {
+        let (loss, score) = (Some(judgement.loss(self.game)).filter(|loss| loss.points > 0.0)?, judgement.score?);
+        let (points, share) = (count(loss.points as u64), percent(loss.expected, 1));
+        Some(format!("The reference scores this move {score}: a loss of {points}, or {share} of a win."))
+    }
+}
+
+/// The positions that are listed, in order, and whether each has its lines.
+fn chosen(interests: &[Interest], most_positions: usize, most_moves: usize) -> Vec<(usize, bool)> {
+    let mut ranked: Vec<_> = interests.iter().enumerate().filter(|(_, it)| it.first_move.is_some()).collect();
+    ranked.sort_by_key(|(_, it)| (!it.has_wrong, !(it.has_wrong && it.has_right), !it.is_disputed));
+    let mut moves = 0;
+    let with_lines = ranked.into_iter().take(most_positions).map(|(position, interest)| {
+        let has_room = moves < most_moves;
+        moves += interest.moves;
+        (position, has_room)
+    });
+    let mut chosen: Vec<_> = with_lines.collect();
+    chosen.sort_unstable();
+    chosen
+}
+
+/// Reads back what [`Subject::of`] wrote.
+fn expected(subject: &Subject, lines: &Lines) -> Expected {
+    let operands = |opcode| {
+        let answer = subject.expected.split("; ").find_map(move |answer| answer.strip_prefix(opcode));
+        answer.unwrap_or_default().split_whitespace()
+    };
+    let worth =
+        |entry: &str| entry.rsplit_once('=').and_then(|(it, points)| Some((lines.named(it), points.parse().ok()?)));
+    Expected {
+        best: operands("bm ").map(|it| lines.named(it)).collect(),
+        avoid: operands("am ").map(|it| lines.named(it)).collect(),
+        mate: operands("dm ").find_map(|moves| moves.parse().ok()),
+        points: operands("points ").filter_map(worth).collect(),
+        reference: None,
+    }
+}
+
+impl Measurement {
+    pub(crate) fn attempt(&self, engine: usize, position: usize) -> Option<Attempt> {
+        self.result(engine, position).map(|result| Attempt::of(result.cloned()))
+    }
+
+    /// The board viewer for some of its engines. See [`Gallery::by_mistakes`].
+    pub(crate) fn viewer(&self, engines: impl IntoIterator<Item = usize>, by_mistakes: bool) -> Result<Section> {
+        let engines = Vec::from_iter(engines);
+        let names = engines.iter().map(|&engine| self.plan.engines[engine].name.clone()).collect();
+        let gallery = Gallery::new(self.plan.game, names, self.plan.positions()).by_mistakes(by_mistakes);
+        gallery.of(|engine, position| self.attempt(engines[engine], position))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_without_room_keeps_disagreements_then_misses_then_different_moves() {
+        let mut gallery = Gallery::new(GameKind::Chess, Vec::new(), 6);
+        let answers = [[("a", true); 2], [("a", true), ("b", true)], [("a", false); 2], [("a", true), ("b", false)]];
+        for (position, answers) in answers.into_iter().enumerate() {
+            for (chosen, solved) in answers {
+                let steps = vec![Step { pv: "a b c".into(), ..Step::default() }];
+                let (chosen, solved) = (Some(chosen.into()), Some(solved));
+                gallery.note(position, &Attempt { chosen, solved, steps, ..Attempt::default() });
+            }
+        }
+        assert_eq!(chosen(&gallery.interests, 9, 99), [(0, true), (1, true), (2, true), (3, true)]);
+        assert_eq!(chosen(&gallery.interests, 3, 6), [(1, false), (2, false), (3, true)]);
+        assert_eq!(chosen(&gallery.interests, 2, 12), [(2, true), (3, true)]);
+    }
+}

@@ -1,0 +1,277 @@
+// @ts-check
+/* global Board, Place */
+/* exported BoardDialog */
+
+/**
+ * @typedef {[text: string, name: string]} NamedMove
+ * @typedef {{parent?: number, label?: string, played?: NamedMove, position: string}} LineNode
+ *
+ * @typedef {object} EntrySearch
+ * @property {string} chosen
+ * @property {string} figures
+ * @property {string[]} [remarks]
+ * @property {[cells: string[], end: number, rest: string][]} [depths]
+ *
+ * @typedef {object} Entry A position, which has `searches`, or a game, which has `thoughts`.
+ * @property {string} title
+ * @property {[string, string][]} facts
+ * @property {LineNode[]} nodes
+ * @property {[kind: string, move: NamedMove][]} [marks]
+ * @property {(EntrySearch | null)[]} [searches]
+ * @property {[words: string, lead: number | null][]} [thoughts]
+ * @property {string} [note]
+ *
+ * @typedef {object} EntryLine
+ * @property {Record<string, number>} place What chooses it in the address.
+ * @property {number[]} path Its nodes, from the root.
+ * @property {HTMLElement} holder
+ */
+
+/** One position or game on a board, with its lines. The address says which line, and which move of it. */
+class BoardDialog {
+  static #BLUE = "#0072b2";
+  /** @type {Record<string, [words: string, color: string]>} */
+  static #MARKS = {
+    expected: ["expected", "#009e73"],
+    reference: ["the reference plays", "#009e73"],
+    played: ["played", BoardDialog.#BLUE],
+    wrong: ["played", "#d55e00"],
+    avoid: ["to avoid", "#cc79a7"],
+  };
+  /** With more engines than this, only the one in question starts unfolded. */
+  static #FEW = 3;
+
+  #board;
+  #engines;
+  #notation;
+  #flipped = false;
+  /** @type {Entry} */
+  #entry = { title: "", facts: [], nodes: [] };
+  /** @type {EntryLine[]} */
+  #lines = [];
+  /** @type {EntryLine | undefined} */
+  #line;
+  #move = 0;
+  /** The engine whose line is followed until another is chosen, from 1. */
+  #engine = 1;
+
+  /**
+   * @param {{name: string, notation: string}} game
+   * @param {string[]} engines
+   */
+  constructor(game, engines) {
+    const part = BoardDialog.part;
+    [this.#board, this.#engines, this.#notation] = [new Board(part("board"), game.name), engines, game.notation];
+    part("start").onclick = () => this.#step(this.#line, 0);
+    part("back").onclick = () => this.#step(this.#line, this.#move - 1);
+    part("forward").onclick = () => this.#step(this.#line, this.#move + 1);
+    part("end").onclick = () => this.#step(this.#line, Infinity);
+    part("copy").onclick = () => this.#copy();
+    part("flip").hidden = !this.#board.canFlip;
+    part("flip").onclick = () => {
+      this.#flipped = !this.#flipped;
+      this.follow();
+    };
+  }
+
+  /** @param {string} name */
+  static part(name) {
+    return /** @type {HTMLElement} */ (document.getElementById(`viewer-${name}`));
+  }
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {string} className
+   * @param {(Node | string)[]} children
+   */
+  static make(tag, className, ...children) {
+    const element = document.createElement(tag);
+    if (className) element.className = className;
+    element.append(...children);
+    return element;
+  }
+
+  /**
+   * The class of a text that starts with a tick or a cross.
+   * @param {string} text
+   */
+  static tint(text) {
+    return { "✓ ": "right", "✗ ": "wrong" }[text.slice(0, 2)] ?? "";
+  }
+
+  /**
+   * A move after its number, with a space between them where the move starts with a digit too.
+   * @param {string} label
+   * @param {NamedMove} played
+   */
+  static #numbered(label, [, name]) {
+    return label && /^\d/.test(name) ? `${label} ${name}` : label + name;
+  }
+
+  /**
+   * @param {string} heading
+   * @param {Entry} entry
+   * @param {number[]} engines The engines in question, from 1.
+   */
+  show(heading, entry, engines) {
+    const { part, make } = BoardDialog;
+    [this.#entry, this.#lines, this.#engine] = [entry, [], engines[0]];
+    part("title").textContent = entry.title ? `${heading}: ${entry.title}` : heading;
+    part("facts").replaceChildren(...entry.facts.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", text)]));
+    const searches = (entry.searches ?? []).map((search, at) => this.#search(search, at + 1, engines.includes(at + 1)));
+    part("lines").replaceChildren(...searches, ...this.#game());
+    const scores = "A score is for the side that moves, and #3 is a win in 3 moves. The arrow keys step along a line.";
+    part("note").textContent = entry.note ?? (this.#lines.length > 0 ? scores : "");
+    part("left").hidden = part("position").hidden = entry.nodes.length === 0;
+    part("right").scrollTop = 0;
+  }
+
+  /** Shows the move that the address names. */
+  follow() {
+    const { part } = BoardDialog;
+    const { nodes, marks = [] } = this.#entry;
+    if (nodes.length === 0) return;
+    const engine = Place.number("engine", 1, this.#engines.length, this.#engine);
+    const ofEngine = this.#lines.filter(({ place }) => place.engine === engine);
+    const named = ofEngine.find(({ place }) => String(place.depth) === Place.get("depth"));
+    const line = (this.#line = named ?? ofEngine.at(-1) ?? this.#lines.at(-1));
+    const path = line?.path ?? [0];
+    const move = (this.#move = Place.number("move", 0, path.length - 1));
+    const [node, next] = [nodes[path[move]], nodes[path[move + 1]]?.played?.[0]];
+
+    const shown = move === 0 ? marks.map(([kind, [move]]) => ({ move, color: BoardDialog.#MARKS[kind][1] })) : [];
+    if (move > 0 && next && !this.#entry.thoughts) shown.push({ move: next, color: BoardDialog.#BLUE });
+    this.#board.show(node.position, { last: node.played?.[0], marks: shown, flipped: this.#flipped });
+    part("position").textContent = node.position;
+    part("copy").textContent = `Copy ${this.#notation}`;
+    part("caption").replaceChildren(...this.#caption(node));
+    for (const name of ["start", "back"]) part(name).toggleAttribute("disabled", move === 0);
+    for (const name of ["forward", "end"]) part(name).toggleAttribute("disabled", !next);
+    part("leads")?.querySelector(".cursor")?.setAttribute("x", String(move - 1));
+    this.#highlight();
+  }
+
+  #highlight() {
+    for (const marked of BoardDialog.part("lines").querySelectorAll("[aria-current]")) marked.ariaCurrent = null;
+    if (!this.#line) return;
+    const { holder } = this.#line;
+    const button = holder.querySelectorAll("button")[this.#move - 1];
+    holder.ariaCurrent = "true";
+    if (!button) return;
+    button.ariaCurrent = "true";
+    holder.closest("details")?.setAttribute("open", "");
+    button.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {LineNode} node */
+  #caption({ label = "", played }) {
+    const { make } = BoardDialog;
+    const { marks = [], thoughts } = this.#entry;
+    if (played && this.#line) {
+      const { engine, depth } = this.#line.place;
+      const about = thoughts?.[this.#move - 1][0] ?? `in the line of ${this.#engines[engine - 1]} at depth ${depth}`;
+      return [make("b", "", BoardDialog.#numbered(label, played)), ` ${about}`];
+    }
+    return Object.entries(BoardDialog.#MARKS).flatMap(([kind, [words, color]]) => {
+      const names = marks.filter((mark) => mark[0] === kind).map(([, [, name]]) => name);
+      const swatch = make("i", "");
+      swatch.style.background = color;
+      return names.length > 0 ? [make("span", "", swatch, `${words} ${names.join(", ")}`)] : [];
+    });
+  }
+
+  /**
+   * @param {EntryLine | undefined} line
+   * @param {number} move
+   */
+  #step(line, move) {
+    if (line) Place.adjust({ ...line.place, move: Math.max(0, Math.min(move, line.path.length - 1)) });
+  }
+
+  /**
+   * Fills `holder` with a button for each move up to the node `end`.
+   * @param {HTMLElement} holder
+   * @param {number} end
+   * @param {EntryLine["place"]} place
+   * @param {HTMLElement} [row] What is lit while the line is followed.
+   */
+  #addLine(holder, end, place, row = holder) {
+    const { nodes } = this.#entry;
+    const line = { place, path: [end], holder: row };
+    while (line.path[0] > 0) line.path.unshift(nodes[line.path[0]].parent ?? 0);
+    line.path.slice(1).forEach((at, before) => {
+      const { label = "", played = ["", ""] } = nodes[at];
+      const text = BoardDialog.#numbered(before > 0 && label.endsWith("..") ? "" : label, played);
+      const button = BoardDialog.make("button", "move", text);
+      // One stop a line is enough for Tab, since the arrow keys go on from there.
+      button.tabIndex = before > 0 ? -1 : 0;
+      button.onclick = () => this.#step(line, before + 1);
+      holder.append(button, " ");
+    });
+    if (end > 0) this.#lines.push(line);
+    return line;
+  }
+
+  /**
+   * @param {EntrySearch | null} search
+   * @param {number} engine
+   * @param {boolean} isInQuestion
+   */
+  #search(search, engine, isInQuestion) {
+    const { make, tint } = BoardDialog;
+    const { chosen = "not searched", figures = "", remarks = [], depths = [] } = search ?? {};
+    const name = make("b", "", this.#engines[engine - 1]);
+    const summary = make("summary", "", name, " ", make("span", tint(chosen), chosen), " ", make("span", "note", figures));
+    const details = make("details", "", summary, ...remarks.map((remark) => make("p", "note", remark)));
+    details.open = isInQuestion || this.#engines.length <= BoardDialog.#FEW;
+    const rows = depths.map(([cells, end, rest]) => {
+      const moves = make("td", "");
+      const row = make("tr", "", ...cells.map((cell) => make("td", "number", cell)), moves);
+      this.#addLine(moves, end, { engine, depth: Number(cells[0]) }, row);
+      if (rest) moves.append(make("span", "wrong", `(cannot be played: ${rest})`));
+      return row;
+    });
+    const header = ["depth", "score", "nodes"].map((text) => make("th", "number", text));
+    if (rows.length > 0) details.append(make("table", "", make("tr", "", ...header, make("th", "", "line")), ...rows));
+    return details;
+  }
+
+  /** A game's scores as bars, and its moves. */
+  #game() {
+    const { thoughts = [] } = this.#entry;
+    if (thoughts.length === 0) return [];
+    const moves = Object.assign(BoardDialog.make("p", ""), { id: "viewer-moves" });
+    const line = this.#addLine(moves, thoughts.length, {});
+    const shape = (/** @type {string} */ tag, /** @type {Record<string, string | number>} */ attributes) => {
+      const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+      return element;
+    };
+    const viewBox = `0 -100 ${thoughts.length} 200`;
+    const graph = shape("svg", { id: "viewer-leads", viewBox, preserveAspectRatio: "none", "aria-hidden": "true" });
+    graph.append(shape("rect", { y: -1, width: thoughts.length, height: 2 }));
+    thoughts.forEach(([, lead], x) => {
+      if (lead) graph.append(shape("rect", { x, y: Math.min(-lead, 0), width: 0.9, height: Math.abs(lead) }));
+    });
+    graph.append(shape("rect", { class: "cursor", y: -100, width: 0.9, height: 200 }));
+    graph.addEventListener("click", ({ clientX }) => {
+      const { left, width } = graph.getBoundingClientRect();
+      this.#step(line, Math.ceil(((clientX - left) / width) * thoughts.length));
+    });
+    const about = "The mover's score at each move: up if White leads, and down if Black does.";
+    return [graph, BoardDialog.make("div", "note", about), moves];
+  }
+
+  async #copy() {
+    const [position, button] = ["position", "copy"].map(BoardDialog.part);
+    try {
+      await navigator.clipboard.writeText(position.textContent ?? "");
+      button.textContent = "Copied";
+    } catch {
+      // A page that came over plain HTTP has no clipboard.
+      getSelection()?.selectAllChildren(position);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    }
+  }
+}
