@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plybench_engines::{Analysis, Iteration, Score};
-use plybench_positions::{GameKind, Move, Record};
+use plybench_positions::{GameKind, Move, Position, Record};
 use plybench_reports::run::MateAudit;
 use serde::{Deserialize, Serialize};
 
@@ -122,7 +122,6 @@ pub(crate) struct Step {
 
 impl Step {
     fn new(record: &Record, iteration: &Iteration) -> Self {
-        let line: Vec<_> = iteration.line.iter().map(|&played| record.position.move_text(played)).collect();
         Self {
             depth: iteration.depth,
             seldepth: iteration.selective_depth,
@@ -130,7 +129,7 @@ impl Step {
             time_ms: milliseconds(iteration.time),
             score: iteration.score,
             solved: record.is_solved_by(iteration.line.first().copied(), iteration.score.and_then(Score::mate)),
-            pv: line.join(" "),
+            pv: line_text(&record.position, &iteration.line),
         }
     }
 
@@ -143,6 +142,16 @@ impl Step {
         let nodes = self.nodes.filter(|&nodes| nodes > 0 && self.depth > 0)?;
         Some(libm::pow(nodes as f64, 1.0 / f64::from(self.depth)))
     }
+}
+
+/// Each move is spelt where it is played: at the root, a reply that captures would look like castling.
+fn line_text(root: &Position, line: &[Move]) -> String {
+    let mut position = root.clone();
+    let texts = line.iter().map_while(|&played| {
+        let text = position.move_text(played);
+        position.play(played).ok().map(|()| text)
+    });
+    texts.collect::<Vec<_>>().join(" ")
 }
 
 /// When a search found the answer that it then kept.
@@ -246,6 +255,15 @@ mod tests {
         assert_eq!(nodes(search(&[true, false, true, true], true)), Some(1000));
         assert_eq!(nodes(search(&[true, false], true)), Some(77_777));
         assert_eq!(nodes(search(&[true, true], false)), None);
+    }
+
+    #[test]
+    fn a_line_keeps_its_captures_and_castling() {
+        let (root, text) =
+            (Position::start(GameKind::Chess), "e2e4 g8f6 g1f3 f6e4 f1c4 e7e6 e1g1 f8c5 d2d3 e8g8 d3e4 c5f2");
+        let mut position = root.clone();
+        let play = |text| position.parse_move(text).inspect(|&played| position.play(played).unwrap()).unwrap();
+        assert_eq!(line_text(&root, &text.split(' ').map(play).collect::<Vec<_>>()), text);
     }
 
     #[test]
