@@ -13,7 +13,7 @@ from inputs import GAMES, HOSTILE, NAMED, SUITE
 from links import check_all_are_linked, check_way_back, linked_files
 from phone import check_fits, check_phone
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
-from stepping import check_connect6_replay, check_replay, check_tree, check_why
+from stepping import check_connect6_replay, check_mate, check_replay, check_textbook, check_tree, check_why
 from viewer import check_chess_games, check_games, check_lines, check_narrowing, check_opens, check_place
 
 Check = Callable[[Page], None]
@@ -53,10 +53,11 @@ PAGES: list[tuple[str, Check | None]] = [
         f"run s.epd -e {NAMED} -e minimax -e alphabeta -e ordered -e tt -e lmr-2005 -e lmr -e modern --nodes 20k",
         check_run,
     ),
-    ("tree s.epd -e tt", check_tree),
-    ("tree --game connect6 'j10 i9k9' -e alphabeta --depth 3", check_tree),
+    ("tree s.epd -e lmr --depth 5 --keep 2k", check_tree),
+    (f"tree z.epd -e 'uci:{os.environ['PLYBENCH']},args=uci -e alphabeta,quiescence=false' --depth 3", check_mate),
+    ("tree --game connect6 'j10 i9k9' -e alphabeta,quiescence=false --depth 2", check_textbook),
     (f"why z.epd z.epd -e {NAMED},nmp.verification=false", check_why),
-    ("tree --game checkers B:W21,K10,27,28:B1,3,K19,12 -e alphabeta --depth 4", check_tree),
+    ("tree --game checkers B:W21,K10,27,28:B1,3,K19,12 -e alphabeta,quiescence=false --depth 4", check_textbook),
     ("reproduce --first 2 --nodes 20k", None),
     (f"anatomy s.epd -e {NAMED} --depth 4", None),
     (f"compare bundled:large --first 210 -e tt,depth=1 -e {NAMED},depth=3", check_narrowing),

@@ -32,6 +32,19 @@ fn the_first_machine_to_find_a_move_is_named_and_a_broken_game_is_reported() {
 }
 
 #[test]
+fn machines_that_a_limit_makes_the_same_are_shown_once() {
+    let sandbox = sandbox();
+    let machines = "replay g.pgn --games 2 -m belle -m deep-thought -m deep-blue --nodes 3k";
+    let capped = sandbox.run(&format!("{machines} --out r")).exits(0).prints("1983 to 1997");
+    assert!(!capped.stdout.lines().any(|line| line.starts_with("Deep")));
+    let same = sandbox.csv("r/moves.csv").iter().filter(|row| row["same_move"] == "true").count() / 3;
+    let lead = format!("Belle, Deep Thought and Deep Blue would have made the move that was played in {same} of 3 ");
+    assert!(sandbox.read("r/report.html").contains(&lead));
+    // Belle's budget is now 1k.
+    sandbox.run(&format!("{machines} --move-time 10ms --out s")).exits(0).prints("1989 to 1997");
+}
+
+#[test]
 fn a_machine_plays_the_same_whoever_shares_its_search() {
     let sandbox = sandbox();
     let belle = |others: &str, out: &str| {

@@ -44,6 +44,67 @@ fn a_position_comes_from_a_file_a_fen_or_moves() {
     Output::of(sandbox.command("tree startpos --out t --moves").arg("1. f3 e7e5 2.g4")).exits(0).prints("line Qh4#");
 }
 
+/// The texts of a picture, in the order drawn.
+fn texts(sandbox: &Sandbox) -> Vec<String> {
+    let svg = sandbox.read("t/tree.svg");
+    svg.split("</text>").filter_map(|part| Some(part.rsplit_once('>')?.1.trim().to_owned())).collect()
+}
+
+#[test]
+fn a_picture_can_keep_the_order_of_search_and_give_one_sides_values() {
+    let sandbox = Sandbox::new();
+    // A box is drawn after those below it, and has five lines.
+    let first_box = |options: &str| {
+        sandbox.run(&format!("tree startpos -e alphabeta --depth 1 --out t {options}")).exits(0);
+        let texts = texts(&sandbox);
+        assert!(texts.contains(&"more".into()) && !texts.iter().any(|text| text.starts_with('+')));
+        let alpha = texts.iter().position(|text| text.starts_with("α ")).unwrap();
+        texts[alpha - 2..alpha + 3].join("|")
+    };
+    let (usual, nodes) = (first_box(""), nodes(&sandbox));
+    let [first, best] = [1, nodes[0]["best"].as_u64().unwrap() as usize].map(|at| &nodes[at]);
+    let ([name, best_name], score) =
+        ([first, best].map(|it| it["name"].as_str().unwrap()), first["score"].as_i64().unwrap());
+    assert!(name != best_name && score != 0);
+    assert_eq!(usual, format!("{best_name}|PV|α -∞|β {}|{}", best["beta"], best["score"]));
+    assert_eq!(first_box("--order search"), format!("{name}|1st, PV|α -∞|β ∞|{score}"));
+    assert_eq!(first_box("--order search --scores white"), format!("{name}|1st, PV|α -∞|β ∞|{}", -score));
+    let [alpha, score] = ["beta", "score"].map(|key| -best[key].as_i64().unwrap());
+    assert_eq!(first_box("--scores white"), format!("{best_name}|PV|α {alpha}|β ∞|{score}"));
+    assert_eq!(first_box("--scores black"), usual);
+}
+
+#[test]
+fn the_end_of_a_game_is_named_in_every_game() {
+    for (game, position, reason) in [
+        ("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w - -", "Black has lost: checkmate."),
+        ("chess", "k7/8/8/1Q6/8/8/8/K7 w - -", "The game is drawn: stalemate."),
+        ("checkers", "B:W18:B14", "White has lost: no move left."),
+        ("connect6", "j10 a1a3 k10l10 a5s1 m10c17 s3s5", "White has lost: six in a line."),
+    ] {
+        let sandbox = Sandbox::new();
+        Output::of(sandbox.command(&format!("tree --game {game} -e alphabeta --depth 1 --out t")).arg(position))
+            .exits(0);
+        let end = nodes(&sandbox).into_iter().find(|node| node["reason"] == reason).expect(reason);
+        assert!(reason.contains(end["outcome"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn a_reason_speaks_only_of_what_was_searched() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tree -e modern --depth 6 --out t").exits(0);
+    let nodes = nodes(&sandbox);
+    let idle: Vec<_> = nodes.iter().filter(|node| node["searched"] == 1 && node["ending"] == "exhausted").collect();
+    assert!(!idle.is_empty());
+    for reason in idle.iter().map(|node| node["reason"].as_str().unwrap()) {
+        assert!(reason.contains("as it stands") || reason.contains("nothing was searched"), "{reason}");
+    }
+    for node in nodes.iter().filter(|node| node["reduction"] != 0 || !node["repeat"].is_null()) {
+        assert!(node["purpose"].is_string(), "{node}");
+    }
+}
+
 #[test]
 fn connect6_has_a_tree_too() {
     let sandbox = Sandbox::new();

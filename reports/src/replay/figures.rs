@@ -1,6 +1,6 @@
 //! The figures of a replay.
 
-use super::{Choice, Game, Ply, ReplayReport};
+use super::{Choice, Game, Ply, ReplayReport, Replayer};
 use crate::figure::{Axis, Category, CategoryChart, Chart, Figure, Heading, Palette, Panel, Rule, Series};
 use crate::format;
 
@@ -10,29 +10,29 @@ impl ReplayReport {
         self.plies().next()?;
         let palette = Palette::new(self.names());
         let rows = self.replayers.iter().enumerate().map(|(index, it)| {
-            let row = Category::new(&it.name, palette.style(&it.name)).mark(it.agreement).mark(it.mean_depth);
+            let row = Category::new(it.label(), palette.style(&it.name)).mark(it.agreement).mark(it.mean_depth);
             if self.is_capped(index) { row.detail("stopped short of its budget") } else { row }
         });
         let same = Axis::linear("Chose the move played").percent().including(1.0);
         let panels = [Panel::bars(same), Panel::bars(Axis::linear("Mean depth (plies)"))];
-        let heading = Heading::new("Agreement with the moves played").subtitle(&self.headline);
+        let heading = Heading::new("How often each chooses the move that was played").subtitle(&self.headline);
         Some(CategoryChart::new(heading, panels, rows).figure("agreement"))
     }
 
     /// Each replayer's score through a game, if more than one of its moves is replayed.
     pub(super) fn score_figure(&self, game: &Game) -> Option<Figure> {
         game.replayed().nth(1)?;
-        // Machines that one limit stopped have the same curve, which would hide all but the last of them.
+        // Replayers can have the same curve, which would hide all but the last of them.
         let mut curves: Vec<(Vec<&str>, Vec<_>)> = Vec::new();
-        for (replayer, name) in self.names().enumerate() {
+        for (replayer, names) in self.replayers.iter().map(Replayer::names).enumerate() {
             let point = |ply: &Ply| {
                 let (height, _) = self.score_for_white(ply, ply.choices.get(replayer)?.as_ref()?)?;
                 Some((ply.number as f64 + if ply.is_reply { 0.5 } else { 0.0 }, height))
             };
             let points: Vec<_> = game.plies.iter().filter_map(point).collect();
             match curves.iter_mut().find(|(_, earlier)| *earlier == points) {
-                Some((names, _)) => names.push(name),
-                None => curves.push((vec![name], points)),
+                Some((earlier, _)) => earlier.extend(names),
+                None => curves.push((names.collect(), points)),
             }
         }
         let (palette, series) = (Palette::new(self.names()), curves.into_iter().filter(|(_, it)| !it.is_empty()));

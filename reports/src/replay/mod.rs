@@ -4,6 +4,7 @@ mod figures;
 mod page;
 mod records;
 mod tables;
+mod twins;
 
 use std::fmt;
 use std::path::Path;
@@ -56,11 +57,15 @@ impl ReplayReport {
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
         self.moves_csv().write_csv(&folder.join("moves.csv"))?;
         self.games_table().write_csv(&folder.join("games.csv"))?;
-        self.page().write(&folder.join("report.html"))
+        self.with_twins_merged().page().write(&folder.join("report.html"))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
         self.replayers.iter().map(|replayer| replayer.name.as_str())
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.replayers.iter().map(Replayer::label).collect()
     }
 
     /// The moves that are replayed.
@@ -99,13 +104,18 @@ impl ReplayReport {
 
     /// The sentence that says which machines did not get their whole budgets, if any did not.
     fn cap_note(&self) -> Option<String> {
-        let capped = self.names().enumerate().filter(|&(replayer, _)| self.is_capped(replayer));
-        let capped: Vec<_> = capped.map(|(_, name)| name).collect();
+        let capped = self.replayers.iter().enumerate().filter(|&(at, _)| self.is_capped(at));
+        let capped: Vec<_> = capped.flat_map(|(_, replayer)| replayer.names()).collect();
+        let twins =
+            self.replayers.iter().filter(|replayer| !replayer.twins.is_empty()).map(|replayer| {
+                format!(" {} then make the very same search, so they are shown as one.", replayer.label())
+            });
         (!capped.is_empty()).then(|| {
             format!(
-                "* The limit stopped {} short of the budget, so depths marked * are lower bounds, and the whole budget \
-                 might choose another move. Raise the limit, for fewer --games or --moves.",
-                format::list(&capped)
+                "* The search limit stopped {} early, so depths marked * are lower bounds, and the whole budget might \
+                 choose another move.{} To go further, raise the limit, for fewer --games or --moves.",
+                format::list(&capped),
+                twins.collect::<Vec<_>>().concat()
             )
         })
     }
@@ -113,11 +123,12 @@ impl ReplayReport {
 
 impl fmt::Display for ReplayReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = self.with_twins_merged();
         let games = (self.games.len() <= ROWS_SHOWN).then(|| self.games_table());
-        let moves = (1..=ROWS_SHOWN).contains(&self.plies().count()).then(|| self.moves_table());
+        let moves = (1..=ROWS_SHOWN).contains(&self.plies().count()).then(|| shown.moves_table());
         writeln!(f, "{}", self.headline)?;
-        games.into_iter().chain(moves).chain([self.summary_table()]).try_for_each(|table| writeln!(f, "\n{table}"))?;
-        let notes = [self.cap_note(), self.partial_note.clone(), self.has_machines().then(|| history::CAVEAT.into())];
+        games.into_iter().chain(moves).chain([shown.summary_table()]).try_for_each(|table| writeln!(f, "\n{table}"))?;
+        let notes = [shown.cap_note(), self.partial_note.clone(), self.has_machines().then(|| history::CAVEAT.into())];
         notes.into_iter().flatten().try_for_each(|note| write!(f, "\n{note}"))
     }
 }

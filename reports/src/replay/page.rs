@@ -22,25 +22,28 @@ impl ReplayReport {
             [only] if cut.is_none() => self.title(only),
             _ => format!("Replay of {}", self.source),
         };
-        let notices = [self.partial_note.clone(), cut, self.cap_note()].into_iter().flatten();
+        let notices = [self.partial_note.clone(), cut].into_iter().flatten();
         let scores = shown.iter().filter_map(|game| self.score_figure(game)).take(MOST_SCORE_FIGURES);
+        let board = Section::new("").markup(include_str!("replay.html"));
+        let moves = Section::new("Every move").note("Each choice has its depth in brackets, and ✓ if it was played.");
         let summary = Section::new("Summary")
             .figures(self.agreement_figure())
             .table(self.summary_table())
-            .folded(Section::new("Every move").table(self.moves_table()))
+            .note(self.summary_key())
+            .folded(moves.table(self.moves_table()))
             .folded(Section::new("The games").table(self.games_table()))
             .folded(Section::new("Score graphs to publish").figures(scores));
         notices
             .fold(Page::new(title), Page::notice)
             .lead(self.lead())
-            .section(Section::new("Move by move").markup(include_str!("replay.html")))
+            .section(self.cap_note().into_iter().fold(board, Section::notice))
             .sections([summary, self.method(), self.searches.failure_list()])
             .section(Section::new("Skipped games").list(&self.searches.skipped))
             .section(Section::new("Warnings").list(&self.searches.warnings))
             .wide()
+            .stepping()
             .style(include_str!("replay.css"))
             .data("replay-data", &self.data(shown))
-            .board()
             .script(include_str!("replay.js"))
     }
 
@@ -52,22 +55,45 @@ impl ReplayReport {
         &self.games[..totals.take_while(|&plies| plies <= MOST_PLIES).count().max(1).min(self.games.len())]
     }
 
+    /// It counts moves, since two percentages side by side read as the score of a match.
     fn lead(&self) -> String {
-        let shares =
-            self.replayers.iter().filter_map(|it| Some(format!("{} {}", it.name, format::percent(it.agreement?, 0))));
-        match &shares.collect::<Vec<_>>()[..] {
-            [] => format!("{}.", self.headline),
-            shares => format!("{}. Chose the move played: {}.", self.headline, format::list(shares)),
-        }
+        let counts = self.replayers.iter().enumerate().filter_map(|(at, replayer)| {
+            let (agreed, asked) = (self.answers(at).filter(|choice| choice.agrees).count(), self.answers(at).count());
+            let [agreed, positions] = [format::count(agreed as u64), format::counted(asked, "position")];
+            (asked > 0).then(|| (replayer.label(), agreed, positions))
+        });
+        let counts: Vec<_> = counts.collect();
+        let Some(((first, agreed, positions), others)) = counts.split_first() else {
+            return format!("{}.", self.headline);
+        };
+        let others = others.iter().map(|(name, agreed, asked)| match asked == positions {
+            true => format!("; {name} in {agreed}"),
+            false => format!("; {name} in {agreed} of {asked}"),
+        });
+        let others = others.collect::<Vec<_>>().concat();
+        format!("{first} would have made the move that was played in {agreed} of {positions}{others}.")
+    }
+
+    fn summary_key(&self) -> String {
+        let firsts = " “First to find” counts the moves played that no earlier machine chooses.";
+        format!(
+            "{}. “Same move” is how often the choice is the move that was played. That measures agreement with the \
+             players, and not strength.{}",
+            self.headline,
+            if self.eras().count() > 1 { firsts } else { "" }
+        )
     }
 
     fn method(&self) -> Section {
-        let mut section = Section::new("Method").prose("Each position is searched from cleared tables, with no book.");
+        let mut section = Section::new("Method").prose(
+            "The position before each move is searched afresh, with no opening book and no memory of earlier moves. \
+             The game then goes on with the move that was really played.",
+        );
         if self.has_machines() {
             let time = format::millis(self.move_time.as_secs_f64() * 1e3);
             section = section.prose(format!(
-                "A machine's budget is its speed times {time}, and it plays the move of the last iteration that ends \
-                 within it. {CAVEAT}"
+                "A machine's budget is the number of nodes that it could search in {time}. It chooses the move of the \
+                 deepest search that fits in that budget. {CAVEAT}"
             ));
         }
         let limits = ("Limits".to_owned(), self.searches.limits.clone());
@@ -78,8 +104,12 @@ impl ReplayReport {
         let palette = Palette::new(self.names());
         let replayers = self.replayers.iter().map(|replayer| {
             let Color(red, green, blue) = palette.style(&replayer.name).color;
-            let year = replayer.model.as_ref().map(|model| model.machine.year);
-            json!({ "name": replayer.name, "year": year, "color": format!("#{red:02x}{green:02x}{blue:02x}") })
+            let years = replayer.span(|model| model.machine.year.to_string()).map(|years| format!(" ({years})"));
+            json!({
+                "label": replayer.label() + &years.unwrap_or_default(),
+                "earliest": replayer.model.as_ref().map(|it| format!("{}, {}", it.machine.name, it.machine.year)),
+                "color": format!("#{red:02x}{green:02x}{blue:02x}"),
+            })
         });
         let games = shown.iter().map(|game| {
             json!({
@@ -116,6 +146,7 @@ impl ReplayReport {
             "number": ply.number,
             "label": ply.label,
             "move": ply.played.text,
+            "name": ply.played.name,
             "player": game.player(ply.is_white),
             "first": self.first_to_find(ply),
             "choices": ply.choices.iter().map(|choice| choice.as_ref().map(choice_data)).collect::<Value>(),

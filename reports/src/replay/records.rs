@@ -16,6 +16,8 @@ pub struct Replayer {
     pub mean_depth: Option<f64>,
     /// The share of its answers that are the move played.
     pub agreement: Option<f64>,
+    /// The later machines that it stands for too, since a limit made them the same.
+    pub(super) twins: Vec<Model>,
 }
 
 /// A recorded game. Its serial form has only what names it.
@@ -85,7 +87,7 @@ impl Spelt {
 }
 
 /// One replayer's answer in one position.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
     /// The `status` of a search that failed.

@@ -1,5 +1,5 @@
 // @ts-check
-/* global Board */
+/* global Board, Place, Stepper */
 
 /**
  * @typedef {object} ReplayChoice
@@ -16,6 +16,7 @@
  * @property {number} number
  * @property {string} label
  * @property {string} move
+ * @property {string} name
  * @property {string} player
  * @property {number | null} first The earliest machine that chooses the move.
  * @property {(ReplayChoice | null)[]} choices One for each replayer, or none if the move is not replayed.
@@ -24,32 +25,26 @@
  * @property {string} game
  * @property {string} scoreLabel
  * @property {boolean} hasEras
- * @property {{name: string, year: number | null, color: string}[]} replayers
+ * @property {{label: string, earliest: string, color: string}[]} replayers One may stand for several machines.
  * @property {{number: number, title: string, plies: ReplayPly[], end: string}[]} games
  */
 
+// The address names the game by its number and the move by its ply, as in `#game=6&move=12`.
 (() => {
-  const PLAYED = "#5c6672";
-  const PLOT = { left: 44, right: 690, top: 24, bottom: 186 };
+  /** No engine is given yellow. */
+  const PLAYED = "#f0e442";
+  const plot = { left: 44, right: 0, top: 24, bottom: 146 };
 
-  /** @param {string} name */
-  const part = (name) => /** @type {HTMLElement} */ (document.getElementById(`replay-${name}`));
+  const { make } = Stepper;
+  const stepper = new Stepper("replay");
+  const part = (/** @type {string} */ name) => stepper.part(name);
   /** @type {ReplayData} */
   const data = JSON.parse(part("data").textContent ?? "");
   const board = new Board(part("board"), data.game);
-  const picker = /** @type {HTMLSelectElement} */ (part("game"));
-  let game = data.games[0];
+  /** @type {ReplayData["games"][number]} */
+  let game;
   /** The ply that is about to be played. One past the last is the final position. */
   let at = 0;
-  let flipped = false;
-
-  /**
-   * @param {string} tag
-   * @param {string} text
-   */
-  function element(tag, text, className = "") {
-    return Object.assign(document.createElement(tag), { textContent: text, className });
-  }
 
   /**
    * @param {string} tag
@@ -63,22 +58,24 @@
   }
 
   /** @param {number} ply */
-  const xOf = (ply) => PLOT.left + ((PLOT.right - PLOT.left) * ply) / Math.max(game.plies.length, 1);
+  const xOf = (ply) => plot.left + ((plot.right - plot.left) * ply) / Math.max(game.plies.length, 1);
 
   function drawGraph() {
     part("graph").replaceChildren();
+    // It is drawn at its real size, so that its text can be read on a phone.
+    plot.right = part("graph").clientWidth - 10;
     const heights = game.plies.flatMap((ply) => ply.choices.map((choice) => Math.abs(choice?.height ?? 0)));
     const edge = 2 * Math.ceil(heights.reduce((most, height) => Math.max(most, height), 1) / 2);
-    const yOf = (/** @type {number} */ height) => PLOT.top + ((PLOT.bottom - PLOT.top) * (1 - height / edge)) / 2;
-    draw("text", { x: PLOT.left, y: 13 }, `${data.scoreLabel}, by move`);
+    const yOf = (/** @type {number} */ height) => plot.top + ((plot.bottom - plot.top) * (1 - height / edge)) / 2;
+    draw("text", { x: plot.left, y: 13 }, `${data.scoreLabel}, by move`);
     for (const height of [-edge, -edge / 2, 0, edge / 2, edge]) {
-      draw("path", { d: `M${PLOT.left} ${yOf(height)}H${PLOT.right}`, stroke: height ? "#e6e9ed" : "#b4bcc5" });
-      draw("text", { x: PLOT.left - 6, y: yOf(height) + 4, "text-anchor": "end" }, String(height));
+      draw("path", { d: `M${plot.left} ${yOf(height)}H${plot.right}`, stroke: height ? "#e6e9ed" : "#b4bcc5" });
+      draw("text", { x: plot.left - 6, y: yOf(height) + 4, "text-anchor": "end" }, String(height));
     }
-    const stride = 5 * Math.ceil(game.plies.length / 100);
+    const stride = 5 * Math.ceil((5 * game.plies.length) / (plot.right - plot.left));
     game.plies.forEach(({ number }, ply) => {
       if (number % stride === 0 && game.plies[ply - 1]?.number !== number) {
-        draw("text", { x: xOf(ply), y: PLOT.bottom + 17, "text-anchor": "middle" }, String(number));
+        draw("text", { x: xOf(ply), y: plot.bottom + 17, "text-anchor": "middle" }, String(number));
       }
     });
     data.replayers.forEach(({ color }, replayer) => {
@@ -89,111 +86,99 @@
       if (points.length === 1) draw("circle", { cx: points[0][0], cy: points[0][1], r: 3.5, fill: color });
       draw("polyline", { points: points.join(" "), fill: "none", stroke: color, "stroke-width": 1.6 });
     });
-    draw("path", { id: "replay-cursor", d: `M0 ${PLOT.top}V${PLOT.bottom}`, stroke: "#1c232b" });
+    draw("path", { id: "replay-cursor", d: `M0 ${plot.top}V${plot.bottom}`, stroke: "#1c232b" });
+    moveCursor();
   }
 
+  const moveCursor = () => part("cursor").setAttribute("transform", `translate(${xOf(at)})`);
+  const go = (/** @type {number} */ ply) => Place.adjust({ move: Math.max(0, Math.min(ply, game.plies.length)) });
+  /** @param {ReplayPly} ply */
+  const dissent = (ply) => ply.choices.filter((choice) => choice?.move && !choice.agrees).length;
+
   function listMoves() {
-    part("moves").replaceChildren();
-    game.plies.forEach((ply, index) => {
-      const button = element("button", ply.label);
+    const buttons = game.plies.map((ply, index) => {
+      const button = make("button", ply.choices.length === 0 ? "skipped" : "", ply.label);
+      if (dissent(ply) > 0) {
+        button.className = dissent(ply) === ply.choices.length ? "disputed rejected" : "disputed";
+        button.append(make("small", "", ` ≠${dissent(ply)}`));
+      }
       if (ply.first !== null) button.style.borderBottomColor = data.replayers[ply.first].color;
-      if (ply.choices.length === 0) button.style.opacity = "0.6";
       button.addEventListener("click", () => go(index));
-      part("moves").append(button);
+      return button;
     });
+    part("moves").replaceChildren(...buttons);
   }
 
   /**
-   * @param {ReplayData["replayers"][number]} replayer
-   * @param {ReplayChoice | null | undefined} choice
+   * @param {{label: string, color: string}} who
+   * @param {Partial<ReplayChoice> | null | undefined} choice
    */
-  function choiceRow({ name, year, color }, choice) {
-    const who = element("td", year === null ? name : `${name}, ${year}`);
-    const dot = element("span", "", "replay-dot");
+  function choiceRow({ label, color }, choice) {
+    const dot = make("span", "replay-dot");
     dot.style.background = color;
-    who.prepend(dot);
-    const row = element("tr", "", choice?.agrees ? "replay-agrees" : "");
-    row.append(
-      who,
-      element("td", `${choice?.name ?? "–"}${choice?.agrees ? " ✓" : ""}`),
-      element("td", `${choice?.depth ?? "–"}${choice?.capped ? "*" : ""}`, "number"),
-      element("td", choice?.score ?? "–", "number"),
-    );
-    return row;
+    const cells = [
+      make("td", "", dot, label),
+      make("td", "", `${choice?.name ?? "–"}${choice?.agrees ? "\u00a0✓" : ""}`),
+      make("td", "number", `${choice?.depth ?? "–"}${choice?.capped ? "*" : ""}`),
+      make("td", "number", choice?.score ?? "–"),
+    ];
+    return make("tr", choice?.agrees ? "replay-agrees" : "", ...cells);
   }
 
   /** @param {ReplayPly | undefined} ply */
   function verdict(ply) {
     if (!ply) return "";
     if (ply.choices.length === 0) return "This move was not replayed.";
-    if (!data.hasEras) return "";
+    if (!data.hasEras) return dissent(ply) > 0 ? "This move is disputed." : "";
     if (ply.first === null) return "No machine chooses this move.";
-    const { name, year } = data.replayers[ply.first];
-    return `First found by ${name}, ${year}.`;
+    return `First found by ${data.replayers[ply.first].earliest}.`;
   }
 
-  const nextDifference = () =>
-    game.plies.findIndex((ply, index) => index > at && ply.choices.some((choice) => choice?.agrees === false));
-
-  /** @param {number} target */
-  function go(target) {
-    at = Math.max(0, Math.min(target, game.plies.length));
-    const ply = game.plies.at(at);
+  /** @param {ReplayPly | undefined} ply */
+  function showBoard(ply) {
     const others = (ply?.choices ?? []).flatMap((choice, replayer) =>
       choice?.move && !choice.agrees ? [{ move: choice.move, color: data.replayers[replayer].color }] : [],
     );
     // A move that several choose gets the colour of the earliest.
     const distinct = others.filter(({ move }, index) => others.findIndex((other) => other.move === move) === index);
     const marks = ply ? [{ move: ply.move, color: PLAYED }, ...distinct] : [];
-    board.show(ply?.position ?? game.end, { last: game.plies[at - 1]?.move, marks, flipped });
+    board.show(ply?.position ?? game.end, { last: game.plies[at - 1]?.move, marks, flipped: Place.get("flip") !== null });
+    for (const mark of part("board").querySelectorAll(`[fill="${PLAYED}"], [stroke="${PLAYED}"]`)) mark.classList.add("played");
+  }
 
+  function nextDisputed() {
+    const next = game.plies.findIndex((ply, index) => index > at && dissent(ply) > 0);
+    return next < 0 ? undefined : next;
+  }
+
+  const chosenGame = stepper.picker("game", data.games.map(({ number, title }) => [String(number), title]), { move: null });
+  const enableButtons = stepper.buttons({ ...Stepper.walk(() => at, () => game.plies.length), differs: ["d", nextDisputed] }, go);
+  part("flip").hidden = !board.canFlip;
+  part("flip").addEventListener("click", () => Place.adjust({ flip: Place.get("flip") === null ? 1 : null }));
+  part("key").hidden = !data.hasEras;
+  part("title").hidden = data.games.length === 1;
+  part("graph").addEventListener("click", ({ clientX }) => {
+    go(Math.round((clientX - part("graph").getBoundingClientRect().left - plot.left) / (xOf(1) - xOf(0))));
+  });
+
+  Place.watch(() => {
+    const chosen = data.games[chosenGame()];
+    if (chosen !== game) {
+      game = chosen;
+      part("title").textContent = `Game ${game.title}`;
+      drawGraph();
+      listMoves();
+    }
+    at = Place.number("move", 0, game.plies.length, Math.max(game.plies.findIndex((ply) => ply.choices.length > 0), 0));
+    const ply = game.plies.at(at);
+    showBoard(ply);
     part("caption").textContent = ply ? `${ply.player} played ${ply.label}` : "The final position";
     part("first").textContent = verdict(ply);
+    part("played").replaceChildren(choiceRow({ label: "played in the game", color: PLAYED }, { name: ply?.name }));
     part("choices").replaceChildren(...data.replayers.map((who, index) => choiceRow(who, ply?.choices[index])));
-    part("cursor").setAttribute("transform", `translate(${xOf(at)})`);
-    part("moves").querySelectorAll("button").forEach((button, index) => {
-      button.setAttribute("aria-current", String(index === at));
-      if (index === at) part("moves").scrollTop = button.offsetTop - part("moves").clientHeight / 2;
-    });
-    const idle = { start: at === 0, back: at === 0, forward: !ply, end: !ply, differs: nextDifference() < 0 };
-    for (const [name, disabled] of Object.entries(idle)) part(name).toggleAttribute("disabled", disabled);
-  }
-
-  function openGame() {
-    game = data.games[picker.selectedIndex];
-    drawGraph();
-    listMoves();
-    go(game.plies.findIndex((ply) => ply.choices.length > 0));
-  }
-
-  for (const { title } of data.games) picker.append(new Option(title));
-  picker.hidden = data.games.length === 1;
-  picker.addEventListener("change", openGame);
-  part("flip").hidden = data.game !== "chess";
-  if (data.hasEras) part("key").textContent = "A move is underlined in the colour of the first machine to find it.";
-
-  const targets = {
-    start: () => 0,
-    back: () => at - 1,
-    forward: () => at + 1,
-    end: () => Infinity,
-    differs: nextDifference,
-    flip: () => {
-      flipped = !flipped;
-      return at;
-    },
-  };
-  for (const [name, target] of Object.entries(targets)) part(name).addEventListener("click", () => go(target()));
-  part("graph").addEventListener("click", (event) => {
-    const frame = part("graph").getBoundingClientRect();
-    const x = ((event.clientX - frame.left) / frame.width) * 700;
-    go(Math.round((x - PLOT.left) / (xOf(1) - xOf(0))));
+    moveCursor();
+    Stepper.mark(part("moves"), at);
+    enableButtons();
   });
-  document.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
-    event.preventDefault();
-    go(at + step);
-  });
-  openGame();
+  new ResizeObserver(drawGraph).observe(part("graph"));
 })();

@@ -9,19 +9,20 @@ impl ReplayReport {
         let has_eras = self.eras().count() > 1;
         let rows = self.replayers.iter().enumerate().map(|(index, replayer)| {
             let (model, mark) = (replayer.model.as_ref(), if self.is_capped(index) { "*" } else { "" });
+            let budgets = replayer.span(|model| format::compact(model.budget as f64));
             let firsts = || self.plies().filter(|ply| self.first_to_find(ply) == Some(index)).count();
             row![
-                &replayer.name,
-                model.map(|model| model.machine.year.to_string()),
+                replayer.label(),
+                replayer.span(|model| model.machine.year.to_string()),
                 model.map(|model| &model.machine.engine),
-                model.map(|model| Cell::compact(model.budget as f64)),
+                model.zip(budgets).map(|(model, text)| Cell::number(model.budget as f64, text)),
                 self.answers(index).count(),
                 replayer.mean_depth.map(|depth| Cell::number(depth, format::fixed(depth, 1) + mark)),
                 replayer.agreement.map(|share| Cell::percent(share, 1)),
                 (has_eras && self.eras().any(|era| era == index)).then(firsts)
             ]
         });
-        let header = ["as", "year", "engine", "budget", "moves", "mean depth", "same move", "first to find"];
+        let header = ["replayed as", "year", "engine", "budget", "moves", "mean depth", "same move", "first to find"];
         Table::new(header).rows(rows).without_empty_columns()
     }
 
@@ -33,7 +34,8 @@ impl ReplayReport {
             row.push(self.first_found_by(ply));
             row
         });
-        let header = ["game", "played"].into_iter().chain(self.names()).chain(["first found by"]);
+        let labels = self.labels();
+        let header = ["game", "played"].into_iter().chain(labels.iter().map(String::as_str)).chain(["first found by"]);
         Table::new(header).rows(rows).without_empty_columns()
     }
 

@@ -1,172 +1,104 @@
 // @ts-check
-/* global Board */
-// The search tree as an outline whose rows are made when their parent is first opened.
+/* global Board, Place, SearchSteps, SearchStory, Stepper, TreeOutline */
+// Shows the step of the search that the address names, as `#node=12` on the way in and `#node=12&at=end` on the way out.
 (() => {
-  /**
-   * @typedef {number | string} Score
-   * @typedef {object} TreeNode
-   * @property {string} via
-   * @property {string | null} move
-   * @property {string} name
-   * @property {number | null} number
-   * @property {number} reduction
-   * @property {string | null} repeat
-   * @property {boolean} superseded
-   * @property {string} position
-   * @property {number} ply
-   * @property {number} depth
-   * @property {Score | null} alpha
-   * @property {Score | null} beta
-   * @property {Score} score
-   * @property {string} expected
-   * @property {"PV" | "Cut" | "All"} type
-   * @property {string} ending
-   * @property {string} [technique]
-   * @property {string} reason
-   * @property {boolean} principal
-   * @property {number} searched
-   * @property {number[]} children
-   * @property {number | null} best
-   * @property {number} folded
-   * @property {{by: string, moves: string[]}[]} cut
-   */
-
-  /** @param {string} id */
-  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const { make } = Stepper;
+  const stepper = new Stepper("tree");
   /** @type {{game: string, nodes: TreeNode[]}} */
-  const { game, nodes } = JSON.parse(byId("tree").textContent ?? "");
-  const outline = byId("outline");
-  const board = new Board(byId("board"), game);
-  const MOVES_NAMED = 5;
-  const ITEM = "[role=treeitem]";
+  const { game, nodes } = JSON.parse(document.getElementById("tree")?.textContent ?? "");
+  /** @type {TreeView} */
+  const view = JSON.parse(stepper.part("view").textContent ?? "");
+  const board = new Board(stepper.part("board"), game);
+  const steps = new SearchSteps(nodes, view.values);
+  const stories = [null, 0, 1].map((side) => new SearchStory(view, side));
+  let at = 0;
+  let cutter = "";
 
-  /**
-   * @param {string} tag
-   * @param {string} className
-   * @param {...(string | Node)} content
-   */
-  function make(tag, className, ...content) {
-    const element = Object.assign(document.createElement(tag), { className });
-    element.append(...content);
-    return element;
+  /** @param {number} step */
+  const placeOf = (step) => ({ node: steps.order[step].id, at: step === steps.order[step].exit ? "end" : null });
+  const outline = new TreeOutline(stepper.part("outline"), steps.visits, stories[0], (visit) => Place.adjust(placeOf(visit.exit)));
+  for (const key of ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]) stepper.key(key, () => outline.press(key));
+
+  /** @type {[string, string][]} */
+  const sides = view.sides.map((side) => [side.toLowerCase(), `${side} (minimax)`]);
+  const chosenStory = stepper.picker("scores", [["mover", "the side to move (negamax)"], ...sides], {}, (view.scoresFor ?? -1) + 1);
+  const cutters = [...new Set(nodes.flatMap((node) => node.cut.map(({ by }) => by)))].sort();
+  /** @type {[string, string][]} */
+  const kinds = cutters.map((by) => [by, by]);
+  // The many cuts of quiescence would hide the others.
+  const chosenCutter = stepper.picker("cuts", [["", "anything before the depth limit"], ...kinds]);
+
+  /** @param {number} direction */
+  const nearestCut = (direction) =>
+    steps.find(at, direction, ({ node }, isExit) => isExit && node.cut.some(({ by }) => (cutter ? by === cutter : node.depth > 0)));
+  /** @param {number} direction */
+  const nearestReduction = (direction) =>
+    steps.find(at, direction, ({ node, isTried }, isExit) => !isExit && isTried && node.reduction > 0);
+  /** The end of the node that is open. */
+  const over = () => (at < steps.order[at].exit ? steps.order[at] : steps.order[at].parent)?.exit;
+  const enableButtons = stepper.buttons(
+    {
+      ...Stepper.walk(() => at, () => steps.order.length - 1, ["p", "n"]),
+      over: ["o", over],
+      cut: ["c", () => nearestCut(1)],
+      reduction: ["r", () => nearestReduction(1)],
+    },
+    (step, name) => (["back", "forward"].includes(name) ? Place.adjust(placeOf(step)) : Place.go(placeOf(step))),
+  );
+  for (const [key, nearest] of Object.entries({ C: nearestCut, R: nearestReduction })) {
+    stepper.key(key, () => Place.go(placeOf(nearest(-1) ?? at)));
+  }
+
+  /** @param {SearchStory} story */
+  function showOpenNodes(story) {
+    const rows = steps.open(at).map(({ visit, alpha, was }) => {
+      const before = story.window(visit, was);
+      const ends = story.window(visit, alpha).map((end, which) =>
+        end === before[which] ? make("td", "number", end) : make("td", "number changed", make("s", "", before[which]), " ", make("b", "", end)),
+      );
+      return make("tr", alpha >= visit.beta ? "closed" : "", make("td", "", visit.node.name), make("td", "", story.mover(visit)), ...ends);
+    });
+    stepper.part("open").replaceChildren(...rows);
+    stepper.part("path").scrollTop = stepper.part("path").scrollHeight;
   }
 
   /**
-   * @param {number} count
-   * @param {string} one
+   * @param {SearchStory} story
+   * @param {NodeVisit} visit
    */
-  const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-  /** @param {HTMLElement} item */
-  const nodeOf = (item) => nodes[Number(item.dataset.node)];
-  /** @param {HTMLElement} item */
-  const parentOf = (item) => /** @type {HTMLElement | null} */ (item.parentElement?.closest(ITEM));
-  /** @param {TreeNode} node */
-  const scoreOf = (node) => ({ PV: "", Cut: "≥ ", All: "≤ " })[node.type] + node.score;
-
-  /** @param {number} id */
-  function makeItem(id) {
-    const node = nodes[id];
-    const row = make("div", "row", make("span", `tag ${node.type}`, node.type), make("span", "name", node.name));
-    row.append(make("span", "score", scoreOf(node)), make("span", "note", counted(node.searched, "node")));
-    if (node.via === "move" && node.reduction > 0) row.append(make("span", "tag reduced", `reduced ${node.reduction}`));
-    if (node.ending === "null_move") row.append(make("span", "tag null", "null move cut"));
-    if (node.ending === "reverse_futility") row.append(make("span", "note", "cut by reverse futility"));
-    if (node.technique) row.append(make("span", "note", `cut by ${node.technique}`));
-    if (node.ending === "table") row.append(make("span", "note", "from the table"));
-    if (node.repeat) row.append(make("span", "note", `again, ${node.repeat}`));
-    const item = make("li", node.principal ? "principal" : node.superseded ? "superseded" : "", row);
-    Object.assign(item, { role: "treeitem", tabIndex: -1 }).dataset.node = String(id);
-    if (node.children.length + node.folded + node.cut.length > 0) item.ariaExpanded = "false";
-    return item;
-  }
-
-  /** @param {TreeNode} node */
-  function makeGroup(node) {
-    const order = [...node.children].sort((a, b) => Number(nodes[b].principal) - Number(nodes[a].principal));
-    const group = Object.assign(make("ul", "", ...order.map(makeItem)), { role: "group" });
-    if (node.folded > 0) {
-      const below = node.children.reduce((rest, child) => rest - nodes[child].searched, node.searched - 1);
-      group.append(make("li", "remark", `${counted(node.folded, "search", "searches")} folded: ${counted(below, "node")}`));
-    }
-    for (const { by, moves } of node.cut) {
-      const named = moves.slice(0, MOVES_NAMED).join(" ") + (moves.length > MOVES_NAMED ? " …" : "");
-      group.append(make("li", "remark cut", `${counted(moves.length, "move")} cut by ${by}: ${named}`));
-    }
-    return group;
-  }
-
-  /**
-   * @param {HTMLElement} item
-   * @param {boolean} isOpen
-   */
-  function setOpen(item, isOpen) {
-    if (item.ariaExpanded === null) return;
-    item.ariaExpanded = String(isOpen);
-    (item.querySelector("ul") ?? item.appendChild(makeGroup(nodeOf(item)))).hidden = !isOpen;
-  }
-
-  /** @param {HTMLElement} item */
-  function select(item) {
-    for (const other of outline.querySelectorAll("[aria-selected]")) {
-      Object.assign(other, { ariaSelected: null, tabIndex: -1 });
-    }
-    Object.assign(item, { ariaSelected: "true", tabIndex: 0 });
-    const node = nodeOf(item);
-    const best = node.best === null || node.type === "All" ? null : nodes[node.best].move;
-    board.show(node.position, { last: node.move, marks: best ? [{ move: best, color: "#0072b2" }] : [] });
-
-    const line = [];
-    for (let above = item; parentOf(above); above = parentOf(above) ?? above) line.unshift(nodeOf(above).name);
-    const reduced = node.reduction > 0 ? `, after a reduction of ${node.reduction}` : "";
+  function showFacts(story, visit) {
+    const { node } = visit;
+    const line = steps.open(at).slice(1).map((frame) => frame.visit.node.name);
     const facts = [
-      ["Line", line.join(" ") || "the root"],
-      ["Type", node.type === node.expected ? node.type : `${node.type}, but expected to be ${node.expected}`],
-      ["Window", `${node.alpha ?? "−∞"} to ${node.beta ?? "+∞"}`],
-      ["Score", scoreOf(node)],
-      ["Depth left", counted(node.depth, "ply", "plies") + reduced],
+      ["Line", line.join(" ") || "none yet: this is the root"],
+      ["Window on entry", story.window(visit).join(" to ")],
+      ["Score", story.score(visit)],
+      ["Type", node.type === node.expected ? node.type : `${node.type}; with the best move always first, ${node.expected}`],
+      ["Depth left", SearchStory.counted(node.depth, "ply", "plies")],
       ...(node.number ? [["Tried as", `move ${node.number}`]] : []),
+      ...(node.purpose && at === visit.exit ? [["Why this search", node.purpose]] : []),
       ...node.cut.map(({ by, moves }) => [`Cut by ${by}`, moves.join(" ")]),
       ["Position", node.position],
     ];
-    const list = make("dl", "", ...facts.flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]));
-    byId("details").replaceChildren(make("p", "reason", node.reason), list);
+    stepper.part("details").replaceChildren(Stepper.facts(facts));
   }
 
-  /** @param {HTMLElement | null | undefined} item */
-  function goTo(item) {
-    if (!item) return;
-    select(item);
-    item.focus({ preventScroll: true });
-    item.firstElementChild?.scrollIntoView({ block: "nearest" });
-  }
+  Place.watch(() => {
+    const story = stories[chosenStory()];
+    const visit = steps.visits[Place.number("node", 0, nodes.length - 1)];
+    const { node } = visit;
+    const isExit = Place.get("at") === "end";
+    [at, cutter] = [isExit ? visit.exit : visit.entry, kinds[chosenCutter() - 1]?.[0] ?? ""];
 
-  outline.addEventListener("click", (event) => {
-    const item = /** @type {Element} */ (event.target).closest(".row")?.parentElement;
-    if (!item) return;
-    setOpen(item, item.ariaExpanded === "false" || item.ariaSelected !== "true");
-    goTo(item);
+    const best = isExit && node.best !== null && node.type !== "All" && nodes[node.best].move;
+    board.show(node.position, { last: node.move, marks: best ? [{ move: best, color: "#0072b2" }] : [] });
+    const [heading, ...sentences] = isExit ? story.exit(visit) : story.entry(visit);
+    const paragraphs = [sentences.slice(0, -1).join(" "), sentences.slice(-1).join()].filter(Boolean);
+    stepper.part("story").replaceChildren(make("h3", "", heading), ...paragraphs.map((text) => make("p", "", text)));
+    stepper.part("count").textContent = `Step ${(at + 1).toLocaleString("en")} of ${steps.order.length.toLocaleString("en")}`;
+    showOpenNodes(story);
+    showFacts(story, visit);
+    outline.show(visit, at, story);
+    enableButtons();
   });
-
-  outline.addEventListener("keydown", (event) => {
-    const all = /** @type {HTMLElement[]} */ ([...outline.querySelectorAll(ITEM)]);
-    const visible = all.filter((item) => item.offsetParent);
-    const at = visible.findIndex((item) => item.ariaSelected === "true");
-    const item = visible[at];
-    const isOpen = item.ariaExpanded === "true";
-    /** @type {Record<string, (() => void) | undefined>} */
-    const actions = {
-      ArrowDown: () => goTo(visible[at + 1]),
-      ArrowUp: () => goTo(visible[at - 1]),
-      ArrowRight: () => (isOpen ? goTo(item.querySelector("li[role]")?.closest("li")) : setOpen(item, true)),
-      ArrowLeft: () => (isOpen ? setOpen(item, false) : goTo(parentOf(item))),
-      Enter: () => setOpen(item, !isOpen),
-    };
-    const action = actions[event.key];
-    if (action) event.preventDefault();
-    action?.();
-  });
-
-  const root = outline.appendChild(makeItem(0));
-  setOpen(root, true);
-  select(root);
 })();

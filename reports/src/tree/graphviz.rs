@@ -10,23 +10,23 @@ impl Outline<'_> {
     pub fn to_graphviz(&self) -> String {
         let mut lines = vec![
             format!("graph [ordering=out, nodesep=0.1, fontname=Helvetica, label={}];", {
-                quoted(&[&self.tree.finding(), &self.folding()])
+                quoted(&[&self.finding(), &self.reading(), &self.folding()])
             }),
             "node [shape=box, style=\"rounded,filled\", penwidth=0, width=0.5, fontname=Helvetica, fontsize=11];"
                 .into(),
             "edge [arrowhead=none, fontname=Helvetica, fontsize=10];".into(),
         ];
-        describe(&self.root, "n", &mut lines);
+        describe(self, &self.root, "n", &mut lines);
         format!("digraph search {{\n  {}\n}}\n", lines.join("\n  "))
     }
 }
 
-fn describe(branch: &Branch, id: &str, lines: &mut Vec<String>) {
+fn describe(outline: &Outline, branch: &Branch, id: &str, lines: &mut Vec<String>) {
     let node = branch.node;
     let is_null_cut = node.ending == Ending::NullMove;
     lines.push(format!(
         "{id} [label={}, tooltip={}, fillcolor={}, fontcolor={}{}];",
-        quoted(&[&node.name, node.kind.name()]),
+        quoted(&outline.label(node).lines().each_ref().map(String::as_str)),
         quoted(&[&node.reason]),
         hex(node.kind.color()),
         hex(node.kind.color().contrast()),
@@ -34,7 +34,7 @@ fn describe(branch: &Branch, id: &str, lines: &mut Vec<String>) {
     ));
     for (at, child) in branch.children.iter().enumerate() {
         let (child_id, (color, width)) = (format!("{id}_{at}"), child.edge());
-        describe(child, &child_id, lines);
+        describe(outline, child, &child_id, lines);
         let mark = child.reduction_mark().map_or(String::new(), |mark| format!(", label={}", quoted(&[&mark])));
         lines.push(format!("{id} -> {child_id} [color={}, penwidth={width}{mark}];", hex(color)));
     }
@@ -46,11 +46,8 @@ fn describe(branch: &Branch, id: &str, lines: &mut Vec<String>) {
         ));
         lines.push(format!("{id} -> {id}_{suffix} [style={style}, color={}];", hex(color)));
     };
-    if branch.hidden > 0 {
-        remark("more", &format!("+{}", branch.hidden), "dotted", Color::MUTED);
-    }
-    if let Some(nodes) = branch.nodes_below() {
-        remark("below", &format::counted(nodes as usize, "node"), "dotted", Color::MUTED);
+    if let Some(words) = branch.folded_mark() {
+        remark("folded", &words.join(" "), "dotted", Color::MUTED);
     }
     for (at, name) in node.cut_moves().take(branch.stubs).enumerate() {
         remark(&format!("cut{at}"), name, "dashed", if is_null_cut { NULL_COLOR } else { Color::MUTED });

@@ -2,19 +2,24 @@
 
 mod graphviz;
 mod json;
+mod label;
+mod page;
 mod picture;
 mod selection;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::path::Path;
 
+#[doc(hidden)]
+pub use json::{Commentary, Remarks};
 pub use selection::Outline;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub(crate) use values::from_node;
 
 use crate::figure::Heading;
-use crate::page::{Page, Section};
 use crate::{WriteError, files, format};
 
 /// The version of `tree.json`.
@@ -35,7 +40,7 @@ pub struct SearchTree {
     pub nodes: Vec<TreeNode>,
 }
 
-/// One node. Its window and score are for its side to move: numbers, or text such as `#3`.
+/// One node. Its window and score are for its side to move: numbers, or a mate such as `#3`, counted from the root.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TreeNode {
     /// How it was reached.
@@ -138,7 +143,7 @@ pub enum Ending {
     NullMove,
     /// The table answered.
     Table,
-    /// The static value was far above beta. It also stands for the techniques that [`SearchTree::write_naming`] names.
+    /// The static value was far above beta. It also stands for techniques that have no ending of their own.
     #[serde(alias = "technique")]
     ReverseFutility,
     /// In quiescence, the static value reached beta.
@@ -177,45 +182,20 @@ impl SearchTree {
 
     /// Writes `tree.svg`, `tree.png` and `tree.dot` from `outline`, and `tree.json` and `tree.html` with every node.
     pub fn write(&self, outline: &Outline<'_>, folder: &Path) -> Result<(), WriteError> {
-        self.write_naming(&[], outline, folder)
+        self.write_with(&Commentary::default(), outline, folder)
     }
 
-    /// The same, given for each node the technique that cut it, where that has no [`Ending`] of its own.
-    pub fn write_naming(
-        &self,
-        techniques: &[Option<&str>],
-        outline: &Outline<'_>,
-        folder: &Path,
-    ) -> Result<(), WriteError> {
-        let json = json::Tree::new(self, techniques);
+    /// The same, with more to say of its nodes.
+    #[doc(hidden)]
+    pub fn write_with(&self, commentary: &Commentary, outline: &Outline<'_>, folder: &Path) -> Result<(), WriteError> {
+        let json = json::Tree::new(self, commentary);
         files::write_versioned_json(&folder.join("tree.json"), FORMAT, &json)?;
         files::write(&folder.join("tree.dot"), outline.to_graphviz())?;
 
         let title = format!("The search tree of {}", self.id);
-        let figure = outline.figure("tree", Heading::new(&title).subtitle(self.finding()));
+        let figure = outline.figure("tree", Heading::new(&title).subtitle(outline.finding()));
         figure.write(folder)?;
-        let page = Page::new(title)
-            .wide()
-            .lead(self.finding())
-            .section(Section::new("Explore").note(self.explorer_note()).markup(include_str!("explorer.html")))
-            .section(Section::new("Overview").figure(figure))
-            .style(include_str!("explorer.css"))
-            .data("tree", &json)
-            .board()
-            .script(include_str!("explorer.js"));
-        files::write(&folder.join("tree.html"), page.to_html())
-    }
-
-    fn explorer_note(&self) -> String {
-        let kept = match self.searched().saturating_sub(self.nodes.len() as u64) {
-            0 => "Every node is here.".to_owned(),
-            folded => format!(
-                "{} nodes are here, and {} are folded: deep ones off the principal variation, and late moves.",
-                format::count(self.nodes.len() as u64),
-                format::count(folded)
-            ),
-        };
-        format!("{kept} Click a node or use the arrow keys. Windows and scores are for the side to move at the node.")
+        files::write(&folder.join("tree.html"), outline.page(title, &json, commentary, figure).to_html())
     }
 }
 

@@ -3,15 +3,15 @@
 use super::selection::{Branch, LINE_COLOR, NULL_COLOR, REDUCED_COLOR};
 use super::{Ending, Kind, Outline};
 use crate::figure::{Canvas, Color, Figure, Heading, Key, Rect, Stroke, Text};
-use crate::format;
 
-const BOX_HEIGHT: f64 = 30.0;
+const BOX_HEIGHT: f64 = 68.0;
 /// From one ply to the next.
-const PITCH: f64 = 80.0;
+const PITCH: f64 = 130.0;
 const BOX_GAP: f64 = 5.0;
 /// How far below its node a cut move ends, and how far from the next one.
 const STUB: (f64, f64) = (21.0, 11.0);
-const GUTTER: f64 = 44.0;
+const GUTTER: f64 = 50.0;
+const SMALL_LINE: f64 = 11.0;
 const LEAST_WIDTH: f64 = 848.0;
 const CUT_LINE: Stroke = Stroke::new(Color::MUTED, 1.1);
 const NULL_LINE: Stroke = Stroke::new(NULL_COLOR, 1.8);
@@ -19,9 +19,10 @@ const NULL_LINE: Stroke = Stroke::new(NULL_COLOR, 1.8);
 impl Outline<'_> {
     /// Draws it, with a legend of the marks that occur and a note on what is folded.
     pub fn figure(&self, name: &str, heading: Heading) -> Figure {
-        let widest = self.branches().map(|branch| label(branch).width()).fold(26.0, f64::max);
+        let texts = self.branches().flat_map(|branch| self.box_texts(branch));
+        let widest = texts.map(|(_, text)| text.width()).fold(34.0, f64::max);
         let painter = |column: f64| {
-            let mut painter = Painter { canvas: Canvas::default(), box_width: widest + 7.0, column };
+            let mut painter = Painter { outline: self, canvas: Canvas::default(), box_width: widest + 7.0, column };
             let (_, right) = painter.draw(&self.root, GUTTER, 0);
             (painter.canvas, right)
         };
@@ -31,35 +32,47 @@ impl Outline<'_> {
         let (tree, right) = painter(tight * spread);
 
         let width = right.max(LEAST_WIDTH);
-        let mut canvas = Canvas::new(width, middle(self.plies()) + BOX_HEIGHT / 2.0 + 32.0);
+        let mut canvas = Canvas::new(width, middle(self.plies()) + BOX_HEIGHT / 2.0 + 44.0);
         for ply in 0..=self.plies() {
-            canvas.text((0.0, middle(ply)), Text::new(format!("ply {ply}")).size(11.0).muted());
+            let lines = self.ply_heading(ply).into_iter().map(|line| Text::new(line).size(11.0).muted().fitted(GUTTER));
+            canvas.paragraph((0.0, middle(ply) - BOX_HEIGHT / 2.0), lines.collect());
         }
         canvas.place(((width - right) / 2.0, 0.0), tree);
-        Figure::new(name, heading.note(self.folding()), &self.legend(), canvas)
+        Figure::new(name, heading.note(self.reading()).note(self.folding()), &self.legend(), canvas)
+    }
+
+    /// The lines of a box, each with its distance from the top.
+    fn box_texts(&self, branch: &Branch) -> [(f64, Text); 5] {
+        let ink = branch.node.kind.color().contrast();
+        let [name, kind, alpha, beta, score] =
+            self.label(branch.node).lines().map(|line| Text::new(line).size(10.0).color(ink).centered());
+        let name = name.size(11.0).bold().fitted(112.0);
+        [(9.5, name), (21.0, kind.size(9.5)), (34.5, alpha), (45.5, beta), (59.0, score.bold())]
     }
 
     fn legend(&self) -> Vec<Key> {
         let any = |has: &dyn Fn(&Branch) -> bool| self.branches().any(has);
-        let kinds = [(Kind::Pv, "exact score"), (Kind::Cut, "one move refutes"), (Kind::All, "no move is enough")];
+        let kinds = [(Kind::Pv, "exact score"), (Kind::Cut, "too good for the mover"), (Kind::All, "not good enough")];
         let kinds = kinds.into_iter().filter(|&(kind, _)| any(&|branch| branch.node.kind == kind));
         let mut keys: Vec<Key> =
             kinds.map(|(kind, meaning)| Key::swatch(format!("{}: {meaning}", kind.name()), kind.color())).collect();
-        keys.push(Key::line("principal variation", Stroke::new(LINE_COLOR, 3.0)));
+        keys.push(Key::line("expected line (principal variation)", Stroke::new(LINE_COLOR, 3.0)));
         let ringed = |label: &str, ending: Ending| {
             let key = Key::new(label, |sample, area| sample.rounded(area.grown(-2.0), 4.0, Color::WHITE, ring(ending)));
             any(&|branch| branch.node.ending == ending).then_some(key)
         };
         let badged = |label: &str, mark: &str| Key::new(label, |sample, area| badge(sample, area.center(), mark));
-        let more = Key::new("more searches, folded", |sample, area| sample.text(area.center(), small("+7")));
-        let below = Key::new("nodes below, folded", |sample, area| triangle(sample, (area.center().0, 3.0)));
+        let more =
+            Key::new("searches from a node, not drawn", |sample, area| sample.text(area.center(), small("more")));
+        let below = Key::new("nodes below, not drawn", |sample, area| triangle(sample, (area.center().0, 3.0)));
         let marks = [
             any(&|branch| branch.stubs > 0).then(|| Key::line("moves cut", CUT_LINE.dashed())),
             ringed("null move cut", Ending::NullMove),
-            ringed("answered by the table", Ending::Table),
-            any(&|branch| branch.node.reduction > 0 && branch.reduction > 0).then(|| badged("plies reduced", "−1")),
+            ringed("answered by the transposition table", Ending::Table),
+            any(&|branch| branch.node.reduction > 0 && branch.reduction > 0)
+                .then(|| badged("plies reduced, as a late move", "R=1")),
             any(&|branch| branch.node.reduction == 0 && branch.reduction > 0)
-                .then(|| badged("reduced, then searched in full", "−1↻")),
+                .then(|| badged("reduced, then searched in full", "↻")),
             any(&|branch| branch.hidden > 0).then_some(more),
             any(&|branch| branch.nodes_below().is_some()).then_some(below),
         ];
@@ -68,13 +81,14 @@ impl Outline<'_> {
     }
 }
 
-struct Painter {
+struct Painter<'a> {
+    outline: &'a Outline<'a>,
     canvas: Canvas,
     box_width: f64,
     column: f64,
 }
 
-impl Painter {
+impl Painter<'_> {
     /// Draws a branch to the right of `left`. Returns the x of its top, and where it ends.
     fn draw(&mut self, branch: &Branch, left: f64, ply: usize) -> (f64, f64) {
         let (mut right, mut tops) = (left, Vec::new());
@@ -92,28 +106,28 @@ impl Painter {
                 badge(&mut self.canvas, (top, head.1 - 6.5), &mark);
             }
         }
-        let last_edge = tops.last().map(|top| x + (top - x) * (STUB.0 + 12.0) / (PITCH - BOX_HEIGHT));
+        let last_edge = tops.last().map(|top| x + (top - x) * (STUB.0 + 2.0 * SMALL_LINE) / (PITCH - BOX_HEIGHT));
         let stubs_end = self.draw_stubs(branch, foot, last_edge);
-        if let Some(nodes) = branch.nodes_below() {
+        if let Some(words) = branch.nodes_below().and(branch.folded_mark()) {
             triangle(&mut self.canvas, (x, foot.1 + 2.0));
-            self.canvas.text((x, foot.1 + 21.0), small(&format::compact(nodes as f64)));
+            self.draw_words((x, foot.1 + 21.0), &words);
         }
 
         let (node, area) = (branch.node, Rect::around((x, middle(ply)), self.box_width, BOX_HEIGHT));
-        let ink = node.kind.color().contrast();
         self.canvas.rounded(area, 5.0, node.kind.color(), ring(node.ending));
-        self.canvas.text((x, middle(ply) - 6.0), label(branch).color(ink));
-        self.canvas.text((x, middle(ply) + 7.0), Text::new(node.kind.name()).size(9.5).bold().color(ink).centered());
+        for (down, text) in self.outline.box_texts(branch) {
+            self.canvas.text((x, area.top + down), text);
+        }
         (x, right.max(left + self.column).max(stubs_end))
     }
 
     /// Draws what was cut and what is folded, to the right of the last line down. Returns where that ends.
     fn draw_stubs(&mut self, branch: &Branch, foot: (f64, f64), last_edge: Option<f64>) -> f64 {
         let y = foot.1 + STUB.0;
-        let more = (branch.hidden > 0).then(|| small(&format!("+{}", branch.hidden)));
-        let more_width = more.as_ref().map_or(0.0, |text| text.width() + 8.0);
+        let more = branch.folded_mark().filter(|_| branch.hidden > 0);
+        let more_width = more.iter().flatten().map(|word| small(word).width() + 8.0).fold(0.0, f64::max);
         let width = more_width + STUB.1 * branch.stubs as f64;
-        let mut left = last_edge.map_or(foot.0 - width / 2.0, |edge| edge + 5.0);
+        let mut left = last_edge.map_or(foot.0 - width.min(self.column) / 2.0, |edge| edge + 5.0);
         let stroke = if branch.node.ending == Ending::NullMove { Stroke::new(NULL_COLOR, 1.1) } else { CUT_LINE };
         for stub in 0..branch.stubs {
             let end = (left + STUB.1 * (stub as f64 + 0.5), y + 4.0);
@@ -121,20 +135,21 @@ impl Painter {
             self.canvas.circle(end, 2.8, Color::WHITE, Some(stroke));
         }
         left += STUB.1 * branch.stubs as f64;
-        if let Some(text) = more {
+        if let Some(words) = more {
             self.canvas.line([foot, (left + more_width / 2.0, y - 3.0)], Stroke::new(Color::FAINT, 1.0));
-            self.canvas.text((left + more_width / 2.0, y + 5.0), text);
+            self.draw_words((left + more_width / 2.0, y + 5.0), &words);
         }
         left + more_width - 4.0
+    }
+
+    fn draw_words(&mut self, (x, y): (f64, f64), [count, noun]: &[String; 2]) {
+        self.canvas.text((x, y), small(count));
+        self.canvas.text((x, y + SMALL_LINE), small(noun));
     }
 }
 
 fn middle(ply: usize) -> f64 {
     4.0 + BOX_HEIGHT / 2.0 + PITCH * ply as f64
-}
-
-fn label(branch: &Branch) -> Text {
-    Text::new(&branch.node.name).size(11.0).centered().fitted(112.0)
 }
 
 fn small(text: &str) -> Text {

@@ -18,13 +18,23 @@ pub(super) const LINE_COLOR: Color = Color(0x00, 0x72, 0xb2);
 pub(super) const NULL_COLOR: Color = Color(0x88, 0x22, 0x55);
 pub(super) const REDUCED_COLOR: Color = Color(0x00, 0x85, 0x61);
 
-/// The top of a [`SearchTree`], with a few moves at each node and the principal variation on the left.
+/// The top of a [`SearchTree`], with a few moves at each node. At first the principal variation is on the left.
 #[derive(Clone, Debug)]
 pub struct Outline<'a> {
     pub(super) tree: &'a SearchTree,
     pub(super) root: Branch<'a>,
-    width: usize,
+    pub(super) view: View,
+    pub(super) width: usize,
     plies: usize,
+}
+
+/// How an outline is presented. Of the sides, the one that moves at the root comes first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct View {
+    pub(super) keeps_order: bool,
+    pub(super) sides: Option<[&'static str; 2]>,
+    /// The side that all values are for, unless each is for its node's side to move.
+    pub(super) scores_for: Option<usize>,
 }
 
 /// A node that is shown.
@@ -48,7 +58,8 @@ impl SearchTree {
             Some(plies) => (plies.min(MOST_PLIES), MOST_COLUMNS),
             None => ((self.depth as usize).min(USUAL_PLIES), READABLE_COLUMNS),
         };
-        let outline = |plies| Outline { tree: self, root: self.branch(root, 0, width, plies), width, plies };
+        let view = View::default();
+        let outline = |plies| Outline { tree: self, root: self.branch(root, 0, width, plies), view, width, plies };
         let deeper = (2..=deepest).map(outline).take_while(|outline| {
             outline.root.columns() <= most_columns && outline.branches().any(|shown| shown.node.ply == outline.plies)
         });
@@ -90,6 +101,22 @@ impl SearchTree {
 }
 
 impl Outline<'_> {
+    /// Puts every node's moves in the order searched, and numbers them.
+    #[must_use]
+    pub fn in_search_order(mut self) -> Self {
+        self.root.sort_by_number();
+        self.view.keeps_order = true;
+        self
+    }
+
+    /// Names the sides, first the one that moves at the root. If `scores_for` is one of them, all values are for it.
+    #[must_use]
+    pub fn with_sides(mut self, sides: [&'static str; 2], scores_for: Option<&str>) -> Self {
+        self.view.sides = Some(sides);
+        self.view.scores_for = sides.iter().position(|&side| Some(side) == scores_for);
+        self
+    }
+
     /// How many plies it shows.
     pub fn plies(&self) -> usize {
         self.plies
@@ -110,7 +137,7 @@ impl Outline<'_> {
     pub fn folding(&self) -> String {
         let shown = self.branches().count() as u64;
         format!(
-            "{} of {} are drawn, to ply {} with at most {} a node; {} are folded.",
+            "{} of {} are drawn, to ply {} with at most {} a node. The other {} are folded: searched, but not drawn.",
             format::count(shown),
             format::counted(self.tree.searched() as usize, "node"),
             self.plies,
@@ -153,15 +180,15 @@ impl Branch<'_> {
         self.children.iter().map(Self::columns).sum::<usize>().max(1)
     }
 
+    /// A pass has no number, and is tried before the moves.
+    fn sort_by_number(&mut self) {
+        self.children.sort_by_key(|child| child.node.number);
+        self.children.iter_mut().for_each(Self::sort_by_number);
+    }
+
     /// The nodes below one whose children are all left out.
     pub(super) fn nodes_below(&self) -> Option<u64> {
         (self.children.is_empty() && self.hidden == 0 && self.node.searched > 1).then(|| self.node.searched - 1)
-    }
-
-    /// `−2` for a move reduced by two plies, and `−2↻` if it then had to be searched in full.
-    pub(super) fn reduction_mark(&self) -> Option<String> {
-        let again = if self.node.reduction == 0 { "↻" } else { "" };
-        (self.reduction > 0).then(|| format!("−{}{again}", self.reduction))
     }
 
     /// The colour and width of the line that leads to it.

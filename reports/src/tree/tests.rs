@@ -22,6 +22,8 @@ fn tree(seeds: &[(usize, u8)]) -> SearchTree {
             reduction: i32::from(marks % 5 == 0),
             ply: nodes[parent].ply + 1,
             principal: is_best && nodes[parent].principal,
+            alpha: (-i32::from(marks) * 7).into(),
+            score: if marks % 7 == 0 { "#-12".into() } else { marks.into() },
             searched: 1,
             cut: vec![CutMoves { by: "test".into(), moves: vec!["a3".into(); usize::from(marks % 4)] }],
             ..TreeNode::default()
@@ -51,6 +53,9 @@ proptest! {
             prop_assert!(branch.children.len() <= width);
             prop_assert!(branch.children.iter().skip(1).all(|child| !child.node.principal));
         }
+        let ordered = outline.clone().in_search_order().with_sides(["White", "Black"], Some("Black"));
+        ordered.figure("tree", Heading::new("title")).assert_legible();
+        prop_assert!(ordered.branches().all(|branch| branch.children.is_sorted_by_key(|child| child.node.number)));
         let saved = outline.to_tree();
         let again = saved.outline(width, Some(plies)).unwrap();
         prop_assert_eq!(again.figure("tree", Heading::new("title")).to_svg(), figure.to_svg());

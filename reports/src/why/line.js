@@ -1,6 +1,6 @@
 // @ts-check
-/* global Board */
-// Steps through a line, beside what the engine did at each of its positions.
+/* global Board, Place, Stepper */
+// Steps through a line, beside what the engine did at each of its positions. The address is `#line=2&move=3`.
 (() => {
   /**
    * @typedef {object} Line
@@ -10,53 +10,39 @@
    * @property {{move: string, name: string, position: string, facts: string[][] | null}[]} steps
    */
 
-  /** @param {string} id */
-  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  /**
-   * @param {string} tag
-   * @param {string} textContent
-   */
-  const make = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  const { make } = Stepper;
+  const stepper = new Stepper("why");
   /** @type {{game: string, lines: Line[]}} */
-  const { game, lines } = JSON.parse(byId("why").textContent ?? "");
-  const board = new Board(byId("why-board"), game);
-  const choice = /** @type {HTMLSelectElement} */ (byId("why-line"));
-  let shown = 0;
+  const { game, lines } = JSON.parse(document.getElementById("why")?.textContent ?? "");
+  const board = new Board(stepper.part("board"), game);
+  /** @type {Line | undefined} */
+  let listed;
+  let at = 0;
 
-  /** @param {number} ply */
-  function showStep(ply) {
-    const { steps, point } = lines[choice.selectedIndex];
-    if (!steps[ply]) return;
-    shown = ply;
-    const { move, position, facts } = steps[ply];
-    const next = steps[ply + 1];
-    board.show(position, { last: move, marks: next ? [{ move: next.move, color: ply === point ? "#d55e00" : "#0072b2" }] : [] });
-    [...byId("why-moves").children].forEach((button, at) => (button.ariaCurrent = String(at === ply)));
-    const list = make("dl", "");
-    for (const [name, value] of [...(facts ?? []), ["Position", position]]) list.append(make("dt", name), make("dd", value));
-    byId("why-node").replaceChildren(list);
-  }
+  const chosenLine = stepper.picker("line", lines.map(({ label }, index) => [String(index + 1), label]), { move: null });
+  const go = (/** @type {number} */ move) => Place.adjust({ move });
+  const enableButtons = stepper.buttons(Stepper.walk(() => at, () => (listed?.steps.length ?? 0) - 1), go);
 
-  function showLine() {
-    const { sentences, steps, point } = lines[choice.selectedIndex];
-    byId("why-sentences").replaceChildren(...sentences.map((sentence) => make("p", sentence)));
+  /** @param {Line} line */
+  function list({ sentences, steps, point }) {
+    stepper.part("sentences").replaceChildren(...sentences.map((sentence) => make("p", "", sentence)));
     const buttons = steps.map(({ name, facts }, ply) => {
-      const button = make("button", name || "start");
-      button.classList.toggle("point", ply === point);
+      const button = make("button", ply === point ? "point" : "", name || "start");
       button.classList.toggle("unseen", point !== null && !facts);
-      button.addEventListener("click", () => showStep(ply));
+      button.addEventListener("click", () => go(ply));
       return button;
     });
-    byId("why-moves").replaceChildren(...buttons);
-    showStep(point ?? 0);
+    stepper.part("moves").replaceChildren(...buttons);
   }
 
-  choice.append(...lines.map(({ label }) => new Option(label)));
-  choice.hidden = lines.length === 1;
-  choice.addEventListener("change", showLine);
-  document.addEventListener("keydown", ({ key, target }) => {
-    const step = new Map([["ArrowLeft", -1], ["ArrowRight", 1]]).get(key);
-    if (step && !(target instanceof HTMLInputElement) && target !== choice) showStep(shown + step);
+  Place.watch(() => {
+    const line = lines[chosenLine()];
+    if (line !== listed) list((listed = line));
+    at = Place.number("move", 0, line.steps.length - 1, line.point ?? 0);
+    const [{ move, position, facts }, next] = [line.steps[at], line.steps[at + 1]];
+    board.show(position, { last: move, marks: next ? [{ move: next.move, color: at === line.point ? "#d55e00" : "#0072b2" }] : [] });
+    Stepper.mark(stepper.part("moves"), at);
+    stepper.part("node").replaceChildren(Stepper.facts([...(facts ?? []), ["Position", position]]));
+    enableButtons();
   });
-  showLine();
 })();

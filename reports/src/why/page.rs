@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::words::shown;
 use super::{Finding, WhyReport};
 use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Mark, Panel, Style};
 use crate::format;
 use crate::page::{MOST_ROWS, Page, Section};
+use crate::tree::from_node;
 
 impl WhyReport {
     pub(super) fn page(&self) -> Page {
@@ -26,7 +26,7 @@ impl WhyReport {
                 .section(Section::new("On the board").markup(include_str!("line.html")))
                 .style(include_str!("line.css"))
                 .data("why", &json!({ "game": self.game, "lines": lines }))
-                .board()
+                .stepping()
                 .script(include_str!("line.js"));
         }
         let table = match self.single() {
@@ -50,9 +50,9 @@ impl WhyReport {
             let facts = step.node.as_ref().map(|node| {
                 let facts = [
                     ("Depth left", node.depth_left.to_string()),
-                    ("Window", node.window()),
+                    ("Window", node.window(ply)),
                     ("Static value", node.static_value.map_or(format::UNKNOWN.to_owned(), |value| value.to_string())),
-                    ("Score", shown(&node.score)),
+                    ("Score", from_node(&node.score, ply, false)),
                     ("What happened", finding.remark(ply)),
                 ];
                 facts.into_iter().filter(|(_, text)| !text.is_empty()).collect::<Vec<_>>()

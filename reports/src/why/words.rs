@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Action, Cause, Finding, Node, Suspect};
+use crate::tree::from_node;
 use crate::{Table, row};
 
 impl Finding {
@@ -95,7 +96,7 @@ impl Finding {
         let value = node.static_value.map(|value| format!(" and the static value {value}")).unwrap_or_default();
         Some(format!(
             "{place}, {event}. There the window was {}{value}, with {} left.",
-            node.window(),
+            node.window(ply),
             plies(node.depth_left)
         ))
     }
@@ -150,20 +151,27 @@ impl Finding {
     pub(super) fn node_table(&self) -> Table {
         let rows = self.steps.iter().enumerate().filter_map(|(ply, step)| {
             let (node, name) = (step.node.as_ref()?, if ply == 0 { "(root)" } else { &step.name });
-            Some(row![name, node.depth_left, node.window(), node.static_value, shown(&node.score), self.remark(ply)])
+            Some(row![
+                name,
+                node.depth_left,
+                node.window(ply),
+                node.static_value,
+                from_node(&node.score, ply, false),
+                self.remark(ply)
+            ])
         });
         Table::new(["after", "depth left", "window", "static score", "score", "what happened"]).rows(rows)
     }
 }
 
 impl Node {
-    pub(super) fn window(&self) -> String {
-        let end = |end: &Option<Value>, open: &str| end.as_ref().map_or(open.to_owned(), shown);
-        format!("{} to {}", end(&self.alpha, "-∞"), end(&self.beta, "∞"))
+    pub(super) fn window(&self, ply: usize) -> String {
+        let end = |end: &Option<Value>, is_upper| end.as_ref().map(|end| from_node(end, ply, is_upper));
+        format!("{} to {}", end(&self.alpha, false).unwrap_or("-∞".into()), end(&self.beta, true).unwrap_or("∞".into()))
     }
 }
 
-pub(super) fn shown(score: &Value) -> String {
+fn shown(score: &Value) -> String {
     score.as_str().map_or_else(|| score.to_string(), str::to_owned)
 }
 

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::value_parser;
+use clap::{ValueEnum, value_parser};
 use plybench_engines::{Anatomy, Limits, Trace};
+use plybench_positions::{Position, Side};
 use plybench_reports::format::{self, counted, one_line};
 use plybench_reports::tree::SearchTree;
 
@@ -23,6 +24,7 @@ pub(super) const EXAMPLES: &str = "\
 Examples:
   plybench tree -e nmp --depth 6
   plybench tree startpos --moves 'e4 e5 Nf3'
+  plybench tree startpos -e alphabeta --depth 2 --order search --scores white
   plybench tree wacnew.epd --id WAC.001 --nodes 1M
   plybench tree -e uci:./my-engine --depth 6
   plybench tree --game connect6 'j10 i9k9' --depth 3";
@@ -41,6 +43,12 @@ pub(super) struct Args {
     /// The folder for the files [default: a new folder under runs/]
     #[arg(long, short, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
+    /// Whose scores and windows to show
+    #[arg(long, value_name = "SIDE", value_enum, ignore_case = true, default_value_t = Scores::Mover)]
+    scores: Scores,
+    /// The order of the moves in the picture
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Order::Best)]
+    order: Order,
     #[command(flatten)]
     limits: LimitArgs,
     /// Moves to draw at each node
@@ -55,6 +63,34 @@ pub(super) struct Args {
     keep: usize,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Scores {
+    /// The side to move at each node, as in negamax
+    Mover,
+    /// White at every node, as in minimax
+    White,
+    /// Black at every node
+    Black,
+}
+
+impl Scores {
+    fn side(self) -> Option<Side> {
+        match self {
+            Self::Mover => None,
+            Self::White => Some(Side::White),
+            Self::Black => Some(Side::Black),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Order {
+    /// The expected line on the left, and then as searched
+    Best,
+    /// As searched, with each move's place in that order
+    Search,
+}
+
 fn nodes_to_keep(text: &str) -> Result<usize, String> {
     // The least holds the longest principal variation, and the most is what a browser opens without a wait.
     let is_sane = |nodes: &usize| (200..=100_000).contains(nodes);
@@ -64,17 +100,19 @@ fn nodes_to_keep(text: &str) -> Result<usize, String> {
 pub(super) fn execute(args: Args) -> Result<Status> {
     signals::catch();
     let (game, index) = (args.position.game.kind(), args.position.index.map_or(0, |index| index - 1));
-    let (tree, kept) = match &args.trace {
+    let (tree, kept, root) = match &args.trace {
         Some(path) => tree::of_trace_file(path, game, index, args.keep, &signals::STOP)?,
         None => search(&args)?,
     };
     let plies = args.plies.map(|plies| plies as usize);
     let outline = tree.outline(args.width.into(), plies).context("the search left no tree")?;
+    let outline = outline.with_sides(tree::sides(&root), args.scores.side().map(tree::side_name));
+    let outline = if args.order == Order::Search { outline.in_search_order() } else { outline };
     if plies > Some(outline.plies()) {
         warn!("the picture stops at ply {}: the tree ends there, or grows too wide", outline.plies());
     }
     let folder = args.out.map_or_else(|| new_folder("tree"), Ok)?;
-    tree.write_naming(&tree::other_endings(&kept), &outline, &folder)?;
+    tree.write_with(&tree::commentary(&kept, &root), &outline, &folder)?;
     plybench_reports::page::link_namesakes(&folder.join("tree.html"))?;
 
     out!("{}", one_line(&format!("{}: {}", tree.id, tree.finding())));
@@ -87,7 +125,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn search(args: &Args) -> Result<(SearchTree, Trace)> {
+fn search(args: &Args) -> Result<(SearchTree, Trace, Position)> {
     let spec = parse_spec(&args.engine, args.position.game.kind())?;
     let (record, id) = args.position.chosen()?;
     Anatomy::check(&spec)?;
@@ -102,5 +140,5 @@ fn search(args: &Args) -> Result<(SearchTree, Trace)> {
         let nodes = format::compact(DEFAULT_NODES as f64);
         warn!("depth {} takes more than {nodes} nodes; give --nodes or --time to go further", tree.depth + 1);
     }
-    Ok((tree, kept))
+    Ok((tree, kept, record.position))
 }

@@ -1,5 +1,6 @@
 //! Search trees, put into words for the reports.
 
+mod commentary;
 mod reasons;
 
 use std::path::Path;
@@ -12,7 +13,7 @@ use plybench_positions::{GameKind, Position};
 use plybench_reports::tree::{Kind, SearchTree, TreeNode, Via};
 use serde_json::Value;
 
-pub(crate) use reasons::other_endings;
+pub(crate) use commentary::{commentary, side_name, sides};
 
 use crate::runner::Interrupted;
 
@@ -34,19 +35,19 @@ pub(crate) fn of_search(
     }
 }
 
-/// The same for the search with this index in a saved trace file.
+/// The same for the search with this index in a saved trace file, and the position that it searched.
 pub(crate) fn of_trace_file(
     path: &Path,
     game: GameKind,
     index: usize,
     most_nodes: usize,
     stop: &AtomicBool,
-) -> Result<(SearchTree, Trace)> {
+) -> Result<(SearchTree, Trace, Position)> {
     let read = TraceFile::new(path, game, stop).tree(index, most_nodes);
     ensure!(!stop.load(Ordering::Relaxed), Interrupted);
     let ((position, kept), name) = (read?, path.file_name().unwrap_or_default().to_string_lossy());
     ensure!(!kept.nodes.is_empty(), "search {} of {} completed no iteration", index + 1, path.display());
-    Ok((in_words(&kept, &position, &name, &position.text()), kept))
+    Ok((in_words(&kept, &position, &name, &position.text()), kept, position))
 }
 
 fn in_words(kept: &Trace, position: &Position, engine: &str, id: &str) -> SearchTree {
@@ -55,18 +56,12 @@ fn in_words(kept: &Trace, position: &Position, engine: &str, id: &str) -> Search
         engine: engine.to_owned(),
         id: id.to_owned(),
         depth: kept.depth,
-        nodes: kept.nodes.iter().map(|node| describe(node, &kept.nodes)).collect(),
+        nodes: kept.nodes.iter().map(|node| describe(node, &kept.nodes, position)).collect(),
     }
 }
 
-fn describe(node: &TraceNode, all: &[TraceNode]) -> TreeNode {
-    let (ending, mut reason) = reasons::ending(node, all);
-    if let Some(technique) = node.probe_of {
-        reason = format!("A trial search of {}. {reason}", technique.name());
-    }
-    if let Some(technique) = node.reduced_by {
-        reason = format!("Reduced by {}. {reason}", technique.name());
-    }
+fn describe(node: &TraceNode, all: &[TraceNode], root: &Position) -> TreeNode {
+    let (ending, reason) = reasons::ending(node, all, root);
     let plain = TreeNode {
         superseded: node.is_superseded,
         position: node.position.clone(),

@@ -1,55 +1,70 @@
 //! Why a node returned, and why each of its moves was cut.
+//!
+//! Our own sentences name the sides and not the ends of the window, so they hold whichever side the scores are for.
 
-use plybench_engines::search::{Reason, Technique};
-use plybench_engines::{Exit, NodeType, Step, Trace, TraceNode};
+use plybench_engines::search::Reason;
+use plybench_engines::{Exit, NodeType, Step, TraceNode};
+use plybench_positions::Position;
 use plybench_reports::tree::{CutMoves, Ending};
 
-pub(super) fn ending(node: &TraceNode, all: &[TraceNode]) -> (Ending, String) {
+use super::commentary::{outcome, sides_at};
+
+pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (Ending, String) {
     let best = match node.best_child.map(|best| &all[best].step) {
         Some(Step::Move { name, .. }) => Some(name.as_str()),
         _ => None,
     };
-    let declared = match node.reason {
-        Reason::CutBy(technique) => format!("Cut by {}. {}", technique.name(), technique.sentence()),
+    let [mover, other] = sides_at(node, root);
+    let declared = || match node.reason {
+        Reason::CutBy(technique) => format!("Cut by {}. {}", technique.name(), technique.sentence()).trim_end().into(),
         _ => String::new(),
     };
-    let declared = declared.trim_end();
-    let (ending, reason) = match node.exit {
+    let avoided = || format!("so good for {mover} that {other} will avoid this position");
+    match node.exit {
         Exit::Cutoff { number } => {
             let refutation = best.map_or(format!("Move {number}"), |name| format!("{name}, tried as move {number},"));
-            let consequence = "The opponent has better elsewhere, so no other move can matter.";
-            return (Ending::Cutoff, format!("{refutation} reached beta. {consequence}"));
+            (Ending::Cutoff, format!("{refutation} is {}. No other move here can matter.", avoided()))
         }
-        Exit::Exhausted | Exit::Aborted => match (node.actual, best) {
-            (NodeType::Pv, Some(name)) => {
-                return (Ending::Exhausted, format!("{name} is the best move, and its score lies inside the window."));
-            }
-            (NodeType::Pv, None) if node.depth <= 0 => {
-                (Ending::Exhausted, "In quiescence, no forcing move improves on the static value.")
-            }
-            (NodeType::All, _) => (Ending::Exhausted, "No move beat alpha, so the score is only an upper bound."),
-            _ => (Ending::Exhausted, "No move reached beta."),
-        },
-        Exit::NullMoveCut => (Ending::NullMove, declared),
-        Exit::TableCut => (Ending::Table, declared),
-        Exit::ReverseFutility => (Ending::ReverseFutility, declared),
-        Exit::StandPat => (Ending::StandPat, "In quiescence, the static value already reaches beta."),
-        Exit::MateDistance => (Ending::MateDistance, declared),
-        Exit::Horizon => {
-            (Ending::Horizon, "No depth is left and nothing more is followed, so the static value stands.")
+        Exit::Exhausted | Exit::Aborted => (Ending::Exhausted, exhausted(node, best, mover)),
+        Exit::NullMoveCut => (Ending::NullMove, declared()),
+        Exit::TableCut => (Ending::Table, declared()),
+        Exit::ReverseFutility => (Ending::ReverseFutility, declared()),
+        Exit::MateDistance => (Ending::MateDistance, declared()),
+        Exit::StandPat => {
+            (Ending::StandPat, format!("No depth is left, and the position as it stands is {}.", avoided()))
         }
-        Exit::GameOver => (Ending::GameOver, "The game is over here: lost, or drawn by rule or repetition."),
-    };
-    (ending, reason.to_owned())
+        Exit::Horizon => (Ending::Horizon, format!("No depth is left, so {AS_IT_STANDS}.")),
+        Exit::GameOver => (Ending::GameOver, game_over(node, root, mover)),
+    }
 }
 
-/// For each node, the key of the technique that cut it, where its ending is only the nearest that there is.
-pub(crate) fn other_endings(tree: &Trace) -> Vec<Option<&'static str>> {
-    let other = |node: &TraceNode| match (node.exit, node.reason) {
-        (Exit::ReverseFutility, Reason::CutBy(by)) if by != Technique::ReverseFutility => Some(by.key()),
-        _ => None,
-    };
-    tree.nodes.iter().map(other).collect()
+const AS_IT_STANDS: &str = "the position is scored as it stands";
+
+fn exhausted(node: &TraceNode, best: Option<&str>, mover: &str) -> String {
+    let has_tried = node.children.len() + node.folded > 0;
+    match (node.actual, best) {
+        _ if !has_tried && node.depth <= 0 => {
+            format!("No depth is left, and no forcing move is worth a search, so {AS_IT_STANDS}.")
+        }
+        _ if !has_tried => "Every move was skipped, so nothing was searched here.".into(),
+        (NodeType::Pv, Some(name)) => format!("{name} is the best move for {mover}."),
+        (NodeType::Pv, None) if node.depth <= 0 => format!("No forcing move helps {mover}, so {AS_IT_STANDS}."),
+        (NodeType::All, _) => format!("No move that was searched here beats what {mover} already has elsewhere."),
+        _ => "No move is left to search.".into(),
+    }
+}
+
+fn game_over(node: &TraceNode, root: &Position, mover: &str) -> String {
+    match outcome(node, root) {
+        Some(end) if end.winner.is_some() => format!("{mover} has lost: {}.", end.reason),
+        Some(end) => format!("The game is drawn: {}.", end.reason),
+        // A position's text has no past, and an outside engine may have rules of its own.
+        None => match node.score.mate() {
+            Some(1..) => format!("{mover} has won."),
+            Some(_) => format!("{mover} has lost."),
+            None => "The engine counts this as a draw, as it does when a position repeats.".into(),
+        },
+    }
 }
 
 pub(super) fn cut_moves(node: &TraceNode) -> Vec<CutMoves> {

@@ -15,6 +15,7 @@ mod links;
 mod section;
 #[doc(hidden)]
 pub mod viewer;
+mod stepping;
 
 use std::fmt;
 use std::path::Path;

@@ -1,0 +1,76 @@
+//! Who moves at a node, why it is searched as it is, and how the game ends there.
+
+use plybench_engines::search::{Reason, Technique};
+use plybench_engines::{Attempt, Exit, Step, Trace, TraceNode};
+use plybench_positions::{Outcome, Position, Side};
+use plybench_reports::tree::{Commentary, Remarks};
+
+pub(crate) fn commentary(tree: &Trace, root: &Position) -> Commentary {
+    let remarks = |node: &TraceNode| Remarks {
+        technique: match (node.exit, node.reason) {
+            (Exit::ReverseFutility, Reason::CutBy(by)) if by != Technique::ReverseFutility => Some(by.key()),
+            _ => None,
+        },
+        purpose: purpose(node, root),
+        outcome: outcome(node, root).map(|end| end.reason),
+    };
+    let skippers = tree.nodes.iter().flat_map(|node| {
+        node.unsearched_by.iter().flatten().filter(move |&&technique| node.reason != Reason::CutBy(technique))
+    });
+    let techniques = skippers.map(|technique| (technique.name(), technique.sentence())).collect();
+    Commentary { nodes: tree.nodes.iter().map(remarks).collect(), techniques }
+}
+
+pub(crate) fn side_name(side: Side) -> &'static str {
+    if side == Side::White { "White" } else { "Black" }
+}
+
+/// The side to move, and the other.
+pub(crate) fn sides(position: &Position) -> [&'static str; 2] {
+    [position.side_to_move(), position.side_to_move().opponent()].map(side_name)
+}
+
+pub(super) fn sides_at(node: &TraceNode, root: &Position) -> [&'static str; 2] {
+    let [first, second] = sides(root);
+    if node.ply.is_multiple_of(2) { [first, second] } else { [second, first] }
+}
+
+pub(super) fn outcome(node: &TraceNode, root: &Position) -> Option<Outcome> {
+    (node.exit == Exit::GameOver).then(|| Position::parse(root.game(), &node.position).ok()?.outcome())?
+}
+
+fn purpose(node: &TraceNode, root: &Position) -> Option<String> {
+    if let Some(technique) = node.probe_of {
+        return Some(format!("This is a cheap trial search, whose result {} will act on.", technique.name()));
+    }
+    Some(match node.step {
+        Step::Verification => "The same position is searched without a pass, to confirm the null move cut.".into(),
+        Step::NullMove { reduction } => format!(
+            "This is a null move: a trial, {} shallower than after a real move. If {} does well even without moving, \
+             a real move should too.",
+            plies(reduction),
+            sides_at(node, root)[1],
+        ),
+        Step::Move { number, reduction: reduction @ 1.., .. } => reduced(node.reduced_by, number, reduction),
+        Step::Move { attempt: Attempt::FullDepth, .. } => {
+            "Its reduced search made the move look like the best so far, which only full depth can confirm.".into()
+        }
+        Step::Move { attempt: Attempt::FullWindow, .. } => {
+            "The null window showed that the move is the best so far, but not by how much.".into()
+        }
+        Step::Move { .. } | Step::Root => return None,
+    })
+}
+
+fn reduced(by: Option<Technique>, number: u32, reduction: i32) -> String {
+    let why = match by {
+        Some(Technique::Lmr) => "and moves that late are seldom best (late move reductions)".into(),
+        Some(technique) => format!("and the engine gives the reason “{}”", technique.name()),
+        None => "and the engine gives no reason".to_owned(),
+    };
+    format!("It is reduced: searched {} less deep. It is move {number} in the order, {why}.", plies(reduction))
+}
+
+fn plies(count: i32) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
