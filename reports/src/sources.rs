@@ -4,7 +4,7 @@ use crate::page::Source;
 
 pub(crate) const ARTICLE: Source = Source {
     words: [
-        "The article whose figures are quoted here is ",
+        "The article quoted here is ",
         "part 3 of a series on chess search, habr.com/ru/articles/1036214",
         " (in Russian).",
     ],
@@ -13,10 +13,9 @@ pub(crate) const ARTICLE: Source = Source {
 
 pub(crate) const PAPER: Source = Source {
     words: [
-        "The paper whose claims are tested here is ",
-        "并行思想的六子棋博弈搜索算法設計",
-        " (in Chinese: the design of a parallel search for Connect6), by Deng Yinying and Chang Hao of Anhui \
-         University of Finance and Economics.",
+        "The paper tested here is ",
+        "The design of a parallel search algorithm for Connect6",
+        ", by Deng Yinying and Chang Hao (in Chinese: 并行思想的六子棋博弈搜索算法設計).",
     ],
     address: None,
 };

@@ -48,7 +48,7 @@ impl Profile {
         let panels = panels.map(|label| Panel::bars(Axis::linear(label).percent()));
         let heading = self
             .heading("Where late moves are reduced")
-            .note("Each reduced move counts under the type that its node turned out to have.");
+            .note("The moves are grouped by the type that their node turned out to have.");
         Some(CategoryChart::new(heading, panels, rows).figure(name))
     }
 

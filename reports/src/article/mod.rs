@@ -139,8 +139,8 @@ impl ArticleReport {
         let (measured, depths) = (format::list(&measured), format::list(&depths));
         let [table, null_move, today] = published[..] else { return None };
         Some(format!(
-            "Looking one ply (one move by one side) further ahead multiplies the work by {measured}, measured at \
-             depths of {depths} plies. The article says {table}, {null_move} and, for today's programs as a whole, \
+            "Looking one ply (one move by one side) further ahead multiplies a search's work by {measured}, measured \
+             at depths of {depths} plies. The article says {table}, {null_move} and, for today's programs as a whole, \
              under {today}."
         ))
     }

@@ -57,7 +57,7 @@ impl Attribution {
             _ if self.saving.low <= 1.0 => " That is no clear saving, so the shares mean little.".to_owned(),
             Some(([first, second], overlap)) if overlap.low > 0.0 => {
                 format!(
-                    "The two that most often save the same nodes are {first} and {second}: they overlap by {} of the \
+                    " The two that most often save the same nodes are {first} and {second}: they overlap by {} of the \
                      saving.",
                     percent(*overlap)
                 )

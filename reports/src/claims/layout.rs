@@ -11,8 +11,9 @@ const MEASURED: &str = "measured (95% interval)";
 
 const WHAT: &str = "what was measured";
 const VERDICTS: &str = "A claim holds if the measurement clearly agrees with it, differs if it clearly does not, and \
-    is inconclusive if the data leave it open. Not tested means that this run could not match the claim's conditions, \
-    and not run that nothing was measured. Each row has the measurement that decided, and links to all the evidence.";
+    is inconclusive if the data leave it open. \"Not tested\" means that this run could not match the conditions of \
+    the claim, and \"not run\" that nothing was measured. Each row shows the measurement that decided, and links to \
+    all the evidence.";
 
 impl Verdict {
     fn tone(self) -> Tone {

@@ -49,7 +49,7 @@ impl PaperReport {
         let claims = self.verdicts.or(&self.claims);
         let title = "Are four Connect6 searchers better than one?".to_owned();
         // The rest of the findings follow the first figure.
-        let lead = self.cautions().chain(self.findings.first().cloned()).chain([claims.tally()]).collect();
+        let lead = self.findings.first().cloned().into_iter().chain([claims.tally()]).collect();
         let mut report = RunReport { title, lead, ..self.ladder.clone() };
         let mut sections = self.games.sections();
         let details = self.findings.iter().skip(1).cloned().chain(self.limits());
@@ -65,9 +65,9 @@ impl PaperReport {
         claims.write(folder)?;
         files::write(&folder.join("games.md"), self.games_in_markdown())?;
         let results = Some(Section::new("How much work pruning saves in Connect6"));
-        writer
-            .with_preface(Preface { source: Some(sources::PAPER), sections, results, ..Preface::default() })
-            .finish(&report)
+        let (source, notices) = (Some(sources::PAPER), self.cautions().collect());
+        let preface = Preface { source, notices, sections, results, notes: Vec::new() };
+        writer.with_preface(preface).finish(&report)
     }
 
     fn games_in_markdown(&self) -> String {

@@ -7,7 +7,7 @@ use crate::{Table, format, row, sources};
 
 const MOST_FAILURES: usize = 50;
 
-const DEFINITIONS: [(&str, &str); 5] = [
+const DEFINITIONS: [(&str, &str); 6] = [
     (
         "Node",
         "Every position that the search enters counts, each time that it does, including the root and quiescence. \
@@ -21,6 +21,7 @@ const DEFINITIONS: [(&str, &str); 5] = [
     ),
     ("Left out", "A position with a mate score, or with a depth under 3, has no EBF."),
     ("Solved", "The move chosen is one that the suite gives as right, and none that it gives as wrong."),
+    ("Score", "The engine's opinion, for the side to move. In chess 100 is a pawn ahead, and #3 is a mate in 3 moves."),
     ("Time", "Only the search is timed. It starts each position with no memory of the one before."),
 ];
 
@@ -29,6 +30,8 @@ const DEFINITIONS: [(&str, &str); 5] = [
 pub(crate) struct Preface {
     /// With one, the report's own lead is the whole finding, and the page is laid out for newcomers.
     pub(crate) source: Option<Source>,
+    /// Warnings of its own.
+    pub(crate) notices: Vec<String>,
     /// What stands before the run's results.
     pub(crate) sections: Vec<Section>,
     /// The heading of those results, and any words before their figure.
@@ -66,6 +69,7 @@ impl RunReport {
         ]);
         let page = self.framed(&self.title, sections).section(positions.section());
         let quoted = self.engines.iter().any(|engine| engine.article.is_some()).then_some(sources::ARTICLE);
+        let page = preface.notices.iter().fold(page, Page::notice);
         let page = page.source(preface.source.or(quoted)).unfolding_terms(preface.source.is_some());
         self.lead.iter().cloned().chain(mates.findings()).chain(findings).fold(page, Page::lead)
     }

@@ -53,33 +53,35 @@ fn has_phrase(text: &str, phrase: &str) -> bool {
 
 /// Adds the engines' techniques and settings to what every page can explain, since this crate knows no engine.
 ///
-/// Only the first call counts. A term that shares a form with a general one is left out.
+/// Only the first call counts. A term whose name is the form of a general one is left out.
 #[doc(hidden)]
 pub fn declare_terms(terms: impl IntoIterator<Item = Term>) {
-    let is_general = |term: &Term| GENERAL.iter().flat_map(|it| &it.forms).any(|form| term.forms.contains(form));
+    let is_general = |term: &Term| GENERAL.iter().any(|general| general.forms.contains(&term.name));
     DECLARED.get_or_init(|| terms.into_iter().filter(|term| !is_general(term)).collect());
 }
 
 /// Follows a page from its top.
 pub(super) struct Glossary {
-    unused: Vec<&'static Term>,
     unexplained: Vec<&'static Term>,
+    /// What has been read since the last explanation.
+    text: String,
 }
 
 impl Default for Glossary {
     fn default() -> Self {
-        Self { unused: GENERAL.iter().chain(DECLARED.get().into_iter().flatten()).collect(), unexplained: Vec::new() }
+        Self { unexplained: GENERAL.iter().chain(DECLARED.get().into_iter().flatten()).collect(), text: String::new() }
     }
 }
 
 impl Glossary {
     pub(super) fn read(&mut self, text: &str) {
-        self.unexplained.extend(self.unused.extract_if(.., |term| term.is_in(text)));
+        self.text.extend([text, "\n"]);
     }
 
-    /// The terms that have had their first use since the last call.
+    /// The terms that have had their first use since the last call, the most basic first.
     pub(super) fn take_new(&mut self) -> Vec<&'static Term> {
-        std::mem::take(&mut self.unexplained)
+        let text = std::mem::take(&mut self.text);
+        self.unexplained.extract_if(.., |term| term.is_in(&text)).collect()
     }
 }
 

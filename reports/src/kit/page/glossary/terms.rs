@@ -64,7 +64,7 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
     ),
     (
         "alpha-beta",
-        "alpha-beta, alphabeta, alphabeta=",
+        "alpha-beta, alphabeta",
         "Minimax that stops looking at a move once one reply has shown it to be worse than another move. It finds the \
          same answer with less work.",
     ),
@@ -73,9 +73,10 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
         "move ordering, ordering",
         "Trying the most promising moves first, so that alpha-beta can stop sooner.",
     ),
+    ("ordered", "^ordered$, EBF of ordered, preset ordered", "The preset that has alpha-beta with move ordering."),
     (
         "transposition table (tt)",
-        "transposition table, hash table, tt, tt=",
+        "transposition table, hash table, tt",
         "A memory of positions already searched, also called a hash table. When other moves lead to the same \
          position, it recalls the result and the best move.",
     ),
@@ -96,13 +97,14 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
         "growing reductions",
         "Reductions that get larger the later a move comes and the deeper the search is, in place of a fixed one ply.",
     ),
+    ("modern", "^modern$, EBF of modern, preset modern", "The preset that stands for today's chess programs."),
     (
         "quiescence search",
         "quiescence",
         "At its depth limit, a search goes on through captures or threats until the position is quiet, so as not to \
          score it in the middle of a fight.",
     ),
-    ("extension", "extension", "Searching a forcing line, such as a check, deeper than the others."),
+    ("extension", "extension, check_extension", "Searching a forcing line, such as a check, deeper than the others."),
     (
         "pruning",
         "pruning, prune, pruned, lossless, lossy",
@@ -128,12 +130,12 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
     ),
     (
         "mate distance pruning",
-        "mate distance",
+        "mate distance, mate_distance",
         "Skipping lines that are too long to beat a mate that has already been found.",
     ),
     (
         "repetition draws",
-        "repetition draws, twofold repetition",
+        "repetition draws, twofold",
         "The search scores a position as a draw the first time that it repeats, without waiting for the third time, \
          as the rules do.",
     ),
@@ -174,7 +176,7 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
     ),
     (
         "root and leaf",
-        "leaf, the leaves, without leaves, with leaves, the root",
+        "leaf, the leaves, counting leaves, the root",
         "The root is the position that a search starts from. A leaf is a position at which it stops and takes a score.",
     ),
     ("plies left", "plies left, ply left, depth left", "How much deeper the search still has to look from a node."),
@@ -206,10 +208,14 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
     ),
     (
         "ProbCut",
-        "ProbCut",
+        "ProbCut, probcut",
         "Skipping a deep search when a shallow one scores so high or so low that the deep one is unlikely to matter.",
     ),
-    ("MultiCut", "MultiCut", "Skipping a deep search when several moves are already good enough in a shallow one."),
+    (
+        "MultiCut",
+        "MultiCut, multicut",
+        "Skipping a deep search when several moves are already good enough in a shallow one.",
+    ),
     (
         "minimal tree",
         "minimal tree",
@@ -285,6 +291,11 @@ pub(super) const TERMS: &[(&str, &str, &str)] = &[
         "wall time, CPU time",
         "Wall time is time by the clock. CPU time adds up the time of every core, so two busy cores use two seconds \
          of it each second.",
+    ),
+    (
+        "Kaissa to Deep Blue",
+        "Kaissa, Belle, Deep Thought, Deep Blue",
+        "Kaissa, Belle, Deep Thought and Deep Blue were leading chess computers, from the 1970s to 1997.",
     ),
     (
         "SPEC",
