@@ -36,5 +36,7 @@ pub mod why;
 
 pub use kit::files::WriteError;
 pub use kit::interval::Interval;
+#[doc(hidden)]
+pub use kit::latex;
 pub use kit::table::{Cell, CsvFile, Record, Table};
 pub use kit::{figure, files, format, page};

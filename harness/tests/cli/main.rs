@@ -15,6 +15,7 @@ mod ensemble;
 mod forfeits;
 mod history;
 mod judge;
+mod latex;
 mod lost_journal;
 mod matches;
 #[cfg(unix)]

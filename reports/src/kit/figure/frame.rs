@@ -1,10 +1,9 @@
 //! What surrounds every figure: title, subtitle, legend and note. The picture grows to hold them.
 
-use super::{Canvas, Color, Rect, Stroke, Style, Text};
+use super::{Canvas, Color, Medium, Rect, Stroke, Style, Text};
 
 pub(super) const MARGIN: f64 = 26.0;
-/// The width of a chart inside its margins.
-pub(super) const BODY_WIDTH: f64 = 848.0;
+pub(super) const PRINT_MARGIN: f64 = 1.0;
 const LEAST_WIDTH: f64 = 480.0;
 const MOST_KEYS: usize = 70;
 const SAMPLE: (f64, f64) = (26.0, 16.0);
@@ -13,8 +12,8 @@ const SAMPLE: (f64, f64) = (26.0, 16.0);
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
     pub(super) title: String,
-    subtitle: String,
-    notes: Vec<String>,
+    pub(super) subtitle: String,
+    pub(super) notes: Vec<String>,
 }
 
 impl Heading {
@@ -59,7 +58,12 @@ pub struct Key {
 impl Key {
     /// An entry whose sample `draw` makes inside the given area.
     pub fn new(label: impl Into<String>, draw: impl FnOnce(&mut Canvas, Rect)) -> Self {
-        let mut sample = Canvas::new(SAMPLE.0, SAMPLE.1);
+        Self::with_width(SAMPLE.0, label, draw)
+    }
+
+    /// Like [`new`](Self::new), for a sample that needs more room or less.
+    pub(crate) fn with_width(width: f64, label: impl Into<String>, draw: impl FnOnce(&mut Canvas, Rect)) -> Self {
+        let mut sample = Canvas::new(width, SAMPLE.1);
         let area = sample.bounds();
         draw(&mut sample, area);
         Self { label: label.into(), sample }
@@ -96,7 +100,7 @@ pub(super) fn compose(heading: &Heading, legend: &[Key], body: Canvas) -> Canvas
     top += canvas.paragraph((MARGIN, top), Text::new(&heading.title).size(19.0).bold().wrapped(width, 3));
     top += canvas.paragraph((MARGIN, top), Text::new(&heading.subtitle).size(13.0).muted().wrapped(width, 4));
     if !legend.is_empty() {
-        top = draw_legend(&mut canvas, legend, top + 10.0, width);
+        top = draw_legend(&mut canvas, legend, (MARGIN, top + 10.0), width, Medium::Screen);
     }
     top += 10.0;
     canvas.place((MARGIN + (width - size.width()) / 2.0, top), body);
@@ -106,22 +110,34 @@ pub(super) fn compose(heading: &Heading, legend: &[Key], body: Canvas) -> Canvas
     canvas
 }
 
+/// The body under its legend, for print, where the words of the heading are a caption.
+pub(super) fn compose_bare(legend: &[Key], body: Canvas, medium: Medium) -> Canvas {
+    let (size, mut canvas, mut top) = (body.bounds(), Canvas::default(), PRINT_MARGIN);
+    let width = if legend.is_empty() { size.width() } else { size.width().max(medium.width()) };
+    if !legend.is_empty() {
+        top = draw_legend(&mut canvas, legend, (PRINT_MARGIN, top), width, medium) + 4.0;
+    }
+    canvas.place((PRINT_MARGIN + (width - size.width()) / 2.0, top), body);
+    canvas.resize(width + 2.0 * PRINT_MARGIN, top + size.height() + PRINT_MARGIN);
+    canvas
+}
+
 /// Flows the keys like words, and returns where they end.
-fn draw_legend(canvas: &mut Canvas, legend: &[Key], mut top: f64, width: f64) -> f64 {
-    const ROW: f64 = 21.0;
-    let indent = SAMPLE.0 + 6.0;
+fn draw_legend(canvas: &mut Canvas, legend: &[Key], (margin, mut top): (f64, f64), width: f64, medium: Medium) -> f64 {
+    let (row, gap) = medium.pick((21.0, 18.0), (15.0, 10.0));
     let hidden = legend.len().saturating_sub(MOST_KEYS);
     let more = (hidden > 0).then(|| Key::new(format!("and {hidden} more"), |_, _| ()));
     let mut left = 0.0;
     for key in legend.iter().take(MOST_KEYS).chain(&more) {
-        let label = Text::new(&key.label).size(12.5).fitted(width - indent);
+        let indent = key.sample.bounds().width() + gap / 3.0;
+        let label = medium.text(&key.label, 12.5).fitted(width - indent);
         if left > 0.0 && left + indent + label.width() > width {
-            (left, top) = (0.0, top + ROW);
+            (left, top) = (0.0, top + row);
         }
-        canvas.place((MARGIN + left, top + (ROW - SAMPLE.1) / 2.0), key.sample.clone());
-        let advance = indent + label.width() + 18.0;
-        canvas.text((MARGIN + left + indent, top + ROW / 2.0), label);
+        canvas.place((margin + left, top + (row - SAMPLE.1) / 2.0), key.sample.clone());
+        let advance = indent + label.width() + gap;
+        canvas.text((margin + left + indent, top + row / 2.0), label);
         left += advance;
     }
-    top + ROW
+    top + row
 }

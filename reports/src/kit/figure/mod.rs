@@ -1,4 +1,4 @@
-//! Figures, each laid out once and written as SVG and PNG.
+//! Figures, laid out for a screen as SVG and PNG, and again for print as PDF.
 //!
 //! [`Chart`], [`CategoryChart`] and [`HeatMap`] lay themselves out so that no text covers data or other text.
 //! Anything else is drawn on a [`Canvas`].
@@ -19,15 +19,20 @@
 mod chart;
 mod draw;
 mod frame;
+mod layout;
+mod print;
 mod stones;
 mod style;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use chart::{Axis, Category, CategoryChart, Chart, HeatMap, Mark, Panel, Point, Reference, Rule, Series};
 pub(crate) use draw::font;
 pub use draw::{Align, Canvas, Rect, Stroke, Text};
 pub use frame::{Heading, Key};
+pub(crate) use layout::{Drawing, Layout, Medium};
+pub(crate) use print::{Printed, Span};
 pub use stones::StoneBoard;
 pub use style::{Color, Marker, Palette, Style};
 
@@ -37,19 +42,26 @@ use crate::files::{self, WriteError};
 #[derive(Clone, Debug)]
 pub struct Figure {
     name: String,
-    title: String,
+    heading: Heading,
+    /// The picture for a screen.
     canvas: Canvas,
+    layout: Arc<dyn Layout>,
 }
 
 impl Figure {
     /// Puts a heading and a legend around `body`. In `name`, anything unsafe in a file name becomes `-`.
     pub fn new(name: &str, heading: impl Into<Heading>, legend: &[Key], body: Canvas) -> Self {
-        let heading = heading.into();
+        Self::of(name, heading.into(), Drawing::new(body, legend.to_vec()))
+    }
+
+    pub(crate) fn of(name: &str, heading: Heading, layout: impl Layout) -> Self {
+        let Drawing { body, legend, notes, .. } = layout.lay_out(Medium::Screen);
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
         Self {
             name: name.chars().map(safe).take(120).collect(),
-            canvas: frame::compose(&heading, legend, body),
-            title: heading.title,
+            canvas: frame::compose(&notes.iter().fold(heading.clone(), Heading::note), &legend, body),
+            heading,
+            layout: Arc::new(layout),
         }
     }
 
@@ -60,7 +72,7 @@ impl Figure {
 
     /// The figure as SVG, with its text kept as text.
     pub fn to_svg(&self) -> String {
-        draw::svg(&self.canvas, &self.title)
+        draw::svg(&self.canvas, &self.heading.title)
     }
 
     /// The figure as PNG, at twice its nominal size unless it is huge.
@@ -79,12 +91,18 @@ impl Figure {
         files::write(&path, draw::png(&svg).map_err(|cause| WriteError::new(&path, cause))?)
     }
 
-    /// Fails if any text leaves the picture or covers other text.
+    /// Fails if any text leaves the picture or covers other text, on a screen or in print.
     #[cfg(test)]
     pub(crate) fn assert_legible(&self) {
-        let texts = self.canvas.texts();
+        self.assert_legible_on(&self.canvas);
+        self.assert_legible_on(&self.print(Span::Column, 500.0).canvas);
+    }
+
+    #[cfg(test)]
+    fn assert_legible_on(&self, canvas: &Canvas) {
+        let texts = canvas.texts();
         for (at, (text, area)) in texts.iter().enumerate() {
-            assert!(self.canvas.bounds().grown(0.5).encloses(area), "{}: {text:?} leaves the picture", self.name);
+            assert!(canvas.bounds().grown(0.5).encloses(area), "{}: {text:?} leaves the picture", self.name);
             for (other, other_area) in &texts[..at] {
                 assert!(!area.grown(-0.5).overlaps(other_area), "{}: {text:?} covers {other:?}", self.name);
             }

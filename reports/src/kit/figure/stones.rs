@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use super::{Canvas, Color, Figure, Heading, Key, Rect, Stroke, Style, Text};
+use super::{Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke, Style};
 
 const SIZE: usize = 19;
 /// Empty lines shown around the stones and marks.
@@ -65,11 +65,15 @@ impl StoneBoard {
 
     /// Lays the board out. `name` is the name of its files.
     pub fn figure(self, name: &str, heading: impl Into<Heading>) -> Figure {
-        Figure::new(name, heading, &self.keys, self.canvas(560.0))
+        Figure::of(name, heading.into(), self)
     }
 
     /// The board alone, at most `side` pixels wide and high, to [`place`](Canvas::place) beside others.
     pub fn canvas(&self, side: f64) -> Canvas {
+        self.draw(side, Medium::Screen)
+    }
+
+    fn draw(&self, side: f64, medium: Medium) -> Canvas {
         let (columns, rows) = (self.lines(|place| place.0), self.lines(|place| place.1));
         let cell = ((side - EDGE) / columns.len().max(rows.len()) as f64).floor();
         let wood = Rect::new(EDGE, 0.0, cell * columns.len() as f64, cell * rows.len() as f64);
@@ -79,7 +83,7 @@ impl StoneBoard {
         let run_on = |goes_on: bool| if goes_on { 0.0 } else { cell / 2.0 };
         let across = [wood.left + run_on(columns.start > 0), wood.right - run_on(columns.end < SIZE)];
         let down = [wood.top + run_on(rows.end < SIZE), wood.bottom - run_on(rows.start > 0)];
-        let coordinate = |name: String| Text::new(name).size((cell * 0.6).min(11.5)).muted().centered();
+        let coordinate = |name: String| medium.text(name, (cell * 0.6).min(11.5)).muted().centered();
 
         let mut canvas = Canvas::new(wood.right, wood.bottom + EDGE);
         canvas.rect(wood, WOOD);
@@ -110,6 +114,12 @@ impl StoneBoard {
         let count = (most - least + 1 + 2 * BORDER).clamp(LEAST_LINES, SIZE);
         let start = (least + most + 1).saturating_sub(count).div_euclid(2).min(SIZE - count);
         start..start + count
+    }
+}
+
+impl Layout for StoneBoard {
+    fn lay_out(&self, medium: Medium) -> Drawing {
+        Drawing::new(self.draw(medium.pick(560.0, medium.width().min(340.0)), medium), self.keys.clone())
     }
 }
 

@@ -28,8 +28,12 @@ impl Color {
     /// Ink or white: whichever reads better on this colour.
     #[must_use]
     pub fn contrast(self) -> Self {
-        let brightness = 0.299 * f64::from(self.0) + 0.587 * f64::from(self.1) + 0.114 * f64::from(self.2);
-        if brightness > 135.0 { Self::INK } else { Self::WHITE }
+        if self.brightness() > 135.0 { Self::INK } else { Self::WHITE }
+    }
+
+    /// The grey that it prints as, from 0 for black to 255.
+    pub(super) fn brightness(self) -> f64 {
+        0.299 * f64::from(self.0) + 0.587 * f64::from(self.1) + 0.114 * f64::from(self.2)
     }
 }
 
@@ -51,6 +55,14 @@ pub enum Marker {
     Pentagon,
     /// A triangle that points right.
     Right,
+    /// A triangle that points left.
+    Left,
+    /// A star with five points.
+    Star,
+    /// An upright cross.
+    Plus,
+    /// A slanted cross.
+    Cross,
 }
 
 /// How one engine, or any other series, looks.

@@ -15,8 +15,8 @@ const MOST_ITEMS: usize = 200;
 /// A heading and what stands under it, in the order added.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Section {
-    heading: String,
-    blocks: Vec<Block>,
+    pub(super) heading: String,
+    pub(super) blocks: Vec<Block>,
     /// The data of a board viewer, until a page takes it.
     #[serde(skip)]
     pub(super) viewer: Option<Packed>,
@@ -24,7 +24,7 @@ pub struct Section {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", content = "content", rename_all = "lowercase")]
-enum Block {
+pub(super) enum Block {
     Subheading(String),
     Verdict { anchor: String, heading: String, verdict: String, tone: Tone },
     Prose(String),

@@ -1,11 +1,11 @@
 //! An axis: how values become places, and which of them get a tick.
 
 use super::ticks;
-use crate::figure::{Canvas, Color, Rect, Stroke, Text};
+use crate::figure::{Canvas, Color, Medium, Rect, Stroke, Text};
 use crate::format;
 
-/// The room that [`Scale::draw_below`] takes for ticks and a label of one line.
-pub(super) const FOOT: f64 = 48.0;
+/// How far the text under a printed plot may reach past its sides.
+pub(super) const PRINT_OVERHANG: f64 = 8.0;
 /// Beyond this, differences between values overflow.
 const LARGEST: f64 = 1e150;
 
@@ -99,11 +99,9 @@ impl Axis {
         }
     }
 
-    pub(super) fn title(&self) -> Text {
+    pub(super) fn title(&self, medium: Medium) -> Text {
         let is_implied = !self.log || self.label.is_empty() || self.label.contains("log scale");
-        Text::new(if is_implied { self.label.clone() } else { format!("{}, log scale", self.label) })
-            .size(13.0)
-            .centered()
+        medium.text(if is_implied { self.label.clone() } else { format!("{}, log scale", self.label) }, 13.0).centered()
     }
 
     /// The scale that holds `values` between the places `from` and `to`, with `margin` of the range to spare.
@@ -180,8 +178,9 @@ impl Scale<'_> {
     }
 
     /// The densest round ticks whose labels stay apart, given the `room` that a label needs along the axis.
-    pub(super) fn ticks(&self, room: impl Fn(&Text) -> f64) -> Vec<(f64, Text)> {
-        let tick = |value: f64, label: &str| (self.place(value), Text::new(label).size(11.5).muted().fitted(110.0));
+    pub(super) fn ticks(&self, medium: Medium, room: impl Fn(&Text) -> f64) -> Vec<(f64, Text)> {
+        let text = |label: &str| medium.text(label, 11.5).muted().fitted(medium.pick(110.0, 80.0));
+        let tick = |value: f64, label: &str| (self.place(value), text(label));
         let apart = |a: &(f64, Text), b: &(f64, Text)| (a.0 - b.0).abs() >= room(&a.1).midpoint(room(&b.1));
         let (low, high) = self.range();
         if !self.axis.ticks.is_empty() {
@@ -209,18 +208,22 @@ impl Scale<'_> {
     }
 
     /// Draws grid lines up through `plot`, and the ticks and label under it. Returns where they end.
-    pub(super) fn draw_below(&self, canvas: &mut Canvas, plot: Rect) -> f64 {
+    pub(super) fn draw_below(&self, canvas: &mut Canvas, plot: Rect, medium: Medium) -> f64 {
         let air = if self.axis.log || !self.axis.ticks.is_empty() { 14.0 } else { 26.0 };
-        for (x, label) in self.ticks(|label| label.width() + air) {
+        for (x, label) in self.ticks(medium, |label| label.width() + medium.pick(air, air * 0.6)) {
             canvas.line([(x, plot.top), (x, plot.bottom)], Stroke::new(Color::GRID, 1.0));
             canvas.line([(x, plot.bottom), (x, plot.bottom + 4.0)], Stroke::new(Color::FAINT, 1.0));
-            if plot.grown(22.0).encloses(&Rect::around((x, plot.bottom), label.width(), 0.0)) {
-                canvas.text((x, plot.bottom + 15.0), label.centered());
+            // A label at the very end may move in a little, but not so far that it meets its neighbour.
+            let reach = medium.pick(22.0, PRINT_OVERHANG) - label.width() / 2.0;
+            let middle = x.max(plot.left - reach).min(plot.right + reach);
+            if (middle - x).abs() <= medium.pick(0.0, air * 0.3) {
+                canvas.text((middle, plot.bottom + medium.pick(15.0, 11.5)), label.centered());
             }
         }
         canvas.line([(plot.left, plot.bottom), (plot.right, plot.bottom)], Stroke::new(Color::FAINT, 1.0));
-        let top = plot.bottom + 28.0;
-        top + canvas.paragraph((plot.center().0, top), self.axis.title().wrapped(plot.width() + 30.0, 3))
+        let (top, width) =
+            (plot.bottom + medium.pick(28.0, 19.0), plot.width() + medium.pick(30.0, 2.0 * PRINT_OVERHANG));
+        top + canvas.paragraph((plot.center().0, top), self.axis.title(medium).wrapped(width, medium.pick(3, 5)))
     }
 }
 

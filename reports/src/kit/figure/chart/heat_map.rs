@@ -1,8 +1,7 @@
 //! A value for each pair of two settings, as a grid of colours.
 
 use super::{Axis, no_data};
-use crate::figure::frame::BODY_WIDTH;
-use crate::figure::{Align, Canvas, Color, Figure, Heading, Rect, Stroke, Text};
+use crate::figure::{Align, Canvas, Color, Drawing, Figure, Heading, Layout, Medium, Rect, Stroke, Text};
 
 /// Samples of viridis, whose brightness rises evenly for every kind of colour vision.
 const RAMP: [Color; 5] =
@@ -31,9 +30,9 @@ impl NamedAxis {
         Self { title: title.into(), names: names.into_iter().map(Into::into).collect() }
     }
 
-    fn labels(&self) -> (Vec<Text>, f64) {
+    fn labels(&self, medium: Medium) -> (Vec<Text>, f64) {
         let labels: Vec<Text> =
-            self.names.iter().map(|name| Text::new(name).size(11.5).muted().fitted(170.0)).collect();
+            self.names.iter().map(|name| medium.text(name, 11.5).muted().fitted(medium.pick(170.0, 80.0))).collect();
         let widest = labels.iter().map(Text::width).fold(0.0, f64::max);
         (labels, widest)
     }
@@ -82,15 +81,15 @@ impl HeatMap {
     pub fn figure(mut self, name: &str) -> Figure {
         let (columns, rows) = (self.columns.names.len(), self.rows.names.len());
         self.cells.retain(|&(column, row, value)| column < columns && row < rows && self.value.shows(value));
-        let body = if self.cells.is_empty() { no_data() } else { self.draw() };
-        Figure::new(name, self.heading, &[], body)
+        Figure::of(name, std::mem::take(&mut self.heading), self)
     }
 
-    fn draw(&self) -> Canvas {
-        let (row_labels, indent) = self.rows.labels();
+    fn draw(&self, medium: Medium) -> Canvas {
+        let (row_labels, indent) = self.rows.labels(medium);
         let (columns, rows) = (self.columns.names.len() as f64, row_labels.len() as f64);
-        let height = (rows * 44.0).clamp(220.0, 520.0);
-        let plot = Rect { left: indent + 36.0, top: 8.0, right: BODY_WIDTH - 140.0, bottom: 8.0 + height };
+        let height = medium.pick((rows * 44.0).clamp(220.0, 520.0), (rows * 24.0).clamp(170.0, 340.0));
+        let (left, right) = medium.pick((36.0, 140.0), (24.0, 84.0));
+        let plot = Rect { left: indent + left, top: 8.0, right: medium.width() - right, bottom: 8.0 + height };
         let (across, down) = (plot.width() / columns, height / rows);
         let cell = |column: usize, row: usize| {
             Rect::new(plot.left + column as f64 * across, plot.bottom - (row + 1) as f64 * down, across, down)
@@ -102,7 +101,7 @@ impl HeatMap {
         for &(column, row, value) in &self.cells {
             let color = self.color(shade.place(value));
             canvas.rect(cell(column, row), color);
-            let label = Text::new(self.value.describe(value)).color(color.contrast()).centered();
+            let label = medium.text(self.value.describe(value), 12.0).color(color.contrast()).centered();
             if label.width() + 6.0 < across && down > 16.0 {
                 canvas.text(cell(column, row).center(), label);
             }
@@ -117,16 +116,20 @@ impl HeatMap {
         for (row, label) in row_labels.into_iter().enumerate().step_by((15.0 / down).ceil() as usize) {
             canvas.text((plot.left - 8.0, cell(0, row).center().1), label.align(Align::Right));
         }
-        canvas.text((7.0, plot.center().1), Text::new(&self.rows.title).size(13.0).centered().fitted(height).upward());
-        let end = self.draw_columns(&mut canvas, plot, across);
-        self.draw_ramp(&mut canvas, Rect::new(plot.right + 20.0, plot.top, 14.0, height));
-        canvas.resize(BODY_WIDTH, end);
+        canvas.text((7.0, plot.center().1), medium.text(&self.rows.title, 13.0).centered().fitted(height).upward());
+        let end = self.draw_columns(&mut canvas, plot, across, medium);
+        self.draw_ramp(
+            &mut canvas,
+            Rect::new(plot.right + medium.pick(20.0, 6.0), plot.top, medium.pick(14.0, 8.0), height),
+            medium,
+        );
+        canvas.resize(medium.width(), end);
         canvas
     }
 
     /// Names the columns, upright if they are too narrow, and returns where the names end.
-    fn draw_columns(&self, canvas: &mut Canvas, plot: Rect, across: f64) -> f64 {
-        let (labels, widest) = self.columns.labels();
+    fn draw_columns(&self, canvas: &mut Canvas, plot: Rect, across: f64, medium: Medium) -> f64 {
+        let (labels, widest) = self.columns.labels(medium);
         let is_level = widest + 8.0 < across;
         for (column, label) in labels.into_iter().enumerate().step_by((15.0 / across).ceil() as usize) {
             let x = plot.left + (column as f64 + 0.5) * across;
@@ -137,11 +140,11 @@ impl HeatMap {
             }
         }
         let y = plot.bottom + 24.0 + if is_level { 12.0 } else { widest };
-        canvas.text((plot.center().0, y), Text::new(&self.columns.title).size(13.0).centered().fitted(plot.width()));
+        canvas.text((plot.center().0, y), medium.text(&self.columns.title, 13.0).centered().fitted(plot.width()));
         y + 10.0
     }
 
-    fn draw_ramp(&self, canvas: &mut Canvas, bar: Rect) {
+    fn draw_ramp(&self, canvas: &mut Canvas, bar: Rect, medium: Medium) {
         const STEPS: u8 = 64;
         for step in 0..STEPS {
             let share = f64::from(step) / f64::from(STEPS);
@@ -150,19 +153,28 @@ impl HeatMap {
         }
         let scale = self.value.fit(self.cells.iter().map(|cell| cell.2), 0.0, (bar.bottom, bar.top));
         let mut widest = 0.0_f64;
-        for (y, label) in scale.ticks(|_| 30.0) {
-            let label = label.fitted(74.0);
+        for (y, label) in scale.ticks(medium, |_| 30.0) {
+            let label = label.fitted(medium.pick(74.0, 46.0));
             widest = widest.max(label.width());
             canvas.line([(bar.right, y), (bar.right + 4.0, y)], Stroke::new(Color::MUTED, 1.0));
             canvas.text((bar.right + 7.0, y), label);
         }
-        canvas.text((bar.right + widest + 22.0, bar.center().1), self.value.title().fitted(bar.height()).upward());
+        canvas.text(
+            (bar.right + widest + medium.pick(22.0, 17.0), bar.center().1),
+            self.value.title(medium).fitted(bar.height()).upward(),
+        );
     }
 
     fn color(&self, share: f64) -> Color {
         let place = if self.is_cost { 1.0 - share } else { share } * (RAMP.len() - 1) as f64;
         let below = (place as usize).min(RAMP.len() - 2);
         RAMP[below].toward(RAMP[below + 1], place - below as f64)
+    }
+}
+
+impl Layout for HeatMap {
+    fn lay_out(&self, medium: Medium) -> Drawing {
+        if self.cells.is_empty() { no_data(medium) } else { Drawing::new(self.draw(medium), Vec::new()) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds free places for labels inside a plot.
 
-use crate::figure::draw::{Spot, distance};
+use crate::figure::draw::{Spot, along, distance};
 use crate::figure::{Canvas, Color, Rect, Stroke, Text};
 
 /// The side of a cell in the map of what is taken, in pixels.
@@ -90,12 +90,6 @@ fn offset(from: Spot, (dx, dy): Spot, gap: f64, label: &Text) -> (Spot, Rect) {
     let near_end = (from.0 + dx * gap / dx.hypot(dy), from.1 + dy * gap / dx.hypot(dy));
     let center = (near_end.0 + dx * size.width() / 2.0, near_end.1 + dy * size.height() / 2.0);
     (near_end, Rect::around(center, size.width(), size.height()))
-}
-
-fn along(from: Spot, to: Spot, spacing: f64) -> impl Iterator<Item = Spot> {
-    let steps = (distance(from, to) / spacing).ceil().max(1.0);
-    let shares = (0..=steps as usize).map(move |step| step as f64 / steps);
-    shares.map(move |share| (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share))
 }
 
 #[cfg(test)]

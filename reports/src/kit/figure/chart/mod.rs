@@ -2,6 +2,7 @@
 
 mod axis;
 mod categories;
+mod grey;
 mod heat_map;
 mod labels;
 mod series;
@@ -16,13 +17,12 @@ pub use heat_map::HeatMap;
 pub use series::{Point, Series};
 pub use xy::{Chart, Rule};
 
-use super::frame::BODY_WIDTH;
-use super::{Canvas, Color, Text};
+use super::{Canvas, Color, Drawing, Medium};
 
-/// The body of a chart with nothing to draw.
-fn no_data() -> Canvas {
-    let mut canvas = Canvas::new(BODY_WIDTH, 90.0);
+/// A chart with nothing to draw.
+fn no_data(medium: Medium) -> Drawing {
+    let mut canvas = Canvas::new(medium.width(), 90.0);
     canvas.rounded(canvas.bounds(), 6.0, Color::GRID.toward(Color::WHITE, 0.5), None);
-    canvas.text(canvas.bounds().center(), Text::new("No data").size(14.0).muted().centered());
-    canvas
+    canvas.text(canvas.bounds().center(), medium.text("No data", 14.0).muted().centered());
+    Drawing::new(canvas, Vec::new())
 }

@@ -1,11 +1,10 @@
 //! Lines, steps and scatter on two axes.
 
-use super::axis::{FOOT, Scale};
+use super::axis::{PRINT_OVERHANG, Scale};
 use super::labels::Labels;
-use super::{Axis, Point, Series, no_data};
+use super::{Axis, Point, Series, grey, no_data};
 use crate::figure::draw::Spot;
-use crate::figure::frame::BODY_WIDTH;
-use crate::figure::{Align, Canvas, Color, Figure, Heading, Key, Rect, Stroke, Text};
+use crate::figure::{Align, Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke};
 use crate::{Interval, format};
 
 /// A dashed grey reference line. The axes grow to reach it.
@@ -108,17 +107,12 @@ impl Chart {
             series.points.retain(|point| self.x.shows(point.x.value) && self.y.shows(point.y.value));
         }
         let shown = self.points().count();
-        let (body, unlabelled) = if shown == 0 { (no_data(), 0) } else { self.draw() };
-        let mut heading = self.heading;
+        let mut heading = std::mem::take(&mut self.heading);
         if shown < given {
             heading =
                 heading.note(format!("{} cannot be shown on these axes.", format::counted(given - shown, "point")));
         }
-        if unlabelled > 0 {
-            heading = heading.note(format!("{} found no room.", format::counted(unlabelled, "label")));
-        }
-        let legend: Vec<Key> = self.series.iter().filter_map(Series::key).chain(self.keys).collect();
-        Figure::new(name, heading, &legend, body)
+        Figure::of(name, heading, self)
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {
@@ -143,32 +137,39 @@ impl Chart {
         (xs, ys)
     }
 
-    /// The body, and how many labels found no room in it.
-    fn draw(&self) -> (Canvas, usize) {
+    fn draw(&self, medium: Medium) -> Drawing {
         let (xs, ys) = self.reach();
         let has_labels = self.points().any(|point| !point.label.is_empty()) || !self.rules.is_empty();
         let margin = if has_labels { 0.07 } else { 0.035 };
-        let (top, bottom) = (10.0, 10.0 + self.height);
-        let mut canvas = Canvas::new(BODY_WIDTH, bottom + FOOT);
+        let height = medium.pick(self.height, (self.height * 0.55).clamp(130.0, 300.0));
+        let (top, bottom) = (10.0, 10.0 + height);
+        let mut canvas = Canvas::default();
+        let mut left = 7.0;
+        for line in self.y.title(medium).wrapped(height + 20.0, medium.pick(1, 3)) {
+            canvas.text((left, top + height / 2.0), line.upward());
+            left += 13.0;
+        }
 
         let y = self.y.fit(ys.into_iter(), margin, (bottom, top));
-        let y_ticks = y.ticks(|_| 30.0);
-        let left = 36.0 + y_ticks.iter().map(|(_, label)| label.width()).fold(0.0, f64::max);
-        let plot = Rect { left, top, right: BODY_WIDTH - 12.0, bottom };
+        let y_ticks = y.ticks(medium, |_| medium.pick(30.0, 20.0));
+        let left = medium.pick(36.0, left + 4.0) + y_ticks.iter().map(|(_, label)| label.width()).fold(0.0, f64::max);
+        let plot = Rect { left, top, right: medium.width() - medium.pick(12.0, PRINT_OVERHANG), bottom };
         for (level, label) in y_ticks {
             canvas.line([(plot.left, level), (plot.right, level)], Stroke::new(Color::GRID, 1.0));
-            canvas.text((plot.left - 8.0, level), label.align(Align::Right));
+            canvas.text((plot.left - medium.pick(8.0, 5.0), level), label.align(Align::Right));
         }
-        canvas.text((7.0, plot.center().1), self.y.title().fitted(self.height + 20.0).upward());
         let x = self.x.fit(xs.into_iter(), margin * 0.7, (plot.left, plot.right));
-        let end = x.draw_below(&mut canvas, plot);
-        canvas.resize(BODY_WIDTH, end);
+        let end = x.draw_below(&mut canvas, plot, medium);
+        canvas.resize(medium.width(), end);
 
-        let left_out = self.draw_data(&mut canvas, plot, &x, &y);
-        (canvas, left_out)
+        let left_out = self.draw_data(&mut canvas, plot, &x, &y, medium);
+        let note = (left_out > 0).then(|| format!("{} found no room.", format::counted(left_out, "label")));
+        let legend = self.series.iter().filter_map(Series::key).chain(self.keys.clone()).collect();
+        Drawing { body: canvas, legend, notes: Vec::from_iter(note), is_cut: left_out > 0 }
     }
 
-    fn draw_data(&self, canvas: &mut Canvas, plot: Rect, x: &Scale, y: &Scale) -> usize {
+    /// Returns how many labels found no room.
+    fn draw_data(&self, canvas: &mut Canvas, plot: Rect, x: &Scale, y: &Scale, medium: Medium) -> usize {
         let mut labels = Labels::new(plot);
         self.series.iter().for_each(|series| series.draw_band(canvas, x, y));
         for rule in &self.rules {
@@ -177,7 +178,7 @@ impl Chart {
         }
         self.series.iter().for_each(|series| series.draw(canvas, x, y, &mut labels));
 
-        let small = |label: &str| Text::new(label).size(11.5).fitted(260.0);
+        let small = |label: &str| medium.text(label, 11.5).fitted(medium.pick(260.0, 170.0));
         for point in self.points().filter(|point| !point.label.is_empty()) {
             labels.beside_point(canvas, (x.place(point.x.value), y.place(point.y.value)), small(&point.label));
         }
@@ -185,5 +186,18 @@ impl Chart {
             labels.beside_line(canvas, rule.ends(plot, x, y), small(&rule.label).muted());
         }
         labels.left_out
+    }
+}
+
+impl Layout for Chart {
+    fn lay_out(&self, medium: Medium) -> Drawing {
+        if self.points().next().is_none() {
+            return no_data(medium);
+        } else if medium == Medium::Screen {
+            return self.draw(medium);
+        }
+        let mut chart = self.clone();
+        chart.series.iter_mut().zip(grey::pens(&self.series)).for_each(|(series, pen)| series.print_with(pen));
+        chart.draw(medium)
     }
 }

@@ -1,6 +1,6 @@
 //! A picture as a list of shapes.
 
-use super::geometry::regular;
+use super::geometry::{cross, dashes, regular, star};
 use super::{Rect, Spot, Text};
 use crate::figure::{Color, Marker, Style};
 
@@ -9,7 +9,7 @@ use crate::figure::{Color, Marker, Style};
 pub struct Stroke {
     pub(super) color: Color,
     pub(super) width: f64,
-    pub(super) dashed: bool,
+    dashed: bool,
 }
 
 impl Stroke {
@@ -22,6 +22,11 @@ impl Stroke {
     #[must_use]
     pub fn dashed(self) -> Self {
         Self { dashed: true, ..self }
+    }
+
+    /// The lengths of a dash and of a gap.
+    pub(super) fn dashes(&self) -> Option<[f64; 2]> {
+        self.dashed.then_some([3.0 + self.width, 2.0 + self.width])
     }
 }
 
@@ -64,6 +69,11 @@ impl Canvas {
         self.shapes.extend((points.len() > 1).then_some(Shape::Line(points, stroke)));
     }
 
+    /// A line whose dashes and gaps have the lengths in `pattern`, or a solid one if that is empty.
+    pub(crate) fn patterned_line(&mut self, points: &[Spot], stroke: Stroke, pattern: &[f64]) {
+        dashes(points, pattern).into_iter().for_each(|dash| self.line(dash, stroke));
+    }
+
     /// A filled polygon. An `opacity` under 1 lets what is beneath show through.
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = (f64, f64)>, color: Color, opacity: f64) {
         self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color, opacity));
@@ -93,10 +103,10 @@ impl Canvas {
 
     /// A data point that looks as large as a circle of this radius.
     pub fn marker(&mut self, center: (f64, f64), radius: f64, style: Style, hollow: bool) {
-        const RIM: f64 = 1.5;
+        let rim = (radius * 0.4).min(1.5);
         let (fill, outline) =
-            if hollow { (Color::WHITE, Some(Stroke::new(style.color, RIM))) } else { (style.color, None) };
-        let radius = if hollow { radius - RIM / 3.0 } else { radius };
+            if hollow { (Color::WHITE, Some(Stroke::new(style.color, rim))) } else { (style.color, None) };
+        let radius = if hollow { radius - rim / 3.0 } else { radius };
         let (sides, start, scale) = match style.marker {
             Marker::Circle => return self.circle(center, radius, fill, outline),
             Marker::Square => (4, 0.125, 1.25),
@@ -105,6 +115,10 @@ impl Canvas {
             Marker::Down => (3, 0.25, 1.4),
             Marker::Pentagon => (5, 0.75, 1.18),
             Marker::Right => (3, 0.0, 1.4),
+            Marker::Left => (3, 0.5, 1.4),
+            Marker::Star => return self.outlined(star(center, radius * 1.6), fill, outline),
+            Marker::Plus => return self.outlined(cross(center, radius * 1.45, 0.0), fill, outline),
+            Marker::Cross => return self.outlined(cross(center, radius * 1.45, 0.125), fill, outline),
         };
         self.outlined(regular(center, radius * scale, sides, start), fill, outline);
     }
@@ -147,6 +161,10 @@ impl Canvas {
             }
             self.shapes.push(shape);
         }
+    }
+
+    pub(crate) fn text_sizes(&self) -> impl Iterator<Item = f64> {
+        self.shapes.iter().filter_map(|shape| if let Shape::Text(_, text) = shape { Some(text.size) } else { None })
     }
 
     fn outlined(&mut self, corners: Vec<Spot>, fill: Color, outline: Option<Stroke>) {

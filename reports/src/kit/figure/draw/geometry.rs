@@ -82,11 +82,60 @@ pub(crate) fn distance(a: Spot, b: Spot) -> f64 {
     (a.0 - b.0).hypot(a.1 - b.1)
 }
 
+/// Places from one end to the other, at most `spacing` apart.
+pub(crate) fn along(from: Spot, to: Spot, spacing: f64) -> impl Iterator<Item = Spot> {
+    let steps = (distance(from, to) / spacing).ceil().max(1.0);
+    let shares = (0..=steps as usize).map(move |step| step as f64 / steps);
+    shares.map(move |share| (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share))
+}
+
 /// The corners of a regular polygon, clockwise, the first at `start` turns from the right.
 pub(super) fn regular(center: Spot, radius: f64, sides: usize, start: f64) -> Vec<Spot> {
     (0..sides).map(|corner| polar(center, radius, start + corner as f64 / sides as f64)).collect()
 }
 
+/// The corners of an upright star with five points.
+pub(super) fn star(center: Spot, radius: f64) -> Vec<Spot> {
+    (0..10).map(|corner| polar(center, radius * [1.0, 0.45][corner % 2], 0.75 + corner as f64 / 10.0)).collect()
+}
+
+/// The corners of a cross whose first arm is `start` turns from the right.
+pub(super) fn cross(center: Spot, radius: f64, start: f64) -> Vec<Spot> {
+    const ARM: [(f64, f64); 3] = [(1.0, -0.04), (1.0, 0.04), (0.35, 0.125)];
+    let arm = |arm: u8| ARM.map(|(reach, turns)| polar(center, radius * reach, start + f64::from(arm) / 4.0 + turns));
+    (0..4).flat_map(arm).collect()
+}
+
+/// The pieces of `line` that are drawn, where `pattern` has the lengths of dashes and gaps in turn.
+pub(super) fn dashes(line: &[Spot], pattern: &[f64]) -> Vec<Vec<Spot>> {
+    let (Some(&start), Some(&first)) = (line.first(), pattern.first()) else { return vec![line.to_vec()] };
+    let (mut pieces, mut piece, mut from, mut left) = (Vec::new(), vec![start], start, first);
+    for &to in &line[1..] {
+        while distance(from, to) > left {
+            let share = left / distance(from, to);
+            from = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+            piece.push(from);
+            pieces.push(std::mem::replace(&mut piece, vec![from]));
+            left = pattern[pieces.len() % pattern.len()];
+        }
+        (left, from) = (left - distance(from, to), to);
+        piece.push(to);
+    }
+    pieces.into_iter().chain([piece]).step_by(2).collect()
+}
+
 fn polar(center: Spot, radius: f64, turns: f64) -> Spot {
     (center.0 + radius * (turns * TAU).cos(), center.1 + radius * (turns * TAU).sin())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dash_goes_on_round_a_corner() {
+        let pieces = dashes(&[(0.0, 0.0), (4.0, 0.0), (4.0, 4.0)], &[2.0, 1.0]);
+        let corner = vec![(3.0, 0.0), (4.0, 0.0), (4.0, 1.0)];
+        assert_eq!(pieces, [vec![(0.0, 0.0), (2.0, 0.0)], corner, vec![(4.0, 2.0), (4.0, 4.0)]]);
+    }
 }

@@ -8,6 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{Color as _, FontDesc, FontFamily, FontStyle, FontTransform, RGBColor, TextStyle};
 
 use super::canvas::Shape;
+use super::text::HALF_DIGIT;
 use super::{Align, Canvas, Spot, Text};
 use crate::figure::Color;
 
@@ -17,8 +18,6 @@ const UNITS: f64 = 10.0;
 const SIZE_PER_EM: f64 = 1.24;
 /// How far below the top of a text plotters puts its baseline, in ems.
 const ASCENT: f64 = 0.76;
-/// Half the height of a digit, in ems.
-const HALF_DIGIT: f64 = 0.36;
 /// None of these is wider than the first, with which text is measured.
 const FONTS: &str = "DejaVu Sans,Verdana,Helvetica,Arial,sans-serif";
 
@@ -48,8 +47,7 @@ fn paint(canvas: &Canvas, backend: SVGBackend<'_>) -> Result<(), DrawingAreaErro
         match shape {
             Shape::Line(spots, stroke) => {
                 let style = rgb(stroke.color).stroke_width(length(stroke.width));
-                if stroke.dashed {
-                    let (dash, gap) = (length(3.0 + stroke.width), length(2.0 + stroke.width));
+                if let Some([dash, gap]) = stroke.dashes().map(|lengths| lengths.map(length)) {
                     area.draw(&DashedPathElement::new(path(spots), dash, gap, style))?;
                 } else {
                     area.draw(&PathElement::new(path(spots), style))?;

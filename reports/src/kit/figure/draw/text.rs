@@ -12,6 +12,8 @@ use crate::format;
 
 /// No label is read further than this, however long it is.
 const MOST_CHARACTERS: usize = 2000;
+/// Half the height of a digit, in ems.
+pub(super) const HALF_DIGIT: f64 = 0.36;
 
 /// Which part of a text lies at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,11 +162,13 @@ impl Text {
     }
 }
 
+pub(super) fn font_file(bold: bool) -> &'static [u8] {
+    if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
+}
+
 pub(crate) fn font(bold: bool) -> &'static Face<'static> {
-    static FONTS: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
-        [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|bytes| Face::parse(bytes, 0).expect("the bundled font is valid"))
-    });
+    static FONTS: LazyLock<[Face<'static>; 2]> =
+        LazyLock::new(|| [false, true].map(|bold| Face::parse(font_file(bold), 0).expect("the bundled font is valid")));
     &FONTS[usize::from(bold)]
 }
 

@@ -2,10 +2,11 @@
 //!
 //! Names and values stand in columns of their own, so they cannot collide with the marks.
 
+mod stacked;
+
 use super::axis::Scale;
-use super::{Axis, no_data};
-use crate::figure::frame::BODY_WIDTH;
-use crate::figure::{Align, Canvas, Color, Figure, Heading, Key, Rect, Stroke, Style, Text};
+use super::{Axis, grey, no_data};
+use crate::figure::{Align, Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke, Style, Text};
 use crate::{Interval, format};
 
 const MOST_ROWS: usize = 200;
@@ -163,6 +164,7 @@ pub struct CategoryChart {
     heading: Heading,
     panels: Vec<Panel>,
     rows: Vec<Category>,
+    given_rows: usize,
     keys: Vec<Key>,
 }
 
@@ -173,8 +175,8 @@ impl CategoryChart {
         panels: impl IntoIterator<Item = Panel>,
         rows: impl IntoIterator<Item = Category>,
     ) -> Self {
-        let (panels, rows) = (panels.into_iter().collect(), rows.into_iter().collect());
-        Self { heading: heading.into(), panels, rows, keys: Vec::new() }
+        let (panels, rows) = (Vec::from_iter(panels), Vec::from_iter(rows));
+        Self { heading: heading.into(), panels, given_rows: rows.len(), rows, keys: Vec::new() }
     }
 
     /// Adds an entry to the legend.
@@ -186,96 +188,92 @@ impl CategoryChart {
 
     /// Lays the chart out. `name` is the name of its files.
     pub fn figure(mut self, name: &str) -> Figure {
-        if self.rows.len() > MOST_ROWS {
-            self.heading = self.heading.note(format!("The first {MOST_ROWS} of {} rows.", self.rows.len()));
-            self.rows.truncate(MOST_ROWS);
-        }
+        self.rows.truncate(MOST_ROWS);
         self.rows.iter_mut().for_each(|row| row.marks.resize(self.panels.len(), Mark::default()));
-        let body = if self.rows.is_empty() { no_data() } else { self.draw() };
-        Figure::new(name, self.heading, &self.keys, body)
+        Figure::of(name, std::mem::take(&mut self.heading), self)
     }
 
-    fn draw(&self) -> Canvas {
+    /// The panels side by side, for a screen.
+    fn draw(&self, medium: Medium) -> Canvas {
         let has_details = self.rows.iter().any(|row| !row.detail.is_empty());
         let names: Vec<Vec<Text>> = self.rows.iter().map(|row| row.lines(has_details)).collect();
         let height = |lines: &[Text]| lines.iter().map(Text::leading).sum::<f64>();
         let pitch = names.iter().map(|lines| height(lines)).fold(18.0, f64::max) + 13.0;
-        let columns: Vec<Vec<Column>> = (0..self.panels.len()).map(|panel| self.columns(panel)).collect();
+        let columns: Vec<Vec<Column>> = (0..self.panels.len()).map(|panel| self.columns(panel, medium)).collect();
         let top = if columns.iter().any(|columns| columns.len() > 1) { 24.0 } else { 4.0 };
-        let rows = Rows { top, pitch, count: names.len() };
+        let rows = Rows {
+            middles: (0..names.len()).map(|row| top + (row as f64 + 0.5) * pitch).collect(),
+            bottom: top + names.len() as f64 * pitch,
+        };
 
         let mut left = widest(names.iter().flatten()) + GAP;
         let printed: f64 = columns.iter().flatten().map(|column| column.width() + GAP).sum();
         let shares: f64 = self.panels.iter().map(|panel| panel.share).sum();
         let gaps = 1.5 * GAP * self.panels.len().saturating_sub(1) as f64;
         let narrowest = self.panels.iter().map(|panel| panel.share).fold(f64::INFINITY, f64::min);
-        let unit = ((BODY_WIDTH - left - printed - gaps) / shares).max(110.0 / narrowest);
+        let unit = ((medium.width() - left - printed - gaps) / shares).max(110.0 / narrowest);
 
         let mut canvas = Canvas::default();
-        let (mut width, mut end) = (left, rows.bottom());
+        let (mut width, mut end) = (left, rows.bottom);
         for (row, lines) in names.into_iter().enumerate() {
-            canvas.paragraph((0.0, rows.middle(row) - height(&lines) / 2.0), lines);
+            canvas.paragraph((0.0, rows.middles[row] - height(&lines) / 2.0), lines);
         }
         for (at, (panel, columns)) in self.panels.iter().zip(columns).enumerate() {
-            let plot = Rect { left, top, right: left + unit * panel.share, bottom: rows.bottom() };
-            end = end.max(self.draw_panel(&mut canvas, at, plot, rows));
-            width = plot.right;
-            for column in columns {
-                width += GAP + column.width();
-                canvas.text((width, top - 12.0), column.title.align(Align::Right));
-                for (row, cell) in column.cells.into_iter().enumerate() {
-                    canvas.text((width, rows.middle(row)), cell.align(Align::Right));
-                }
-            }
+            let plot = Rect { left, top, right: left + unit * panel.share, bottom: rows.bottom };
+            end = end.max(self.draw_panel(&mut canvas, at, plot, &rows, medium));
+            let draw = |right: f64, column: Column| column.draw(&mut canvas, right + GAP, top - 12.0, &rows);
+            width = columns.into_iter().fold(plot.right, draw);
             left = width + 1.5 * GAP;
         }
         canvas.resize(width, end);
         canvas
     }
 
-    /// The values in print, and the reference values if there are any.
-    fn columns(&self, at: usize) -> Vec<Column> {
+    /// The values as text, and the reference values if there are any.
+    fn columns(&self, at: usize, medium: Medium) -> Vec<Column> {
         let panel = &self.panels[at];
         let marks = || self.rows.iter().map(|row| &row.marks[at]);
         let value = |mark: &Mark| {
             let plain = mark.value.map_or(format::UNKNOWN.into(), |value| panel.axis.describe(value.value));
-            Text::new(mark.label.as_ref().unwrap_or(&plain)).size(13.0).fitted(190.0)
+            medium.text(mark.label.as_ref().unwrap_or(&plain), 13.0).fitted(medium.pick(190.0, medium.width() * 0.42))
         };
         if marks().all(|mark| mark.reference.is_none()) {
-            return vec![Column::new("", marks().map(value))];
+            return vec![Column::new("", marks().map(value), medium)];
         }
         let reference = |mark: &Mark| {
             let label = mark.reference.as_ref().map_or(format::UNKNOWN, |reference| &reference.label);
-            Text::new(label).size(12.0).muted().fitted(130.0)
+            medium.text(label, 12.0).muted().fitted(medium.pick(130.0, medium.width() * 0.25))
         };
         vec![
             // An extrapolated value was not measured.
             Column::new(
                 if marks().any(|mark| mark.hollow) { "estimate" } else { "measured" },
-                marks().map(|mark| value(mark).bold()),
+                marks().map(|mark| medium.pick(value(mark).bold(), value(mark))),
+                medium,
             ),
-            Column::new(&panel.reference, marks().map(reference)),
+            Column::new(&panel.reference, marks().map(reference), medium),
         ]
     }
 
     /// Returns where its axis ends.
-    fn draw_panel(&self, canvas: &mut Canvas, at: usize, plot: Rect, rows: Rows) -> f64 {
+    fn draw_panel(&self, canvas: &mut Canvas, at: usize, plot: Rect, rows: &Rows, medium: Medium) -> f64 {
         let panel = &self.panels[at];
         let values = self.rows.iter().flat_map(|row| row.marks[at].values()).chain(panel.rule);
         let scale = panel.axis.fit(values, 0.05, (plot.left, plot.right));
-        let end = scale.draw_below(canvas, plot);
+        let end = scale.draw_below(canvas, plot, medium);
         for (index, row) in self.rows.iter().enumerate() {
-            let (mark, y) = (&row.marks[at], rows.middle(index));
+            let (mark, y) = (&row.marks[at], rows.middles[index]);
             if !panel.bars {
                 canvas.line([(plot.left, y), (plot.right, y)], Stroke::new(Color::GRID, 1.0));
             }
             if let Some(reference) = &mark.reference {
+                let (reach, rim) = medium.pick((13.0, 2.0), (6.0, 1.5));
                 let span =
-                    Rect::between((scale.place(reference.low), y - 13.0), (scale.place(reference.high), y + 13.0));
-                canvas.rounded(span.grown(2.0), 2.0, REFERENCE, None);
+                    Rect::between((scale.place(reference.low), y - reach), (scale.place(reference.high), y + reach));
+                canvas.rounded(span.grown(rim), rim, REFERENCE, None);
             }
             if let Some(value) = mark.value.filter(|value| panel.axis.shows(value.value)) {
-                draw_mark(canvas, panel, &scale, (value, y), row.style, mark.hollow);
+                draw_mark(canvas, panel, &scale, (value, y), row.style, mark.hollow, medium);
             }
         }
         if let Some(x) = panel.rule.map(|value| scale.place(value)) {
@@ -283,6 +281,24 @@ impl CategoryChart {
         }
         end
     }
+}
+
+impl Layout for CategoryChart {
+    fn lay_out(&self, medium: Medium) -> Drawing {
+        match medium {
+            _ if self.rows.is_empty() => no_data(medium),
+            Medium::Print { height, .. } => self.stacked(medium, height),
+            Medium::Screen => Drawing {
+                notes: first_rows(self.rows.len(), self.given_rows),
+                ..Drawing::new(self.draw(medium), self.keys.clone())
+            },
+        }
+    }
+}
+
+/// The note that rows are left out, if any are.
+fn first_rows(shown: usize, given: usize) -> Vec<String> {
+    Vec::from_iter((shown < given).then(|| format!("The first {shown} of {given} rows.")))
 }
 
 impl Key {
@@ -299,42 +315,30 @@ fn draw_mark(
     (value, y): (Interval, f64),
     style: Style,
     hollow: bool,
+    medium: Medium,
 ) {
+    let (half_bar, radius) = medium.pick((7.0, 5.0), (4.5, 3.6));
+    let style = Style { color: medium.pick(style.color, grey::of_mark(style.color, panel.bars)), ..style };
     let x = scale.place(value.value);
     if panel.bars {
-        let bar = Rect::between((scale.place(panel.axis.origin()), y - 7.0), (x, y + 7.0));
+        let bar = Rect::between((scale.place(panel.axis.origin()), y - half_bar), (x, y + half_bar));
         let fill = if hollow { style.color.toward(Color::WHITE, 0.85) } else { style.color };
         canvas.rounded(bar, 1.5, fill, hollow.then(|| Stroke::new(style.color, 1.2).dashed()));
     }
     if value.low < value.high {
-        let stroke = if panel.bars { Stroke::new(Color::INK, 1.2) } else { Stroke::new(style.color, 1.8) };
-        let ends = [value.low, value.high].map(|end| (scale.place(end), y));
-        if panel.bars && style.color.contrast() == Color::WHITE {
-            // Ink alone would be lost on a dark bar.
-            canvas.error_bar(ends, Stroke::new(Color::WHITE, 2.8));
-        }
-        canvas.error_bar(ends, stroke);
+        let stroke =
+            if panel.bars { Stroke::new(Color::INK, 1.2) } else { Stroke::new(style.color, medium.pick(1.8, 1.3)) };
+        canvas.error_bar([value.low, value.high].map(|end| (scale.place(end), y)), stroke);
     }
     if !panel.bars {
-        canvas.marker((x, y), 5.0, style, hollow);
+        canvas.marker((x, y), radius, style, hollow);
     }
 }
 
-#[derive(Clone, Copy)]
+/// The height of each row's mark, and where the last row ends.
 struct Rows {
-    top: f64,
-    pitch: f64,
-    count: usize,
-}
-
-impl Rows {
-    fn middle(self, row: usize) -> f64 {
-        self.top + (row as f64 + 0.5) * self.pitch
-    }
-
-    fn bottom(self) -> f64 {
-        self.top + self.count as f64 * self.pitch
-    }
+    middles: Vec<f64>,
+    bottom: f64,
 }
 
 struct Column {
@@ -343,12 +347,22 @@ struct Column {
 }
 
 impl Column {
-    fn new(title: &str, cells: impl Iterator<Item = Text>) -> Self {
-        Self { title: Text::new(title).size(11.0).muted().fitted(130.0), cells: cells.collect() }
+    fn new(title: &str, cells: impl Iterator<Item = Text>, medium: Medium) -> Self {
+        Self { title: medium.text(title, 11.0).muted().fitted(130.0), cells: cells.collect() }
     }
 
     fn width(&self) -> f64 {
         widest(self.cells.iter().chain([&self.title]))
+    }
+
+    /// Returns where it ends on the right.
+    fn draw(self, canvas: &mut Canvas, left: f64, title_y: f64, rows: &Rows) -> f64 {
+        let right = left + self.width();
+        canvas.text((right, title_y), self.title.align(Align::Right));
+        for (cell, &y) in self.cells.into_iter().zip(&rows.middles) {
+            canvas.text((right, y), cell.align(Align::Right));
+        }
+        right
     }
 }
 
