@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from claims import check_claims
 from inputs import GAMES, HOSTILE, NAMED, SUITE
 from links import check_all_are_linked, check_way_back, linked_files
 from phone import check_fits, check_phone
@@ -58,7 +59,7 @@ PAGES: list[tuple[str, Check | None]] = [
     ("tree --game connect6 'j10 i9k9' -e alphabeta,quiescence=false --depth 2", check_textbook),
     (f"why z.epd z.epd -e {NAMED},nmp.verification=false", check_why),
     ("tree --game checkers B:W21,K10,27,28:B1,3,K19,12 -e alphabeta,quiescence=false --depth 4", check_textbook),
-    ("reproduce --first 2 --nodes 20k", None),
+    ("reproduce --first 2 --nodes 20k", check_claims),
     (f"anatomy s.epd -e {NAMED} --depth 4", None),
     (f"compare bundled:large --first 210 -e tt,depth=1 -e {NAMED},depth=3", check_narrowing),
     ("check --file b.json", None),
@@ -73,7 +74,7 @@ PAGES: list[tuple[str, Check | None]] = [
     ("replay g.pgn --nodes 2k", check_replay),
     ("replay --game connect6 c6.txt --depth 1", check_connect6_replay),
     ("ensemble --position 'j10 i9k9 k10k11' --nodes 1k", None),
-    ("reproduce --game connect6 --first 2 --nodes 1k", None),
+    ("reproduce --game connect6 --first 2 --nodes 1k", check_claims),
     ("trend history.jsonl", None),
     ("trend s.epd --git HEAD --build 'sh -e build' --exe engine --depth 4 --games 2 --game-nodes 100", None),
 ]

@@ -17,6 +17,7 @@ def check_fits(page: Page) -> None:
 
 def check_phone(page: Page) -> None:
     page.set_viewport_size({"width": PHONE_WIDTH, "height": 750})
+    page.reload()
     check_fits(page)
     assert page.evaluate(VERDICTS_OFF_SCREEN) == 0
     for figure in page.locator("figure:visible").all()[:1]:

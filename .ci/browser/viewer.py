@@ -90,6 +90,7 @@ def check_place(page: Page) -> None:
     page.get_by_role("button", name="Copy FEN").click()
     expect(page.locator("#viewer-copy")).to_have_text("Copied")
     close(page)
+    page.locator("summary", has_text="score of each search").click()
     page.get_by_label("Filter rows").first.focus()
     page.keyboard.press("Control+V")
     expect(page.get_by_label("Filter rows").first).to_have_value(board.fen())

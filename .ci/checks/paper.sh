@@ -38,9 +38,9 @@ for folder in chess connect6; do
     for spelling in Каисса Kaissa '5% & #1'; do
         grep -qF "$spelling" text.txt || fail "$folder: $spelling is not in the document"
     done
-    # At this zoom, sizes are in tenths of a point.
-    least=$(pdftohtml -xml -zoom 10 -i -stdout paper.pdf | sed -n 's/.*<fontspec .* size="\([0-9]*\)".*/\1/p' | sort -n | sed -n 1p)
-    echo "$folder: the smallest text is $least tenths of a point"
-    [ "$least" -ge 70 ] || fail "$folder: that is under 7 pt"
+    # At this zoom, which is the largest, sizes are in thirds of a point.
+    least=$(pdftohtml -xml -zoom 3 -i -stdout paper.pdf | sed -n 's/.*<fontspec .* size="\([0-9]*\)".*/\1/p' | sort -n | sed -n 1p)
+    echo "$folder: the smallest text is $least thirds of a point"
+    [ "$least" -ge 21 ] || fail "$folder: that is under 7 pt"
     cd ..
 done

@@ -33,7 +33,9 @@ fn a_released_folder_gives_each_figure_and_table_of_its_page() {
 #[test]
 fn a_page_in_a_subfolder_gets_its_own() {
     let sandbox = Sandbox::with_both_suites();
-    sandbox.run("compare quiet.epd -e tt -e nmp -e lmr,name=a_b&c --depth 3 --out out").exits(0);
+    sandbox.run("run quiet.epd -e tt -e lmr,name=a_b&c --depth 3 --out a").exits(0);
+    sandbox.run("run quiet.epd -e tt -e lmr,name=a_b&c --depth 3 --out b").exits(0);
+    sandbox.run("compare a b --out out").exits(0);
     sandbox.run("report out --paper").exits(0).prints("2 more pages");
     let figures = stems(&sandbox, "out/pair-2/paper", ".pdf");
     assert!(!figures.is_empty() && figures == stems(&sandbox, "out/pair-2/figures", ".svg"));

@@ -27,7 +27,11 @@ fn null_move_is_named_where_it_hides_a_zugzwang_and_a_run_without_it_agrees() {
     let iterations = sandbox.csv("r/iterations.csv");
     let first = iterations.iter().find(|row| row["best_move"] == "a1a6").unwrap();
     assert_eq!(found["found_without"].to_string(), first["depth"]);
-    sandbox.run("report w").exits(0).prints("After 1.Ra6, null move cut the node: window").prints("Confirmed");
+    sandbox
+        .run("report w")
+        .exits(0)
+        .prints("After 1.Ra6, null move cut the node. There the window")
+        .prints("Confirmed");
 }
 
 #[test]

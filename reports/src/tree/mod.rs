@@ -6,6 +6,7 @@ mod label;
 mod page;
 mod picture;
 mod selection;
+mod sideways;
 #[cfg(test)]
 mod tests;
 mod values;

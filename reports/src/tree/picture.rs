@@ -1,8 +1,8 @@
 //! An outline as a figure.
 
-use super::selection::{Branch, LINE_COLOR, NULL_COLOR, REDUCED_COLOR};
-use super::{Ending, Kind, Outline};
-use crate::figure::{Canvas, Color, Figure, Heading, Key, Rect, Stroke, Text};
+use super::selection::{Branch, LINE_COLOR, NULL_COLOR, REDUCED_COLOR, View};
+use super::{Ending, Kind, Outline, SearchTree};
+use crate::figure::{Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke, Text};
 
 const BOX_HEIGHT: f64 = 68.0;
 /// From one ply to the next.
@@ -16,9 +16,34 @@ const LEAST_WIDTH: f64 = 848.0;
 const CUT_LINE: Stroke = Stroke::new(Color::MUTED, 1.1);
 const NULL_LINE: Stroke = Stroke::new(NULL_COLOR, 1.8);
 
+/// An outline that owns its tree.
+#[derive(Debug)]
+struct Picture {
+    tree: SearchTree,
+    view: View,
+    width: usize,
+    plies: usize,
+}
+
+impl Layout for Picture {
+    fn lay_out(&self, medium: Medium) -> Drawing {
+        let outline = |plies| self.tree.outline_exactly(self.width, plies).viewed(self.view);
+        let Medium::Print { width, height } = medium else { return outline(self.plies).upright() };
+        let drawing = |plies| Drawing { is_cut: plies < self.plies, ..outline(plies).sideways(medium) };
+        let fits =
+            |drawing: &Drawing| drawing.body.bounds().width() <= width && drawing.body.bounds().height() <= height;
+        (2..=self.plies).map(drawing).take_while(fits).last().unwrap_or_else(|| drawing(1))
+    }
+}
+
 impl Outline<'_> {
     /// Draws it, with a legend of the marks that occur and a note on what is folded.
     pub fn figure(&self, name: &str, heading: Heading) -> Figure {
+        let picture = Picture { tree: self.tree.clone(), view: self.view, width: self.width, plies: self.plies() };
+        Figure::of(name, heading.note(self.reading()), picture)
+    }
+
+    fn upright(&self) -> Drawing {
         let texts = self.branches().flat_map(|branch| self.box_texts(branch));
         let widest = texts.map(|(_, text)| text.width()).fold(34.0, f64::max);
         let painter = |column: f64| {
@@ -38,7 +63,7 @@ impl Outline<'_> {
             canvas.paragraph((0.0, middle(ply) - BOX_HEIGHT / 2.0), lines.collect());
         }
         canvas.place(((width - right) / 2.0, 0.0), tree);
-        Figure::new(name, heading.note(self.reading()).note(self.folding()), &self.legend(), canvas)
+        Drawing { notes: vec![self.folding()], ..Drawing::new(canvas, self.legend(Medium::Screen)) }
     }
 
     /// The lines of a box, each with its distance from the top.
@@ -50,7 +75,7 @@ impl Outline<'_> {
         [(9.5, name), (21.0, kind.size(9.5)), (34.5, alpha), (45.5, beta), (59.0, score.bold())]
     }
 
-    fn legend(&self) -> Vec<Key> {
+    pub(super) fn legend(&self, medium: Medium) -> Vec<Key> {
         let any = |has: &dyn Fn(&Branch) -> bool| self.branches().any(has);
         let kinds = [(Kind::Pv, "exact score"), (Kind::Cut, "too good for the mover"), (Kind::All, "not good enough")];
         let kinds = kinds.into_iter().filter(|&(kind, _)| any(&|branch| branch.node.kind == kind));
@@ -61,20 +86,24 @@ impl Outline<'_> {
             let key = Key::new(label, |sample, area| sample.rounded(area.grown(-2.0), 4.0, Color::WHITE, ring(ending)));
             any(&|branch| branch.node.ending == ending).then_some(key)
         };
-        let badged = |label: &str, mark: &str| Key::new(label, |sample, area| badge(sample, area.center(), mark));
+        let badged = |label: &str, mark: &str| {
+            Key::with_width(medium.pick(26.0, 34.0), label, |sample, area| badge(sample, area.center(), mark, medium))
+        };
+        // In print these are counted in words.
+        let on_screen = |has: &dyn Fn(&Branch) -> bool| medium == Medium::Screen && any(has);
         let more =
             Key::new("searches from a node, not drawn", |sample, area| sample.text(area.center(), small("more")));
         let below = Key::new("nodes below, not drawn", |sample, area| triangle(sample, (area.center().0, 3.0)));
         let marks = [
-            any(&|branch| branch.stubs > 0).then(|| Key::line("moves cut", CUT_LINE.dashed())),
+            on_screen(&|branch| branch.stubs > 0).then(|| Key::line("moves cut", CUT_LINE.dashed())),
             ringed("null move cut", Ending::NullMove),
             ringed("answered by the transposition table", Ending::Table),
             any(&|branch| branch.node.reduction > 0 && branch.reduction > 0)
                 .then(|| badged("plies reduced, as a late move", "R=1")),
             any(&|branch| branch.node.reduction == 0 && branch.reduction > 0)
                 .then(|| badged("reduced, then searched in full", "↻")),
-            any(&|branch| branch.hidden > 0).then_some(more),
-            any(&|branch| branch.nodes_below().is_some()).then_some(below),
+            on_screen(&|branch| branch.hidden > 0).then_some(more),
+            on_screen(&|branch| branch.nodes_below().is_some()).then_some(below),
         ];
         keys.extend(marks.into_iter().flatten());
         keys
@@ -103,7 +132,7 @@ impl Painter<'_> {
             let (head, (color, width)) = ((top, middle(ply + 1) - BOX_HEIGHT / 2.0), child.edge());
             self.canvas.line([foot, head], Stroke::new(color, width));
             if let Some(mark) = child.reduction_mark() {
-                badge(&mut self.canvas, (top, head.1 - 6.5), &mark);
+                badge(&mut self.canvas, (top, head.1 - 6.5), &mark, Medium::Screen);
             }
         }
         let last_edge = tops.last().map(|top| x + (top - x) * (STUB.0 + 2.0 * SMALL_LINE) / (PITCH - BOX_HEIGHT));
@@ -156,7 +185,7 @@ fn small(text: &str) -> Text {
     Text::new(text).size(10.0).muted().centered()
 }
 
-fn ring(ending: Ending) -> Option<Stroke> {
+pub(super) fn ring(ending: Ending) -> Option<Stroke> {
     match ending {
         Ending::NullMove => Some(NULL_LINE),
         Ending::Table => Some(Stroke::new(Color::INK, 1.2)),
@@ -164,8 +193,8 @@ fn ring(ending: Ending) -> Option<Stroke> {
     }
 }
 
-fn badge(canvas: &mut Canvas, center: (f64, f64), mark: &str) {
-    let text = Text::new(mark).size(9.5).bold().color(Color::WHITE).centered();
+pub(super) fn badge(canvas: &mut Canvas, center: (f64, f64), mark: &str, medium: Medium) {
+    let text = medium.text(mark, 9.5).bold().color(Color::WHITE).centered();
     canvas.rounded(Rect::around(center, text.width() + 6.0, 13.0), 4.0, REDUCED_COLOR, None);
     canvas.text(center, text);
 }

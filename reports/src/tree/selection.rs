@@ -53,17 +53,21 @@ pub(super) struct Branch<'a> {
 impl SearchTree {
     /// The top `plies` with `width` moves a node, or as many plies as stay readable. `None` for a tree with no root.
     pub fn outline(&self, width: usize, plies: Option<usize>) -> Option<Outline<'_>> {
-        let (root, width) = (self.nodes.first()?, width.max(1));
+        self.nodes.first()?;
         let (deepest, most_columns) = match plies {
             Some(plies) => (plies.min(MOST_PLIES), MOST_COLUMNS),
             None => ((self.depth as usize).min(USUAL_PLIES), READABLE_COLUMNS),
         };
-        let view = View::default();
-        let outline = |plies| Outline { tree: self, root: self.branch(root, 0, width, plies), view, width, plies };
+        let outline = |plies| self.outline_exactly(width.max(1), plies);
         let deeper = (2..=deepest).map(outline).take_while(|outline| {
             outline.root.columns() <= most_columns && outline.branches().any(|shown| shown.node.ply == outline.plies)
         });
         Some(deeper.last().unwrap_or_else(|| outline(1)))
+    }
+
+    /// The tree must have a root.
+    pub(super) fn outline_exactly(&self, width: usize, plies: usize) -> Outline<'_> {
+        Outline { tree: self, root: self.branch(&self.nodes[0], 0, width, plies), view: View::default(), width, plies }
     }
 
     fn branch<'a>(&'a self, node: &'a TreeNode, reduction: i32, width: usize, plies: usize) -> Branch<'a> {
@@ -115,6 +119,10 @@ impl Outline<'_> {
         self.view.sides = Some(sides);
         self.view.scores_for = sides.iter().position(|&side| Some(side) == scores_for);
         self
+    }
+
+    pub(super) fn viewed(self, view: View) -> Self {
+        Self { view, ..if view.keeps_order { self.in_search_order() } else { self } }
     }
 
     /// How many plies it shows.

@@ -95,7 +95,9 @@ impl Figure {
     #[cfg(test)]
     pub(crate) fn assert_legible(&self) {
         self.assert_legible_on(&self.canvas);
-        self.assert_legible_on(&self.print(Span::Column, 500.0).canvas);
+        for span in [Span::Column, Span::Page] {
+            self.assert_legible_on(&self.print(span, 500.0).canvas);
+        }
     }
 
     #[cfg(test)]

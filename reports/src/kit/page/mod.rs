@@ -14,9 +14,9 @@ mod exhibits;
 mod glossary;
 mod links;
 mod section;
+mod stepping;
 #[doc(hidden)]
 pub mod viewer;
-mod stepping;
 
 use std::fmt;
 use std::path::Path;

@@ -37,7 +37,9 @@ class Listing {
    * @param {(row: Row) => HTMLTableRowElement} [draw] Makes a row's element, unless the table has them all.
    */
   constructor(table, rows, draw) {
-    [this.#table, this.#rows, this.#draw, this.shown] = [table, rows, draw, rows];
+    this.#table = table;
+    this.#rows = this.shown = rows;
+    this.#draw = draw;
     for (const heading of table.querySelectorAll("th")) {
       heading.tabIndex = 0;
       heading.addEventListener("click", () => this.#sortBy(heading));

@@ -61,7 +61,9 @@ class BoardDialog {
    */
   constructor(game, engines) {
     const part = BoardDialog.part;
-    [this.#board, this.#engines, this.#notation] = [new Board(part("board"), game.name), engines, game.notation];
+    this.#board = new Board(part("board"), game.name);
+    this.#engines = engines;
+    this.#notation = game.notation;
     part("start").onclick = () => this.#step(this.#line, 0);
     part("back").onclick = () => this.#step(this.#line, this.#move - 1);
     part("forward").onclick = () => this.#step(this.#line, this.#move + 1);
