@@ -11,7 +11,7 @@ const ROW_GAP: f64 = 2.0;
 /// Between a box's text and its side.
 const PADDING: f64 = 3.0;
 /// The room for the lines that fan out to the next ply.
-const FAN: f64 = 12.0;
+const FAN: f64 = 20.0;
 const READING: &str = "The window is written (α, β). Under a box, “cut” counts the moves that were never searched, and \
                        “more” the searches that are not drawn. Beside a last box stand the nodes below it.";
 
