@@ -32,6 +32,7 @@ pub(crate) struct Parameter {
 impl Parameter {
     /// With gains that suit the length of the run: chance alone then moves a value by about a quarter of its range, so
     /// a real effect can carry it anywhere. OpenBench's usual twentieth and 0.002 are for fine, very long runs.
+    /// Probes wider than an eighth would overshoot a margin whose best value lies near the end of its range.
     pub(super) fn usual(name: &str, is_whole: bool, start: f64, [min, max]: [f64; 2], pairs: usize) -> Self {
         let c_end = ((max - min) / 8.0).max(if is_whole { 0.5 } else { 0.0 });
         Self { name: name.to_owned(), is_whole, start, min, max, c_end, r_end: 1.0 / (pairs as f64).sqrt() }
