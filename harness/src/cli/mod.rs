@@ -7,6 +7,7 @@ mod commands;
 mod exit;
 mod help;
 mod options;
+mod paper;
 mod position;
 mod progress;
 mod signals;

@@ -45,7 +45,7 @@ pub(crate) struct LimitArgs {
     /// Search to this depth, in plies (moves by one side)
     #[arg(long, value_name = "N", value_parser = values::depth, allow_negative_numbers = true, help_heading = "Limits")]
     pub(crate) depth: Option<u32>,
-    /// Search at most this many nodes (positions), such as 500k or 2M
+    /// Visit at most this many nodes in each search, such as 500k or 2M
     #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true, help_heading = "Limits")]
     pub(crate) nodes: Option<u64>,
     /// Search for at most this long, such as 100ms or 2s

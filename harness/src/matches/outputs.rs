@@ -144,7 +144,7 @@ fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec
             .then(|| format!("Counted as lost: {}, listed in match.json.", counted(forfeits, "forfeited game"))),
         (standings.faults > 0).then(|| "--retry-failed plays again the pairs in which an engine misbehaved.".into()),
         (plan.sprt.is_some() && standings.verdict().is_none() && results.partial_note().is_none())
-            .then(|| "The same command with this folder as --out and a larger --games goes on with the test.".into()),
+            .then(|| "The test is undecided. To go on, repeat it with the same --out and a larger --games.".into()),
         (repeats > 0).then(|| {
             format!("The intervals are too narrow: {} repeated earlier games move for move.", counted(repeats, "pair"))
         }),

@@ -40,6 +40,16 @@ fn a_page_in_a_subfolder_gets_its_own() {
     let figures = stems(&sandbox, "out/pair-2/paper", ".pdf");
     assert!(!figures.is_empty() && figures == stems(&sandbox, "out/pair-2/figures", ".svg"));
     assert!(sandbox.read("out/pair-2/paper.tex").contains(r"a\_b\&c"));
+    assert!(sandbox.read("out/paper/method-facts.tex").contains("plybench"));
+}
+
+#[test]
+fn a_tree_is_printed_by_its_own_command() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tree startpos --depth 3 --order search --scores white --out t --paper").exits(0).prints("1 figure");
+    assert_eq!(stems(&sandbox, "t/paper", ".pdf"), ["tree".to_owned()].into());
+    assert!(sandbox.read("t/paper.tex").contains("All values are for White"));
+    sandbox.run("report t --paper").exits(2).says("repeat `plybench tree`");
 }
 
 #[test]

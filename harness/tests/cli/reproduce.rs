@@ -50,7 +50,7 @@ fn the_default_measures_the_ladder_and_judges_the_claims() {
     // A pooled rate lies among its parts, if none is hidden.
     let levels = measures.iter().filter(|(name, _)| name.starts_with("All nodes removed at the level"));
     let levels: Vec<f64> = levels.map(|(_, row)| number(row, "measured")).collect();
-    let pooled = number(&measures["share of a level's All nodes that null move removes"], "measured");
+    let pooled = number(&measures["All nodes that null move skips, not counting those below them"], "measured");
     assert!(levels.iter().any(|&it| it <= pooled) && levels.iter().any(|&it| it >= pooled), "{pooled}: {levels:?}");
     assert!(sandbox.read("r/claims.md").contains("chosen after seeing the EBF"));
     assert!(number(&measures["nodes that null move saves in chess"], "measured") > 0.0);

@@ -24,7 +24,7 @@ fn a_full_width_tree_has_the_perft_counts_and_every_format() {
 #[test]
 fn a_deep_search_is_folded_and_says_so() {
     let sandbox = Sandbox::new();
-    sandbox.run("tree -e lmr --nodes 200k --keep 300 --out t").exits(0).prints("300 nodes kept");
+    sandbox.run("tree -e lmr --nodes 200k --keep 300 --out t").exits(0).prints("hold 300 nodes");
     let nodes = nodes(&sandbox);
     let depth = sandbox.json("t/tree.json")["depth"].as_u64().unwrap() as usize;
     assert!(nodes.iter().filter(|node| node["principal"] == true).count() > depth);

@@ -130,7 +130,7 @@ fn null_move_is_named_for_the_zugzwangs_that_ablate_blames_on_it() {
 fn an_answer_does_not_contradict_its_own_evidence() {
     let (sandbox, suite) = (Sandbox::new(), shared("suites/wacnew.epd"));
     let ask = |id| sandbox.run_with("why --nodes 1500 --id", &[id, suite.to_str().unwrap()]).exits(0);
-    ask("WAC.100").prints("lost to late move reductions").prints("Confirmed");
+    ask("WAC.100").prints("hidden by late move reductions").prints("Confirmed");
     ask("WAC.083").prints("does play").prints("no exact score");
     ask("WAC.071").prints("exchange skipped");
 }

@@ -123,7 +123,8 @@ impl Ablation {
     fn legend(&self) -> Vec<String> {
         let mut lines = vec![
             "The nodes ratio is a variant's nodes divided by the whole engine's, to the same depth. Same move is how \
-             often it chooses the move of the lossless search, and score error is the mean gap between their scores."
+             often it chooses the move of the lossless search, and score error is the mean gap between their scores. \
+             `plybench engines` explains each technique's name."
                 .to_owned(),
         ];
         if self.solvable > 0 {

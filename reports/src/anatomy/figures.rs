@@ -44,7 +44,7 @@ impl Profile {
         let rows = node_types().into_iter().zip(self.reductions?).map(|((label, style), [reduced, again])| {
             Category::new(format!("{label} nodes"), style).mark(reduced).mark(again)
         });
-        let panels = ["Share of the reduced moves", "Share of those searched again in full"];
+        let panels = ["Share of the reduced moves", "Reduced moves that were searched again"];
         let panels = panels.map(|label| Panel::bars(Axis::linear(label).percent()));
         let heading = self
             .heading("Where late moves are reduced")

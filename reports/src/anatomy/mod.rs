@@ -87,7 +87,9 @@ impl AnatomyReport {
                 .figures(profile.reductions_figure(&name("reductions")))
                 .figures(profile.probe_savings_chart().map(|chart| chart.figure(&name("probe-savings"))))
                 .figures(profile.firing_figure(&name("techniques")))
+                .prose("How often each technique acts")
                 .table(profile.technique_table())
+                .prose("The nodes at each ply")
                 .table(self.by_ply_table(profile))
         });
         let scope = self.engines.first().map_or("", |profile| &profile.scope);
@@ -138,18 +140,19 @@ impl AnatomyReport {
 
 impl fmt::Display for AnatomyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (positions, limits, table) = (counted(self.positions, "position"), &self.limits, self.summary_table());
+        writeln!(f, "In total: the last completed iteration on {positions}, {limits}\n\n{table}")?;
+        writeln!(f, "\nThe report explains each column.")?;
         for profile in &self.engines {
-            writeln!(f, "{}, by ply\n\n{}\n", one_line(&profile.engine), self.by_ply_table(profile))?;
+            writeln!(f, "\n{}, by ply\n\n{}", one_line(&profile.engine), self.by_ply_table(profile))?;
             if !profile.techniques.is_empty() {
                 let (engine, table) = (one_line(&profile.engine), profile.firing_table());
                 writeln!(
                     f,
-                    "{engine}: the share of the nodes at which each technique acts, by the depth left\n\n{table}\n"
+                    "\n{engine}: the share of the nodes at which each technique acts, by the depth left\n\n{table}"
                 )?;
             }
         }
-        let (positions, limits, table) = (counted(self.positions, "position"), &self.limits, self.summary_table());
-        writeln!(f, "In total: the last completed iteration on {positions}, {limits}\n\n{table}")?;
         self.partial_note.iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }

@@ -62,8 +62,9 @@ impl Profile {
             self.firing_shares(depth).enumerate().filter_map(move |(row, share)| Some((depth, last_row - row, share?)))
         });
         let heading = self.heading("How often each technique acts").note(format!(
-            "A technique acts where it ends a node, skips or reduces a move, or starts a trial search. Grey is never. \
-             Depth 0 is quiescence, and the figure ends at the first depth with under {FEWEST_NODES} nodes."
+            "A technique acts where it ends a node, skips or reduces a move, or starts a trial search. A blank \
+             cell means never. Depth 0 is quiescence, and the figure ends at the first depth with under \
+             {FEWEST_NODES} nodes."
         ));
         let map = HeatMap::new(heading, Axis::linear("Share of the nodes").percent().including(0.0))
             .columns("Depth left", (0..depths).map(|depth| depth.to_string()))

@@ -86,9 +86,9 @@ impl Controls {
 
     pub(super) fn sections(&self, ladder: &RunReport, scope: &str) -> Vec<Section> {
         let steps = (!self.steps.is_empty()).then(|| {
-            Section::new("What each technique adds on its own")
+            Section::new("Adding one technique at a time")
                 .prose(
-                    "Each preset above changes several settings at once. Here the search goes from minimax to lmr in \
+                    "Each preset changes several settings at once. Here the search goes from minimax to lmr in \
                      steps, and each step changes just one technique. What a step saves depends on the steps before \
                      it, and a search that saves nodes also gets deeper. The transposition table has today's size, \
                      not that of its time. The file steps.csv has every step's settings.",

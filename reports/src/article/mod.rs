@@ -21,8 +21,8 @@ use crate::{Cell, Table, WriteError, format, row, sources};
 /// The rungs of the article's headline, and what each adds.
 const HEADLINE: [(&str, &str); 3] = [
     ("tt", "with a transposition table"),
-    ("nmp", "with null move pruning too"),
-    ("lmr", "with late move reductions on top"),
+    ("nmp", "once null move pruning is added"),
+    ("lmr", "once late move reductions are added too"),
 ];
 
 /// All that each preset changes from the one before it.
@@ -41,8 +41,8 @@ const CHOSEN_MARK: &str =
     "† This setting was chosen after seeing the branching factor that it gave on the bundled suite.";
 const CHOSEN: &str = "This is not a blind test: the reductions of the presets lmr and modern, and the table size of \
     nmp, were chosen after seeing their results on the bundled positions.";
-const NO_SUCH_RUNG: &str = "The 1.5 beside lmr is not a figure that the article gives for reductions: it gives them \
-    2, and under 1.5 to today's programs as a whole.";
+const NO_SUCH_RUNG: &str = "The article's 1.5, which stands beside lmr, is its figure for today's programs as a \
+    whole. For the first reductions alone it gives 2.";
 
 /// The file name and title of each picture of a tree.
 const PICTURES: [(&str, &str); 3] = [
@@ -139,9 +139,9 @@ impl ArticleReport {
         let (measured, depths) = (format::list(&measured), format::list(&depths));
         let [table, null_move, today] = published[..] else { return None };
         Some(format!(
-            "Looking one ply (one move by one side) further ahead multiplies a search's work by {measured}, measured \
-             at depths of {depths} plies. The article says {table}, {null_move} and, for today's programs as a whole, \
-             under {today}."
+            "The branching factor is how many times a search's work grows when it looks one ply (one move by one \
+             side) further ahead. It is {measured}. These searches are {depths} plies deep. The article says \
+             {table}, {null_move} and, for today's programs as a whole, under {today}."
         ))
     }
 

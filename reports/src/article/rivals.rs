@@ -12,7 +12,11 @@ pub fn wrong_cuts(shares: &[(String, &str, Interval)]) -> Option<Figure> {
         Category::new(game, palette.style(game)).detail(*kind).mark(mark)
     });
     let heading = Heading::new("How often null move cuts wrongly")
-        .note("A cut is wrong if the search that it skipped would have found no move that is good enough.");
+        .note("A cut is wrong if the search that it skipped would have found no move that is good enough.")
+        .note(
+            "The two rows of a game differ in more than the safeguards: the tuned search also has shallower \
+             probes, and late move reductions.",
+        );
     let panel = Panel::bars(Axis::linear("Wrong cuts").percent());
     Some(CategoryChart::new(heading, [panel], rows).key(Key::interval("95% interval")).figure("claim-19-wrong-cuts"))
 }

@@ -50,9 +50,9 @@ impl Attribution {
         let (saving, positions) = (format::interval(self.saving, 1), format::counted(self.positions, "position"));
         let (times, rest) =
             saving.split_once(' ').map_or((&*saving, String::new()), |(times, rest)| (times, format!(" {rest}")));
-        let whole = format!(
-            "With all of these techniques off, the search needs {times} times the nodes{rest}, on {positions}."
-        );
+        let names = format::list(&self.shares.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>());
+        let whole =
+            format!("With {names} all switched off, the search needs {times} times the nodes{rest}, on {positions}.");
         let overlap = match self.overlaps.first() {
             _ if self.saving.low <= 1.0 => " That is no clear saving, so the shares mean little.".to_owned(),
             Some(([first, second], overlap)) if overlap.low > 0.0 => {

@@ -71,7 +71,10 @@ impl Named<'_> {
     }
 
     fn caption(&self) -> String {
-        format!("Each variant against {}, judged as check --significant would:", format::one_line(self.against))
+        format!(
+            "Each variant against {}, as a mean over the positions, judged as check --significant would:",
+            format::one_line(self.against)
+        )
     }
 
     /// Fewer nodes are easier to show than a loss of accuracy.

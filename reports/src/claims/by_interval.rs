@@ -86,6 +86,8 @@ impl Measure {
         match self.notation {
             _ if number.is_infinite() => format::fixed(number, 0),
             Notation::Decimals(decimals) => format::fixed(number, decimals),
+            // A rare exception must not be rounded away.
+            Notation::Percent if (1e-9..5e-4).contains(&number.min(1.0 - number)) => format::percent(number, 3),
             Notation::Percent => format::percent(number, 1),
             Notation::Count => format::count(number.round() as u64),
         }

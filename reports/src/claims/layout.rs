@@ -10,10 +10,9 @@ use crate::{Cell, Table, WriteError, files, format, row};
 const MEASURED: &str = "measured (95% interval)";
 
 const WHAT: &str = "what was measured";
-const VERDICTS: &str = "A claim holds if the measurement clearly agrees with it, differs if it clearly does not, and \
-    is inconclusive if the data leave it open. \"Not tested\" means that this run could not match the conditions of \
-    the claim, and \"not run\" that nothing was measured. Each row shows the measurement that decided, and links to \
-    all the evidence.";
+const VERDICTS: &str = "A claim holds if the whole 95% interval of its measurement agrees with it, differs if none of \
+    the interval does, and is inconclusive otherwise. \"Not tested\" means that this run could not match the \
+    conditions of the claim, and \"not run\" that nothing was measured. Each row shows the measurement that decided.";
 
 impl Verdict {
     fn tone(self) -> Tone {
@@ -39,7 +38,7 @@ impl Measure {
             Some((low, f64::INFINITY)) if is_vague && low.is_normal() => format!("{} or more", self.number(low)),
             _ => return self.article.clone(),
         };
-        format!("{} (accepted: {accepted})", self.article)
+        format!("{} (agrees if {accepted})", self.article)
     }
 
     /// Its name, the source's words, and its value.
@@ -89,7 +88,7 @@ impl Claim {
     }
 
     fn summary_row(&self, label: impl Into<Cell>, measure: Option<&Measure>, verdict: Verdict) -> Vec<Cell> {
-        let unmeasured = || [self.statement.clone(), String::new(), format::UNKNOWN.to_owned()];
+        let unmeasured = || ["nothing".to_owned(), self.statement.clone(), format::UNKNOWN.to_owned()];
         let [name, published, shown] = measure.map_or_else(unmeasured, Measure::texts);
         row![label.into().leading_to(&self.anchor()), verdict.cell(), name, published, shown]
     }
@@ -203,7 +202,7 @@ mod tests {
             claim(3, "some", (0.0_f64.next_up(), f64::INFINITY), Verdict::Holds),
         ];
         let published: Vec<_> = claims.iter().map(|claim| claim.measures[0].published()).collect();
-        assert_eq!(published, ["about 50% (accepted: 40.0% to 60.0%)", "usually (accepted: 75.0% or more)", "some"]);
+        assert_eq!(published, ["about 50% (agrees if 40.0% to 60.0%)", "usually (agrees if 75.0% or more)", "some"]);
         let claims = Claims::new("paper", claims, "");
         assert_eq!(claims.remarks().collect::<Vec<_>>(), ["Claims 1, 2 and 3: But."]);
         let html = Page::new("").sections([claims.summary_section(), claims.evidence_section()]).to_html();

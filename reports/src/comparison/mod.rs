@@ -293,9 +293,8 @@ impl<'a> SpeedComparison<'a> {
         let both = self.comparison;
         files::write_versioned_json(&folder.join("compare.json"), FORMAT, self)?;
         CsvFile::write(&folder.join("pairs.csv"), &both.pairs)?;
-        let results = Section::new("Results")
-            .facts([("A", &both.a), ("B", &both.b)])
-            .table(both.table(self.speed.as_ref(), self.losses));
+        let sides = format!("A, the reference, is {}. B, the candidate, is {}.", both.a, both.b);
+        let results = Section::new("Results").prose(&sides).table(both.table(self.speed.as_ref(), self.losses));
         let results = both.changes().into_iter().fold(results, Section::prose);
         let has_viewer = run.appendices.iter().any(Section::has_viewer);
         let results = both.links_to_changes().filter(|_| has_viewer).fold(results, Section::markup);
@@ -304,7 +303,7 @@ impl<'a> SpeedComparison<'a> {
             results.note(METHOD),
             Section::new("Position by position")
                 .figures(both.figures(&run.scope()))
-                .folded(Section::new("The nodes of each position").board_table(both.pair_table())),
+                .folded(Section::new("The nodes of each position").prose(sides).board_table(both.pair_table())),
         ];
         let page = run.framed(format!("{} against {}", both.b, both.a), sections);
         page.lead(&both.verdict).write(&folder.join("report.html"))

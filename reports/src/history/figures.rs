@@ -43,7 +43,7 @@ impl HistoryReport {
             let engine = self.engines.get(finding.model.searcher).unwrap_or(&machine.engine);
             let when = if machine.what_if { "what if".to_owned() } else { machine.year.to_string() };
             let mark = finding.depth.map(|depth| Mark::new(depth).label(format::interval(depth, 1)));
-            Category::new(finding.name(), palette.style(engine))
+            Category::new(finding.name(), Style { marker: Style::NEUTRAL.marker, ..palette.style(engine) })
                 .detail(format!("{when}: {engine}, {} nodes", format::compact(finding.model.budget as f64)))
                 .mark(Mark::new(mark).hollow(!finding.is_run()).reference(machine.article()))
         });

@@ -132,6 +132,14 @@ fn round_to(number: f64, digits: usize) -> f64 {
     format!("{number:.*e}", digits.saturating_sub(1)).parse().unwrap_or(number)
 }
 
+/// `text` with each character that is not to be kept spelt in ASCII.
+pub(crate) fn transliterated(text: &str, is_kept: impl Fn(char) -> bool) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let runs =
+        characters.chunk_by(|&a, &b| is_kept(a) == is_kept(b)).map(|run| (is_kept(run[0]), String::from_iter(run)));
+    runs.map(|(is_kept, run)| if is_kept { run } else { deunicode::deunicode_with_tofu(&run, "?") }).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

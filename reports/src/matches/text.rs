@@ -34,7 +34,10 @@ impl MatchReport {
     /// Whose results the single figures are, unless it is a round robin.
     pub(super) fn candidate_note(&self) -> Option<String> {
         let first = self.engines.first().filter(|_| self.is_gauntlet() || !self.is_tournament())?;
-        Some(format!("For the candidate, {} (the first engine):", format::one_line(&first.engine)))
+        Some(format!(
+            "For the candidate, {} (the first engine), as fastchess would print it:",
+            format::one_line(&first.engine)
+        ))
     }
 
     /// The engines, the highest rated first, each with its place in the order given.

@@ -77,9 +77,8 @@ impl ReplayReport {
     fn summary_key(&self) -> String {
         let firsts = " “First to find” counts the moves played that no earlier machine chooses.";
         format!(
-            "{}. “Same move” is how often the choice is the move that was played. That measures agreement with the \
+            "“Same move” is how often the choice is the move that was played. That measures agreement with the \
              players, and not strength.{}",
-            self.headline,
             if self.eras().count() > 1 { firsts } else { "" }
         )
     }

@@ -26,7 +26,12 @@ impl RunReport {
             1..=MOST_NAMED => format!("{positions} of {}", format::list(&names)),
             suites => format!("{positions} of {suites} suites"),
         };
-        [searched, self.limits.clone()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
+        let each = if self.limits.ends_with("nodes") && !self.limits.contains(';') { " each" } else { "" };
+        [searched, format!("{}{each}", self.limits)]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     fn summaries(&self) -> impl Iterator<Item = &SummaryRow> {

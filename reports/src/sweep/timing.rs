@@ -150,7 +150,11 @@ impl fmt::Display for TimedSweep<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_results(f)?;
         if self.timings.len() <= ROWS_SHOWN {
-            write!(f, "\n\nTo the same depth, against the first row, with 95% intervals:\n\n{}", self.timing_table())?;
+            write!(
+                f,
+                "\n\nTo the same depth, against the first row, as geometric means over the positions, with 95% intervals:\n\n{}",
+                self.timing_table()
+            )?;
         }
         Ok(())
     }

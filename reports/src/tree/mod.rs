@@ -196,7 +196,9 @@ impl SearchTree {
         let title = format!("The search tree of {}", self.id);
         let figure = outline.figure("tree", Heading::new(&title).subtitle(outline.finding()));
         figure.write(folder)?;
-        files::write(&folder.join("tree.html"), outline.page(title, &json, commentary, figure).to_html())
+        let (page, path) = (outline.page(title, &json, commentary, figure), folder.join("tree.html"));
+        page.offer_for_paper(&path);
+        files::write(&path, page.to_html())
     }
 }
 

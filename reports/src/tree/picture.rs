@@ -91,8 +91,7 @@ impl Outline<'_> {
         };
         // In print these are counted in words.
         let on_screen = |has: &dyn Fn(&Branch) -> bool| medium == Medium::Screen && any(has);
-        let more =
-            Key::new("searches from a node, not drawn", |sample, area| sample.text(area.center(), small("more")));
+        let more = Key::new("further searches, not drawn", |sample, area| sample.text(area.center(), small("more")));
         let below = Key::new("nodes below, not drawn", |sample, area| triangle(sample, (area.center().0, 3.0)));
         let marks = [
             on_screen(&|branch| branch.stubs > 0).then(|| Key::line("moves cut", CUT_LINE.dashed())),

@@ -159,7 +159,7 @@ class SearchStory {
     const worth = `One ply up, the move counts as ${value}${this.#side === null ? ` for ${this.mover(parent)}` : ""}`;
     if (visit.node.superseded) return `${worth}. It will be searched again, so ${own} waits.`;
     if (!parent.narrows) return `${worth}. This search does not narrow its window there.`;
-    if (visit.above.after === visit.above.before) return `${worth}, which does not beat ${own}, ${before}.`;
+    if (visit.above.after === visit.above.before) return `${worth}, which is not ${own === "alpha" ? "above" : "below"} ${own}, ${before}.`;
     const closes = visit.above.after >= parent.beta ? ` That reaches ${other}, ${beta}: the window is closed.` : "";
     return `${worth}, so ${own} ${pushes} there from ${before} to ${value}.${closes}`;
   }

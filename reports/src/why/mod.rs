@@ -140,7 +140,7 @@ impl WhyReport {
         let rows = self.misses().map(|it| {
             row![it.index, &it.id, &it.wanted_name, &it.best_move_name, it.depth, it.cause_key(), it.found_without]
         });
-        Table::new(["index", "id", "wanted", "played", "depth", "cause", "found without it at depth"]).rows(rows)
+        Table::new(["index", "id", "wanted", "played", "depth", "cause", "with it off, found at depth"]).rows(rows)
     }
 
     /// The finding of a suite.

@@ -43,7 +43,7 @@ impl Finding {
 
     fn verdict(&self) -> String {
         match (&self.culprit, self.cause) {
-            (Some(culprit), _) => format!("the line is lost to {}", culprit.name),
+            (Some(culprit), _) => format!("the line is hidden by {}", culprit.name),
             (_, Cause::Horizon) => "the point of that move lies beyond its horizon".into(),
             (_, Cause::Refuted) => "the reference does not rate that move clearly higher either".into(),
             (_, Cause::Untried) => "it never tries a move of the line, and does not say why".into(),

@@ -2,39 +2,27 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use plybench_reports::{format, latex};
+use anyhow::{Result, bail};
 
 use super::finish;
-use crate::runner::RunFolder;
-use crate::runner::Status;
+use crate::cli::paper::PaperArgs;
+use crate::runner::{RunFolder, Status};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// A run folder
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     folder: PathBuf,
-    /// Also write each figure as PDF and each table as LaTeX in DIR/paper, and a document with their captions, DIR/paper.tex
-    #[arg(long)]
-    paper: bool,
+    #[command(flatten)]
+    paper: PaperArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
+    let has_page_of = |command: &&str| args.folder.join(command).with_extension("html").exists();
+    if let Some(command) = ["tree", "trend"].into_iter().find(has_page_of).filter(|_| !RunFolder::is_at(&args.folder)) {
+        let folder = args.folder.display();
+        bail!("{folder} is not a run folder; to write it again, repeat `plybench {command}`, which also takes --paper");
+    }
     let folder = RunFolder::reopen(&args.folder)?;
-    if !args.paper {
-        return finish(&folder);
-    }
-    let (status, documents) = latex::gather(|| finish(&folder));
-    let status = status?;
-    for (at, document) in documents.iter().enumerate() {
-        let written = document.write()?;
-        written.warnings.iter().for_each(|warning| warn!("{warning}"));
-        if at == 0 {
-            out!("{}", written.summary);
-        }
-    }
-    if documents.len() > 1 {
-        out!("The same is beside {} in its subfolders.", format::counted(documents.len() - 1, "more page"));
-    }
-    Ok(status)
+    args.paper.after(|| finish(&folder))
 }

@@ -10,6 +10,7 @@ use plybench_reports::format::{self, counted, one_line};
 use plybench_reports::tree::SearchTree;
 
 use crate::cli::options::LimitArgs;
+use crate::cli::paper::PaperArgs;
 use crate::cli::position::PositionArgs;
 use crate::cli::signals;
 use crate::experiments::tree;
@@ -49,6 +50,8 @@ pub(super) struct Args {
     /// The order of the moves in the picture
     #[arg(long, value_enum, ignore_case = true, default_value_t = Order::Best)]
     order: Order,
+    #[command(flatten)]
+    paper: PaperArgs,
     #[command(flatten)]
     limits: LimitArgs,
     /// Moves to draw at each node
@@ -99,10 +102,14 @@ fn nodes_to_keep(text: &str) -> Result<usize, String> {
 
 pub(super) fn execute(args: Args) -> Result<Status> {
     signals::catch();
+    args.paper.after(|| draw(&args))
+}
+
+fn draw(args: &Args) -> Result<Status> {
     let (game, index) = (args.position.game.kind(), args.position.index.map_or(0, |index| index - 1));
     let (tree, kept, root) = match &args.trace {
         Some(path) => tree::of_trace_file(path, game, index, args.keep, &signals::STOP)?,
-        None => search(&args)?,
+        None => search(args)?,
     };
     let plies = args.plies.map(|plies| plies as usize);
     let outline = tree.outline(args.width.into(), plies).context("the search left no tree")?;
@@ -111,7 +118,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     if plies > Some(outline.plies()) {
         warn!("the picture stops at ply {}: the tree ends there, or grows too wide", outline.plies());
     }
-    let folder = args.out.map_or_else(|| new_folder("tree"), Ok)?;
+    let folder = args.out.clone().map_or_else(|| new_folder("tree"), Ok)?;
     tree.write_with(&tree::commentary(&kept, &root), &outline, &folder)?;
     plybench_reports::page::link_namesakes(&folder.join("tree.html"))?;
 
@@ -120,7 +127,8 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let own_count = own_count.map(|nodes| format!(" The engine itself reported {}.", format::count(nodes)));
     out!("All iterations together: {}.{}", counted(kept.entered as usize, "node"), own_count.unwrap_or_default());
     out!("Picture: {}", outline.folding());
-    out!("Page and JSON: {} kept.", counted(tree.nodes.len(), "node"));
+    let more = if (tree.nodes.len() as u64) < tree.searched() { "; --keep raises that" } else { "" };
+    out!("The page and the JSON hold {}{more}.", counted(tree.nodes.len(), "node"));
     out!("\nTree: {} (also .svg, .png, .dot and .json)", folder.join("tree.html").display());
     Ok(Status::Done)
 }

@@ -9,6 +9,7 @@ use plybench_reports::check::Gauge;
 
 use super::finish;
 use crate::cli::options::{DuelArgs, SearchArgs, ShardArgs};
+use crate::cli::paper::PaperArgs;
 use crate::experiments::regression::{History, Margins, parse_margin};
 use crate::experiments::trend::{Selection, Walk};
 use crate::runner::{Status, values};
@@ -67,6 +68,8 @@ pub(super) struct Args {
     #[arg(value_delimiter = ',', value_parser = parse_margin)]
     margins: Vec<(Gauge, f64)>,
     #[command(flatten)]
+    paper: PaperArgs,
+    #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
     shard: ShardArgs,
@@ -100,11 +103,11 @@ impl Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    match (&args.git, &args.files[..]) {
+    args.paper.after(|| match (&args.git, &args.files[..]) {
         (Some(range), _) => measure(range, &args),
         (None, [history]) => draw(history, args.search.run.out.as_deref().unwrap_or(Path::new("runs/trend"))),
         (None, _) => bail!("trend draws one history file; suites need --git"),
-    }
+    })
 }
 
 fn draw(history: &Path, out: &Path) -> Result<Status> {

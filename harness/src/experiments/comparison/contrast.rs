@@ -113,7 +113,7 @@ pub(super) fn compare(pairs: &[Pair], noise: Noise, time_margin: Option<f64>) ->
         notes.push(format!("The times differ, but not clearly by the margin of {margin}%; --repeat may tell."));
     }
     notes.push(match what_is_widened(noise, time_margin.is_some()) {
-        Some(which) => format!("Intervals are 95%, made twice as wide for what is new on every run: {which}."),
+        Some(which) => format!("Intervals are 95%. Their width is doubled for {which}, which vary from run to run."),
         None => "Intervals are 95%.".into(),
     });
     let contrasts = contrasts.into_iter().flatten().collect();

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 
 use super::{Canvas, Key, Text, font};
+use crate::format;
 
 /// The width of a chart on a screen, inside its margins.
 const SCREEN_WIDTH: f64 = 848.0;
@@ -43,11 +44,7 @@ impl Medium {
         }
         // A PDF has no other font to fall back on, and sets each letter to the right of the last.
         let is_set = |c: char| c.is_control() || (font(false).glyph_index(c).is_some() && !RIGHT_TO_LEFT.contains(&c));
-        let spelled = |c: char| match is_set(c) {
-            true => c.to_string(),
-            false => deunicode::deunicode_char(c).unwrap_or("?").to_owned(),
-        };
-        Text::new(content.as_ref().chars().map(spelled).collect::<String>()).size(PRINT_TEXT)
+        Text::new(format::transliterated(content.as_ref(), is_set)).size(PRINT_TEXT)
     }
 }
 

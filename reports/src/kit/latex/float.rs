@@ -82,11 +82,6 @@ impl Float {
         self.kind != Kind::Table
     }
 
-    /// Figures come before tables. Within each, those of one width stay together, since a change of it starts a page.
-    pub(super) fn group(&self) -> (bool, Span) {
-        (!self.is_figure(), self.span)
-    }
-
     pub(super) fn warning(&self, folder: &Path) -> Option<String> {
         let file = folder.join(format!("{}.pdf", self.name));
         let warning = || format!("{} is too large for a page, so its text may print under 7 pt", file.display());

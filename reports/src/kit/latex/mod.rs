@@ -83,7 +83,7 @@ impl Document {
         for exhibit in &self.exhibits {
             floats.extend(exhibit.write(&mut shelf)?);
         }
-        floats.sort_by_key(Float::group);
+        floats.sort_by_key(|float| !float.is_figure());
         let path = shelf.folder.with_extension("tex");
         files::write(&path, self.to_latex(&floats))?;
 
@@ -101,7 +101,8 @@ impl Document {
         let set = |text: &str, enlarged: f64| Phrase::new(text).to_latex(Span::Column.width() / enlarged);
         let mut latex = format!("{}\\section*{{{}}}\n\n", include_str!("opening.tex"), set(&self.title, 2.0));
         latex.extend(self.paragraphs.iter().map(|text| set(text, 1.5) + "\n\n"));
-        for batch in floats.chunk_by(|a, b| a.group() == b.group()).flat_map(|group| group.chunks(MOST_WAITING)) {
+        for batch in floats.chunk_by(|a, b| a.is_figure() == b.is_figure()).flat_map(|group| group.chunks(MOST_WAITING))
+        {
             latex.extend(batch.iter().map(Float::to_string));
             latex += "\\clearpage\n\n";
         }

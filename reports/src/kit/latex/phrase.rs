@@ -18,17 +18,18 @@ pub(super) struct Phrase(String);
 
 impl Phrase {
     pub(super) fn new(text: &str) -> Self {
-        let text = format::one_line(text);
+        let is_settable = |c: char| c.is_ascii() || ACCENTED.contains(c) || command(c).is_some();
+        let text = format::transliterated(&format::one_line(text), is_settable);
         let (mut settable, mut characters) = (String::new(), text.chars().peekable());
         while let Some(c) = characters.next() {
             let is_before_number = characters.peek().is_some_and(|&next| next.is_ascii_digit() || next == '∞');
-            if c == '-' && is_before_number && (settable.is_empty() || settable.ends_with([' ', '(', '['])) {
-                settable.push('−');
-            } else if c.is_ascii() || ACCENTED.contains(c) || command(c).is_some() {
-                settable.push(c);
-            } else {
-                settable += deunicode::deunicode_char(c).unwrap_or("?");
-            }
+            let starts_word = settable.is_empty() || settable.ends_with([' ', '(', '[', '=']);
+            settable.push(match c {
+                '-' if starts_word && is_before_number => '−',
+                '"' if starts_word => '“',
+                '"' => '”',
+                _ => c,
+            });
         }
         Self(settable.split_whitespace().collect::<Vec<_>>().join(" "))
     }
@@ -111,7 +112,6 @@ fn command(c: char) -> Option<&'static str> {
         '{' => r"\{",
         '}' => r"\}",
         '$' => r"\symbol{36}",
-        '"' => r"\texttt{\symbol{34}}",
         '`' => r"\`{}",
         '~' => r"\textasciitilde{}",
         '^' => r"\textasciicircum{}",
@@ -191,6 +191,7 @@ mod tests {
     #[test]
     fn what_pdflatex_lacks_is_transliterated_and_then_escaped() {
         assert_eq!(latex("Каисса → Réti þ"), r"Kaissa $\rightarrow$ Réti th");
+        assert_eq!(latex(r#""象棋", x"#), r"\textquotedblleft{}Xiang Qi\textquotedblright{}, x");
         assert_eq!(latex("％＼"), r"\%\textbackslash{}");
     }
 

@@ -5,11 +5,16 @@ use std::path::Path;
 
 use super::Page;
 use super::section::{Block, Section};
-use crate::latex::{CaptionedTable, Document, Exhibit};
+use crate::latex::{self, CaptionedTable, Document, Exhibit};
+use crate::{Table, row};
 
 impl Page {
-    /// The document of the page at `path`.
-    pub(super) fn document(&self, path: &Path) -> Document {
+    /// Hands over its figures and tables, if a paper is being written. The page stands at `path`.
+    pub(crate) fn offer_for_paper(&self, path: &Path) {
+        latex::offer(|| self.document(path));
+    }
+
+    fn document(&self, path: &Path) -> Document {
         let exhibits = self.sections.iter().flat_map(|section| {
             let title = if section.heading.is_empty() { &self.title } else { &section.heading };
             section.exhibits(title, title, &self.notices)
@@ -59,6 +64,11 @@ fn exhibits(blocks: &[Block], name: &str, title: &str, notices: &[String]) -> Ve
                 let (name, title, notes) = (name.into(), title.into(), [notices, &take(&mut waiting)].concat());
                 last_table = Some(exhibits.len());
                 exhibits.push(Exhibit::Table(CaptionedTable { name, title, notes, table: table.clone() }));
+            }
+            Block::Facts(facts) if !facts.is_empty() => {
+                let table = Table::new(["item", "details"]).rows(facts.iter().map(|(name, value)| row![name, value]));
+                let (name, title) = (format!("{name} facts"), title.into());
+                exhibits.push(Exhibit::Table(CaptionedTable { name, title, notes: Vec::new(), table }));
             }
             Block::Figure(figure) => exhibits.push(Exhibit::Figure(figure.clone())),
             Block::Folded(inner) => {

@@ -177,7 +177,7 @@ impl Page {
 
     /// Writes the page to `path`, and each of its figures as SVG and PNG in the folder `figures` beside it.
     pub fn write(&self, path: &Path) -> Result<(), WriteError> {
-        crate::latex::offer(|| self.document(path));
+        self.offer_for_paper(path);
         let folder = path.with_file_name("figures");
         self.figures().try_for_each(|figure| figure.write(&folder))?;
         files::write(path, self.html(true))

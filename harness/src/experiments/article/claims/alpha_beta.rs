@@ -32,7 +32,7 @@ pub(super) fn square_root(evidence: &Evidence) -> Claim {
     let (root, double) = (("0.5", Target::about(0.5)), ("at most 2", Target::AtMost(2.0)));
     let measures = vec![
         judged(
-            "alpha-beta's growth as a power of minimax's (0.5 is the square root)",
+            "the power of minimax's growth that gives alpha-beta's (0.5 is the square root)",
             exponent(evidence, BARE_ORDERED, true),
             Decimals(2),
             root,

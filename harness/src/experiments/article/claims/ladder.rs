@@ -12,7 +12,7 @@ use crate::experiments::verdict::{Target, context, judged};
 use crate::stats::{self, Estimate};
 
 const METHOD: &str = "The preset searches each position, and the branching factors are averaged by their geometric \
-    mean. The first figure on this page shows the result.";
+    mean.";
 
 pub(super) fn full_width(evidence: &Evidence) -> Claim {
     on_ladder(

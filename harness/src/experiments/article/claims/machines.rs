@@ -49,8 +49,8 @@ pub(super) fn deep_blue(evidence: &Evidence) -> Claim {
          causes. With full-width search it would have reached 7 plies.",
         "The model does not search in parallel, so the real factor is not tested. The full-width depth is \
          extrapolated from minimax's measured growth. The article's speed and depth also imply a factor, given the \
-         size of this search's first iteration. The plain 12th root of the nodes is larger, because it counts that \
-         first iteration as growth.",
+         size of this search's first iteration. Among the related measurements, the 12th root of Deep Blue's nodes \
+         is larger than that factor, because it counts the first iteration as growth.",
         vec![depth(evidence, "Deep Blue with minimax"), real, implied, assumed, root],
         evidence.machines.as_ref().map(HistoryReport::depths_figure),
     )

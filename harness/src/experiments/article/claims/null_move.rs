@@ -40,7 +40,12 @@ pub(super) fn removed_all_nodes(evidence: &Evidence) -> Claim {
     let whole = trees.ratio(|tree| of_both(tree.avoided.all_nodes, tree.total.all)).filter(|_| right.is_some());
     let (by_level, (positions, by_depth)) = (removed_by_level(trees), removed_by_depth(trees));
     let mut measures = vec![
-        judged("share of a level's All nodes that null move removes", rate, Percent, ("about 60%", Target::about(0.6))),
+        judged(
+            "All nodes that null move skips, not counting those below them",
+            rate,
+            Percent,
+            ("about 60%", Target::about(0.6)),
+        ),
         judged("null move cuts that a full search confirms as right", right, Percent, ("as a rule", USUALLY)),
         context(
             "number of null move cuts that a full search shows to be wrong",
@@ -180,7 +185,7 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
         ),
         judged("passes inside another pass's probe, in all of these searches", nested, Count, some),
         judged(
-            "cuts that verification rejects in pawn endings, with two rules off",
+            "cuts that verification rejects in pawn endings, with passing allowed below beta and with only pawns",
             overturned(unguarded),
             Percent,
             some,

@@ -21,7 +21,7 @@ const NEGLIGIBLE_ELO: f64 = 15.0;
 const GAINS: (&str, Target) = ("above 0", Target::Above(0.0));
 
 pub(super) fn null_move_in_checkers(evidence: &Evidence) -> Claim {
-    let no_use = ("none: at most 15", Target::AtMost(NEGLIGIBLE_ELO));
+    let no_use = ("no gain (read as at most 15)", Target::AtMost(NEGLIGIBLE_ELO));
     let mut measures = vec![
         judged(elo_name(evidence, Checkers, NULL_MOVE), elo(evidence, Checkers, NULL_MOVE), Decimals(0), no_use),
         elo_measure(evidence, Chess, NULL_MOVE),

@@ -45,8 +45,8 @@ pub(super) fn alternation(evidence: &Evidence) -> Claim {
          beta. The article defines the types by the moves that are searched, and a leaf searches none, so leaves are \
          not counted unless a row says so. Each ratio is the geometric mean of the last two iterations, one odd and \
          one even. A Cut node has one All child, but an All node has a Cut child for every move, so even a perfectly \
-         ordered tree has more Cut nodes. Counting only the All leaves pairs each Cut node with its one child, and so \
-         is bound to give about 1. \"As a rule\" is read as at least 75%.",
+         ordered tree has more Cut nodes. One related measurement counts All leaves but no Cut leaves. That pairs each \
+         Cut node with its one child, and so is bound to give about 1. \"As a rule\" is read as at least 75%.",
         measures,
         trees.profile.node_types_figure("claim-09-node-types"),
     )

@@ -7,7 +7,7 @@ use crate::figure::{Align, Canvas, Color, Drawing, Figure, Heading, Layout, Medi
 const RAMP: [Color; 5] =
     [Color(68, 1, 84), Color(59, 82, 139), Color(33, 145, 140), Color(94, 201, 98), Color(253, 231, 37)];
 
-/// A grid of values. A cell shows its number if there is room, and is grey if it has none.
+/// A grid of values. A cell shows its number if there is room, and is blank if it has none.
 #[derive(Clone, Debug)]
 pub struct HeatMap {
     heading: Heading,
@@ -32,7 +32,7 @@ impl NamedAxis {
 
     fn labels(&self, medium: Medium) -> (Vec<Text>, f64) {
         let labels: Vec<Text> =
-            self.names.iter().map(|name| medium.text(name, 11.5).muted().fitted(medium.pick(170.0, 80.0))).collect();
+            self.names.iter().map(|name| medium.text(name, 11.5).muted().fitted(medium.pick(170.0, 125.0))).collect();
         let widest = labels.iter().map(Text::width).fold(0.0, f64::max);
         (labels, widest)
     }
@@ -96,7 +96,8 @@ impl HeatMap {
         };
 
         let mut canvas = Canvas::default();
-        canvas.rect(plot, Color::GRID);
+        // In grey, any fill would pass for a value.
+        canvas.rounded(plot, 0.0, medium.pick(Color::GRID, Color::WHITE), Some(Stroke::new(Color::GRID, 1.0)));
         let shade = self.value.fit(self.cells.iter().map(|cell| cell.2), 0.0, (0.0, 1.0));
         for &(column, row, value) in &self.cells {
             let color = self.color(shade.place(value));

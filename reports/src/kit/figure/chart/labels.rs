@@ -14,6 +14,7 @@ pub(super) struct Labels {
     area: Rect,
     columns: usize,
     taken: Vec<bool>,
+    written: Vec<Rect>,
     /// The labels that found no room.
     pub(super) left_out: usize,
 }
@@ -21,7 +22,7 @@ pub(super) struct Labels {
 impl Labels {
     pub(super) fn new(area: Rect) -> Self {
         let [columns, rows] = [area.width(), area.height()].map(|length| (length / CELL) as usize + 1);
-        Self { area, columns, taken: vec![false; columns * rows], left_out: 0 }
+        Self { area, columns, taken: vec![false; columns * rows], written: Vec::new(), left_out: 0 }
     }
 
     pub(super) fn avoid_marker(&mut self, center: Spot, radius: f64) {
@@ -38,8 +39,11 @@ impl Labels {
     pub(super) fn beside_point(&mut self, canvas: &mut Canvas, point: Spot, label: Text) {
         const NEAR: f64 = 10.0;
         let places = [NEAR, 22.0, 38.0, 60.0, 90.0].into_iter().flat_map(|gap| SIDES.map(|side| (gap, side)));
-        let found =
-            places.map(|(gap, side)| (gap, offset(point, side, gap, &label))).find(|(_, (_, area))| self.is_free(area));
+        let places = places.map(|(gap, side)| (gap, offset(point, side, gap, &label)));
+        let free: Vec<_> = places.filter(|(_, (_, area))| self.is_free(area)).collect();
+        // Two labels that touch read as one, unless a line leads to each.
+        let stands_alone = |area: &Rect| !self.written.iter().any(|other| other.overlaps(&area.grown(8.0)));
+        let found = free.iter().find(|(gap, (_, area))| *gap > NEAR || stands_alone(area)).or(free.first()).copied();
         let Some((gap, (near_end, area))) = found else { return self.left_out += 1 };
         if gap > NEAR {
             let share = 7.0 / distance(point, near_end);
@@ -65,6 +69,7 @@ impl Labels {
 
     fn write(&mut self, canvas: &mut Canvas, area: Rect, label: Text) {
         self.take(area.grown(2.0));
+        self.written.push(area);
         canvas.text(area.center(), label.centered());
     }
 
