@@ -74,7 +74,7 @@ PAGES: list[tuple[str, Check | None]] = [
     ("replay g.pgn --nodes 2k", check_replay),
     ("replay --game connect6 c6.txt --depth 1", check_connect6_replay),
     ("ensemble --position 'j10 i9k9 k10k11' --nodes 1k", None),
-    ("reproduce --game connect6 --first 2 --nodes 1k", check_claims),
+    ("reproduce --game connect6 --first 2 --nodes 1k --games 2 --turn-time 1ms", check_claims),
     ("trend history.jsonl", None),
     ("trend s.epd --git HEAD --build 'sh -e build' --exe engine --depth 4 --games 2 --game-nodes 100", None),
 ]

@@ -3,6 +3,7 @@
 import json
 import re
 
+import chess
 from inputs import HOSTILE
 from playwright.sync_api import Locator, Page, ViewportSize, expect
 from textbook import Node, Step, Textbook
@@ -108,6 +109,8 @@ def check_mate(page: Page) -> None:
     visit(page, f"node={line[-1]}&at=end")
     expect(page.locator(".principal > .row .score")).to_have_text(["#2", "#-1", "#1", "checkmate"])
     expect(page.locator("#tree-story")).to_contain_text("Black has lost: checkmate.")
+    mated = [at for at, node in enumerate(nodes_of(page)) if chess.Board(node["position"]).is_checkmate()]
+    assert len(mated) > 1 and all(nodes_of(page)[at]["outcome"] == "checkmate" for at in mated)
     page.get_by_label("Scores for").select_option("black")
     expect(page.locator(".principal > .row .score")).to_have_text(["#-2", "#-1", "#-1", "checkmate"])
 
@@ -179,6 +182,12 @@ def check_replay(page: Page) -> None:
     page.go_back()
     expect(caption).to_contain_text("2.g4")
     expect(page.get_by_label("Game", exact=True)).to_have_value("1")
+    page.locator("summary", has_text="Every move").click()
+    page.get_by_role("link", name="1...d5").click()
+    expect(caption).to_be_in_viewport()
+    page.get_by_role("link", name="Data files").click()
+    page.reload()
+    expect(caption).to_contain_text("1...d5")
     check_tap(page, page.locator("#replay-moves button").last)
 
 
@@ -200,4 +209,6 @@ def check_why(page: Page) -> None:
     check_return(page)
     page.locator("#why-moves .unseen").last.click()
     expect(page.locator("#why-node")).not_to_contain_text("Window")
+    page.locator("td a[href='#line=1']").click()
+    expect(page.get_by_label("Position", exact=True)).to_have_value("1")
     check_tap(page, page.locator("#why-moves button").last)

@@ -3,7 +3,7 @@
 # every font is an embedded outline, and no text is under 7 pt.
 set -euo pipefail
 
-plybench=$(realpath "$PLYBENCH")
+program=$(realpath "$PLYBENCH")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -20,12 +20,12 @@ cat >"$suite" <<EOF
 r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/2N1PN2/PP2BPPP/R1BQ1RK1 w - - bm cxd5; id "$name";
 r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - bm Ng5; id "$(printf 'W%.0s' {1..150})";
 EOF
-"$plybench" reproduce --suite "$suite" --nodes 20k -e "nmp,name=$name" --out chess >/dev/null
-"$plybench" reproduce --game connect6 --first 2 --nodes 1k --games 2 --turn-time 1ms -e "tt,name=$name" \
+"$program" reproduce --suite "$suite" --nodes 20k -e "nmp,name=$name" --out chess >/dev/null
+"$program" reproduce --game connect6 --first 2 --nodes 1k --games 2 --turn-time 1ms -e "tt,name=$name" \
     --out connect6 >/dev/null
 
 for folder in chess connect6; do
-    "$plybench" report "$folder" --paper | grep 'For a paper'
+    "$program" report "$folder" --paper | grep 'For a paper'
     cd "$folder"
     pdflatex -interaction=batchmode -halt-on-error paper >/dev/null || fail "$(tail -n 30 paper.log)"
     if grep -iE 'overfull|missing character|warning' paper.log | grep -v 'Label(s) may have changed'; then

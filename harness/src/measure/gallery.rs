@@ -131,7 +131,8 @@ impl Gallery {
         let subject = attempts.iter().flatten().map(|it| &it.subject).find(|&it| *it != Subject::default())?;
         let (root, _) = Position::parse_repairing(self.game, &subject.position).ok()?;
         let side_to_move = if root.side_to_move() == Side::White { "White" } else { "Black" };
-        let mut lines = Lines::new(root);
+        let outcome = root.outcome().filter(|_| attempts.iter().flatten().all(|it| it.chosen.is_none()));
+        let (outcome, mut lines) = (outcome.map(|end| end.reason), Lines::new(root));
         let reference = attempts.iter().flatten().find_map(|it| it.judgement.as_deref()).map(|judgement| {
             let score = judgement.best_score.map(|score| score.to_string());
             (lines.named(&judgement.best_move), Figures { score, depth: judgement.depth, ..Figures::default() })
@@ -139,7 +140,7 @@ impl Gallery {
         let (id, expected) = (subject.label(), Expected { reference, ..expected(subject, &lines) });
         let attempts = attempts.into_iter().map(|it| Some(self.attempt(it?, &mut lines, has_lines))).collect();
         let (number, lacks_lines) = (position + 1, !has_lines);
-        Some(ShownPosition { number, id, side_to_move, expected, nodes: lines.nodes, attempts, lacks_lines })
+        Some(ShownPosition { number, id, side_to_move, outcome, expected, nodes: lines.nodes, attempts, lacks_lines })
     }
 
     fn attempt(&self, attempt: Attempt, lines: &mut Lines, has_lines: bool) -> viewer::Attempt {

@@ -47,7 +47,7 @@ impl ReplayReport {
             .script(include_str!("replay.js"))
     }
 
-    fn games_that_fit(&self) -> &[Game] {
+    pub(super) fn games_that_fit(&self) -> &[Game] {
         let totals = self.games.iter().scan(0, |plies, game| {
             *plies += game.plies.len() + 1;
             Some(*plies)

@@ -28,8 +28,11 @@ impl ReplayReport {
 
     /// A row for each move that is replayed, with each replayer's move and depth.
     pub(super) fn moves_table(&self) -> Table {
-        let rows = self.games.iter().flat_map(|game| game.replayed().map(move |ply| (game, ply))).map(|(game, ply)| {
-            let mut row = row![(self.games.len() > 1).then_some(game.number), &ply.label];
+        let plies = self.games.iter().flat_map(|game| game.plies.iter().enumerate().map(move |ply| (game, ply)));
+        let link = self.linker();
+        let rows = plies.filter(|(_, (_, ply))| !ply.choices.is_empty()).map(|(game, (before, ply))| {
+            let played = link(Cell::from(&ply.label), game.number, before);
+            let mut row = row![(self.games.len() > 1).then_some(game.number), played];
             row.extend(ply.choices.iter().map(|choice| Cell::from(choice.as_ref().map(Choice::brief))));
             row.push(self.first_found_by(ply));
             row
@@ -39,9 +42,24 @@ impl ReplayReport {
         Table::new(header).rows(rows).without_empty_columns()
     }
 
+    /// Makes a cell lead to a game after so many moves, if the board has that game.
+    fn linker(&self) -> impl Fn(Cell, usize, usize) -> Cell {
+        let last = self.games_that_fit().last().map_or(0, |game| game.number);
+        move |cell, game, moves| if game <= last { cell.leading_to(&format!("game={game}&move={moves}")) } else { cell }
+    }
+
     pub(super) fn games_table(&self) -> Table {
-        let rows =
-            self.games.iter().map(|it| row![it.number, &it.white, &it.black, &it.occasion, &it.result, it.plies.len()]);
+        let link = self.linker();
+        let rows = self.games.iter().map(|it| {
+            row![
+                link(Cell::from(it.number), it.number, 0),
+                &it.white,
+                &it.black,
+                &it.occasion,
+                &it.result,
+                it.plies.len()
+            ]
+        });
         Table::new(["game", "white", "black", "occasion", "result", "plies"]).rows(rows)
     }
 

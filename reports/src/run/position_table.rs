@@ -1,10 +1,13 @@
 //! The per-position tables of the page, which stay small however large the run is.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::PositionRow;
 use crate::page::{MOST_ROWS, Section};
 use crate::{Cell, Table, format, row};
+
+const MOVE_COLUMNS: Range<usize> = 8..10;
 
 /// The first rows of a run, the first of those that went wrong, and the board viewer if there is one.
 #[derive(Debug, Default)]
@@ -30,9 +33,13 @@ impl PositionTable {
         }
     }
 
-    pub(super) fn section(self) -> Section {
+    pub(super) fn section(mut self) -> Section {
         let is_cut = self.all.seen > MOST_ROWS;
         if let Some(viewer) = self.viewer {
+            // The viewer's list has the moves, as people write them.
+            for cells in self.all.kept.values_mut() {
+                cells[MOVE_COLUMNS].fill(Cell::from(""));
+            }
             return viewer.folded(self.all.add_to(Section::new("Depth, nodes and score of each search")));
         }
         let section = self.all.add_to(Section::new("Positions"));

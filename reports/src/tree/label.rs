@@ -2,7 +2,7 @@
 
 use super::selection::Branch;
 use super::values::{Values, text};
-use super::{Outline, TreeNode};
+use super::{Ending, Outline, TreeNode};
 use crate::format;
 
 /// What a node's box says.
@@ -31,7 +31,11 @@ impl Outline<'_> {
             kind: place.unwrap_or_default() + node.kind.name(),
             alpha: text(values.alpha, node.ply),
             beta: text(values.beta, node.ply),
-            score: values.score_text(node.ply),
+            score: match (node.ending, text(values.score, node.ply)) {
+                (Ending::MateDistance, _) => "no quicker".into(),
+                (Ending::GameOver, over) if is_over(&over) => over,
+                _ => values.score_text(node.ply),
+            },
         }
     }
 
@@ -64,12 +68,17 @@ impl Outline<'_> {
             Some(side) => format!("All values are for {}.", self.side(side)),
             None => "Values are for the side to move, so they change sign at each ply.".into(),
         };
-        let has_mate = |branch: &Branch| self.label(branch.node).lines()[2..].iter().any(|value| value.contains('#'));
-        let mates = self.branches().any(has_mate).then_some(" #2 is a win in 2 moves from that node, and #-2 a loss.");
+        let values: Vec<_> = self.branches().flat_map(|it| self.label(it.node).lines().into_iter().skip(2)).collect();
+        let marks = [
+            ("#", " #2 is a win in 2 moves from that node, and #-2 a loss."),
+            ("won lost", " Won and lost stand for a game that has ended at that node, or sooner in another line."),
+            ("quicker", " “No quicker” ends a line that cannot win sooner than one that is known."),
+        ];
+        let occurs = |words: &str| words.split(' ').any(|word| values.iter().any(|value| value.contains(word)));
+        let marks: String = marks.into_iter().filter(|(words, _)| occurs(words)).map(|(_, meaning)| meaning).collect();
         format!(
             "A box shows the window that its search starts with, from α to β, and the score that it returns. Only \
-             scores inside the window matter, so others may be bounds (≥, ≤). {whose}{}",
-            mates.unwrap_or_default()
+             scores inside the window matter, so others may be bounds (≥, ≤). {whose}{marks}"
         )
     }
 
@@ -96,6 +105,10 @@ impl Branch<'_> {
         let below = |nodes| [format::compact(nodes as f64), if nodes == 1 { "node" } else { "nodes" }.into()];
         self.nodes_below().map(below).or((self.hidden > 0).then(|| [self.hidden.to_string(), "more".into()]))
     }
+}
+
+fn is_over(value: &str) -> bool {
+    matches!(value, "won" | "lost")
 }
 
 fn ordinal(number: u32) -> String {

@@ -5,7 +5,7 @@
 /** The search tree as nested rows in the order searched. A row is made when its parent is first opened. */
 class TreeOutline {
   /** @type {Record<string, string | undefined>} */
-  static #ENDINGS = { reverse_futility: "cut by reverse futility", table: "from the transposition table" };
+  static #ENDINGS = { reverse_futility: "reverse futility cut", table: "table cut" };
   #list;
   #visits;
   #story;
@@ -149,7 +149,7 @@ class TreeOutline {
   #makeRow(visit) {
     const { node } = visit;
     const score = this.#story.score(visit);
-    const ending = node.technique ? `cut by ${node.technique}` : TreeOutline.#ENDINGS[node.ending];
+    const ending = node.technique ? `${node.technique} cut` : TreeOutline.#ENDINGS[node.ending];
     const parts = [
       [`tag ${node.type}`, node.type],
       ["name", node.name],

@@ -70,6 +70,10 @@ fn guide() -> Section {
                  ended at the node, or sooner in another line.",
             ),
             (
+                "no quicker",
+                "A win is already known that is at least as quick as any from here (mate distance pruning).",
+            ),
+            (
                 "PV, Cut, All",
                 "How a node turned out for its side to move: inside the window, so good that the opponent will avoid \
                  it, or no better than what that side has elsewhere.",

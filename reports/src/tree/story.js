@@ -66,10 +66,16 @@ class SearchStory {
     return this.isSwapped(visit) ? ends.reverse() : ends;
   }
 
+  /** @param {string} value As it is shown. */
+  static #isOver(value) {
+    return value === "won" || value === "lost";
+  }
+
   /** @param {NodeVisit} visit */
   score(visit) {
     const value = this.value(visit, visit.score);
-    if (visit.node.outcome && ["won", "lost"].includes(value)) return visit.node.outcome;
+    if (visit.node.outcome && SearchStory.#isOver(value)) return visit.node.outcome;
+    if (visit.node.ending === "mate_distance") return "no quicker";
     return ["≤ ", "", "≥ "][1 + (this.isSwapped(visit) ? -visit.doubt : visit.doubt)] + value;
   }
 
@@ -83,7 +89,7 @@ class SearchStory {
     if (!parent) {
       const isOpen = visit.alpha === -Infinity && visit.beta === Infinity;
       const depth = SearchStory.counted(node.depth, "ply", "plies");
-      const meaning = isOpen ? ": no score is ruled out yet" : "";
+      const meaning = isOpen ? ": no score is ruled out yet" : ". It is a guess, around the score of the depth before (an aspiration window)";
       return ["The search starts", `${this.mover(visit)} is to move, and looks ${depth} ahead.`, `The window, from alpha to beta, is ${window}${meaning}.`];
     }
     const again = node.repeat ? ` again, ${node.repeat}` : "";
@@ -101,7 +107,8 @@ class SearchStory {
     const whose = this.#side === null ? this.mover(visit) : this.#view.sides[this.#side];
     const name = { null_move: "The pass", verification: "The trial" }[node.via] ?? node.name;
     const result = `${this.score(visit)} for ${whose}`;
-    const heading = node.outcome ? `${name} ends the game: ${node.outcome}` : parent ? `${name} returns ${result}` : `The search ends with ${result}`;
+    const returned = node.ending === "mate_distance" ? `${name} cannot lead to a quicker win` : `${name} returns ${result}`;
+    const heading = node.outcome ? `${name} ends the game: ${node.outcome}` : parent ? returned : `The search ends with ${result}`;
     const namesAnEnd = this.isSwapped(visit) && /(?<!-)\b(alpha|beta)\b(?!-)/.test(node.reason);
     const swap = namesAnEnd && `(That is said from ${this.mover(visit)}'s side, where alpha and beta change places.)`;
     const cuts = node.cut.flatMap((cut) => [SearchStory.cut(cut).replace(/[^…]$/, "$&."), this.#view.techniques[cut.by]]);
@@ -141,6 +148,12 @@ class SearchStory {
    * @param {string} window
    */
   #handing(visit, parent, window) {
+    if (visit.beta < 0 && SearchStory.#isOver(this.value(visit, visit.beta))) {
+      return `${this.#view.sides[1 - (visit.node.ply % 2)]} already has a win at least this quick in another line, so no score here can matter.`;
+    }
+    if (visit.alpha > 0 && SearchStory.#isOver(this.value(visit, visit.alpha))) {
+      return `${this.mover(visit)} already has a quicker win in another line, so no score here can matter.`;
+    }
     if (!visit.isTried) return `Its window is ${window}.`;
     if (visit.alpha > -parent.beta) return `It gets a null window, ${window}, which only asks whether the move is the best so far.`;
     if (this.#side !== null) return `The window is handed down: ${window}.`;

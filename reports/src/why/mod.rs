@@ -12,7 +12,7 @@ pub use finding::{Action, Cause, Finding, Node, Reference, Step, Suspect};
 use serde::Serialize;
 
 use crate::format::{self, counted, one_line};
-use crate::{Interval, Table, WriteError, files, row};
+use crate::{Cell, Interval, Table, WriteError, files, row};
 
 /// The version of `why.json`.
 const FORMAT: u32 = 1;
@@ -137,8 +137,16 @@ impl WhyReport {
     }
 
     fn miss_table(&self) -> Table {
-        let rows = self.misses().map(|it| {
-            row![it.index, &it.id, &it.wanted_name, &it.best_move_name, it.depth, it.cause_key(), it.found_without]
+        let rows = self.misses().zip(1..).map(|(it, line)| {
+            row![
+                Cell::from(it.index).leading_to(&format!("line={line}")),
+                &it.id,
+                &it.wanted_name,
+                &it.best_move_name,
+                it.depth,
+                it.cause_key(),
+                it.found_without
+            ]
         });
         Table::new(["index", "id", "wanted", "played", "depth", "cause", "with it off, found at depth"]).rows(rows)
     }

@@ -36,7 +36,9 @@ pub(super) fn sides_at(node: &TraceNode, root: &Position) -> [&'static str; 2] {
 }
 
 pub(super) fn outcome(node: &TraceNode, root: &Position) -> Option<Outcome> {
-    (node.exit == Exit::GameOver).then(|| Position::parse(root.game(), &node.position).ok()?.outcome())?
+    // Mate distance pruning ends a node before the search has seen whether the game is over there.
+    let may_be_over = matches!(node.exit, Exit::GameOver | Exit::MateDistance);
+    may_be_over.then(|| Position::parse(root.game(), &node.position).ok()?.outcome())?
 }
 
 fn purpose(node: &TraceNode, root: &Position) -> Option<String> {

@@ -29,6 +29,9 @@ pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (E
         Exit::NullMoveCut => (Ending::NullMove, declared()),
         Exit::TableCut => (Ending::Table, declared()),
         Exit::ReverseFutility => (Ending::ReverseFutility, declared()),
+        Exit::MateDistance if outcome(node, root).is_some() => {
+            (Ending::MateDistance, format!("{} {}", game_over(node, root, mover), declared()))
+        }
         Exit::MateDistance => (Ending::MateDistance, declared()),
         Exit::StandPat => {
             (Ending::StandPat, format!("No depth is left, and the position as it stands is {}.", avoided()))
@@ -47,6 +50,9 @@ fn exhausted(node: &TraceNode, best: Option<&str>, mover: &str) -> String {
             format!("No depth is left, and no forcing move is worth a search, so {AS_IT_STANDS}.")
         }
         _ if !has_tried => "Every move was skipped, so nothing was searched here.".into(),
+        (NodeType::Pv, Some(name)) if node.depth <= 0 => {
+            format!("Of the moves that quiescence tries, {name} is the best for {mover}.")
+        }
         (NodeType::Pv, Some(name)) => format!("{name} is the best move for {mover}."),
         (NodeType::Pv, None) if node.depth <= 0 => format!("No forcing move helps {mover}, so {AS_IT_STANDS}."),
         (NodeType::All, _) => format!("No move that was searched here beats what {mover} already has elsewhere."),

@@ -9,15 +9,30 @@
 class Place {
   /** Browsers refuse more than about 10 changes of address a second for long, and a held key makes 30. */
   static #BURST = { changes: 16, milliseconds: 2000 };
+  /** Past a burst, the address waits so many milliseconds for the changes to end. */
+  static #PAUSE = 100;
   static #changes = 0;
+  /** @type {number | undefined} */
+  static #waiting;
   static #values = Place.#read();
   /** @type {(() => void)[]} */
   static #watchers = [];
 
   static {
     addEventListener("hashchange", () => {
+      clearTimeout(Place.#waiting);
+      Place.#waiting = undefined;
       Place.#values = Place.#read();
       Place.#watchers.forEach((draw) => draw());
+    });
+    addEventListener("click", (event) => {
+      const link = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
+      if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (link.includes("=")) return document.querySelector(".stepping, #viewer-narrowing")?.scrollIntoView();
+      // The address of a heading has no room for the place, so its entry in the history carries that.
+      event.preventDefault();
+      location.hash = link;
+      history.replaceState(String(Place.#values), "");
     });
   }
 
@@ -65,7 +80,7 @@ class Place {
 
   static #read() {
     // Without a `=` it names a heading.
-    return new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
+    return new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : (history.state ?? ""));
   }
 
   /**
@@ -79,19 +94,18 @@ class Place {
       else Place.#values.set(name, String(value));
     }
     if (String(Place.#values) === before) return;
-    if (Place.#changes === 0) setTimeout(Place.#endBurst, Place.#BURST.milliseconds);
-    if (++Place.#changes <= Place.#BURST.changes) Place.#write(how);
+    const wasWaiting = Place.#waiting !== undefined;
+    clearTimeout(Place.#waiting);
+    Place.#waiting = undefined;
+    if (Place.#changes++ === 0) setTimeout(() => (Place.#changes = 0), Place.#BURST.milliseconds);
+    if (how === "pushState" && wasWaiting) Place.#write("replaceState", before);
+    if (how === "pushState" || Place.#changes <= Place.#BURST.changes) Place.#write(how);
+    else Place.#waiting = setTimeout(() => Place.#write(how), Place.#PAUSE);
     Place.#watchers.forEach((draw) => draw());
   }
 
-  static #endBurst() {
-    if (String(Place.#values) !== String(Place.#read())) Place.#write("replaceState");
-    Place.#changes = 0;
-  }
-
   /** @param {"pushState" | "replaceState"} how */
-  static #write(how) {
-    const text = String(Place.#values);
+  static #write(how, text = String(Place.#values)) {
     history[how](null, "", text ? `#${text}` : location.pathname + location.search);
   }
 }

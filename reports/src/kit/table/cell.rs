@@ -87,7 +87,7 @@ impl Cell {
         estimate.map_or_else(Default::default, |Interval { value, low, high }| [value, low, high].map(Self::from))
     }
 
-    /// On a page, a link to the heading with this anchor.
+    /// On a page, a link to the heading with this anchor, or to a place such as `game=6`.
     pub(crate) fn leading_to(self, anchor: &str) -> Self {
         Self { look: Some(Box::new(Look::Link(format!("#{anchor}")))), ..self }
     }

@@ -13,6 +13,8 @@ pub struct ShownPosition {
     pub number: usize,
     pub id: String,
     pub side_to_move: &'static str,
+    /// The rule by which the game is over already.
+    pub outcome: Option<&'static str>,
     pub expected: Expected,
     /// The position, and those that the lines lead to.
     pub nodes: Vec<Node>,
@@ -49,7 +51,7 @@ pub struct Depth {
     pub figures: Figures,
     /// The node at which its line ends.
     pub end: usize,
-    /// The rest of the line, from its first move that cannot be played.
+    /// The rest of the line, from its first move that cannot be played. Released journals have such lines.
     pub rest: String,
 }
 
@@ -103,8 +105,11 @@ impl PositionList {
         let is_disputed = chosen.any(|other| Some(other) != first);
         self.has_moves |= first.is_some();
         let outcomes: Vec<_> = attempts().map(|attempt| attempt?.is_right).collect();
+        let brief = |it: Option<&Attempt>| {
+            position.outcome.map(String::from).or(it.map(Attempt::brief)).unwrap_or(UNKNOWN.into())
+        };
         let cells = [one_line(&position.id), position.expected.brief(self.by_mistakes)];
-        let cells = cells.into_iter().chain(attempts().map(|it| it.map_or(UNKNOWN.into(), Attempt::brief))).collect();
+        let cells = cells.into_iter().chain(attempts().map(brief)).collect();
         self.has_answers |= outcomes.iter().any(Option::is_some);
         self.lacking_lines += usize::from(position.lacks_lines);
         self.list.push(Row { number: position.number, outcomes, is_disputed, cells }, &position.entry());
@@ -147,9 +152,14 @@ impl ShownPosition {
                 marks.push((kind, named));
             }
         }
+        let over = self.outcome.map(|outcome| ("Game over", outcome.to_owned()));
         Entry {
             title: one_line(&self.id),
-            facts: [("To move", self.side_to_move.to_owned())].into_iter().chain(expected.facts()).collect(),
+            facts: [("To move", self.side_to_move.to_owned())]
+                .into_iter()
+                .chain(over)
+                .chain(expected.facts())
+                .collect(),
             nodes: &self.nodes,
             marks,
             searches: self.attempts.iter().map(|attempt| attempt.as_ref().map(Attempt::search)).collect(),

@@ -120,7 +120,7 @@
     narrowedAs = String([right, wrong, differ]);
     [controls.lists[0].selectedIndex, controls.lists[1].selectedIndex] = [right, wrong];
     controls.disputed.checked = differ > 0;
-    // A link may have led here from far above.
+    // An address that narrows the list is about the list.
     if ((right || wrong || differ) && part("narrowing").getBoundingClientRect().top > innerHeight) {
       requestAnimationFrame(() => part("narrowing").scrollIntoView());
     }
