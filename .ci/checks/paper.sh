@@ -4,14 +4,8 @@
 set -euo pipefail
 
 program=$(realpath "$PLYBENCH")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-fail() {
-    echo "$*" >&2
-    exit 1
-}
+source .ci/scratch.sh
+cd "$scratch"
 
 # shellcheck disable=SC2016  # The dollar is part of the name.
 name='[a_b] 5% & #1 $x^2 {y}~ \end <|>* Каисса → Réti 象'

@@ -2,12 +2,7 @@
 # The hooks compile as C, C++ and Rust, leave nothing behind when off, and tell a search as the search itself counts it.
 set -euo pipefail
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-fail() {
-    echo "$1" >&2
-    exit 1
-}
+source .ci/scratch.sh
 
 # The second source file shows that the header may be included in several.
 echo '#include "plybench_trace.h"

@@ -2,12 +2,7 @@
 # The Makefile builds what OpenBench expects, PolyGlot drives it, and pgn-extract accepts our games.
 set -euo pipefail
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-fail() {
-    echo "$1" >&2
-    exit 1
-}
+source .ci/scratch.sh
 
 # The profile that is already built. Naming a test too keeps the features, and so the libraries, of `cargo test`.
 profile=$(basename "$(dirname "$PLYBENCH")")
