@@ -26,6 +26,7 @@ pub use glossary::{Term, declare_terms};
 #[doc(hidden)]
 pub use links::{link_folder, link_namesakes};
 use minijinja::{Environment, Value, context};
+use rayon::prelude::*;
 pub(crate) use section::MOST_ROWS;
 pub use section::Section;
 use serde::Serialize;
@@ -179,7 +180,8 @@ impl Page {
     pub fn write(&self, path: &Path) -> Result<(), WriteError> {
         self.offer_for_paper(path);
         let folder = path.with_file_name("figures");
-        self.figures().try_for_each(|figure| figure.write(&folder))?;
+        // Drawing the PNG files is the slowest part of most reports.
+        self.figures().collect::<Vec<_>>().par_iter().try_for_each(|figure| figure.write(&folder))?;
         files::write(path, self.html(true))
     }
 
