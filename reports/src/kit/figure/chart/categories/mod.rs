@@ -328,7 +328,12 @@ fn draw_mark(
     if value.low < value.high {
         let stroke =
             if panel.bars { Stroke::new(Color::INK, 1.2) } else { Stroke::new(style.color, medium.pick(1.8, 1.3)) };
-        canvas.error_bar([value.low, value.high].map(|end| (scale.place(end), y)), stroke);
+        let ends = [value.low, value.high].map(|end| (scale.place(end), y));
+        if panel.bars && style.color.contrast() == Color::WHITE {
+            // Ink alone would be lost on a dark bar.
+            canvas.error_bar(ends, Stroke::new(Color::WHITE, 2.8));
+        }
+        canvas.error_bar(ends, stroke);
     }
     if !panel.bars {
         canvas.marker((x, y), radius, style, hollow);
