@@ -18,3 +18,10 @@ def check_claims(page: Page) -> None:
     page.set_viewport_size(size)
     expect(page.locator(".terms dt", has_text="alpha-beta").first).to_be_visible()
     assert page.locator("th abbr").first.get_attribute("title")
+
+
+def check_article(page: Page) -> None:
+    """The article's page also explains the measure that it is about."""
+    check_claims(page)
+    expect(page.locator(".terms dt", has_text="effective branching factor")).to_be_visible()
+    assert "one ply further" in (page.locator("th abbr", has_text="EBF").first.get_attribute("title") or "")

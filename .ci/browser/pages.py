@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from claims import check_claims
+from claims import check_article, check_claims
 from inputs import GAMES, HOSTILE, NAMED, SUITE
 from links import check_all_are_linked, check_way_back, linked_files
 from phone import check_fits, check_phone
@@ -59,7 +59,7 @@ PAGES: list[tuple[str, Check | None]] = [
     ("tree --game connect6 'j10 i9k9' -e alphabeta,quiescence=false --depth 2", check_textbook),
     (f"why z.epd z.epd -e {NAMED},nmp.verification=false", check_why),
     ("tree --game checkers B:W21,K10,27,28:B1,3,K19,12 -e alphabeta,quiescence=false --depth 4", check_textbook),
-    ("reproduce --first 2 --nodes 20k", check_claims),
+    ("reproduce --first 2 --nodes 20k", check_article),
     (f"anatomy s.epd -e {NAMED} --depth 4", None),
     (f"compare bundled:large --first 210 -e tt,depth=1 -e {NAMED},depth=3", check_narrowing),
     ("check --file b.json", None),
