@@ -1,5 +1,5 @@
 // @ts-check
-/* global Board, Place, Stepper */
+/* global Board, Elements, Place, Stepper */
 
 /**
  * @typedef {object} ReplayChoice
@@ -35,7 +35,7 @@
   const PLAYED = "#f0e442";
   const plot = { left: 44, right: 0, top: 24, bottom: 146 };
 
-  const { make } = Stepper;
+  const { make } = Elements;
   const stepper = new Stepper("replay");
   const part = (/** @type {string} */ name) => stepper.part(name);
   /** @type {ReplayData} */
@@ -51,10 +51,7 @@
    * @param {Record<string, string | number>} attributes
    */
   function draw(tag, attributes, text = "") {
-    const shape = document.createElementNS(part("graph").namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
-    shape.textContent = text;
-    part("graph").append(shape);
+    part("graph").appendChild(Elements.shape(tag, attributes)).textContent = text;
   }
 
   /** @param {number} ply */

@@ -1,8 +1,8 @@
 // @ts-check
-/* global Board, Place, SearchSteps, SearchStory, Stepper, TreeOutline */
+/* global Board, Elements, Place, SearchSteps, SearchStory, Stepper, TreeOutline */
 // Shows the step of the search that the address names, as `#node=12` on the way in and `#node=12&at=end` on the way out.
 (() => {
-  const { make } = Stepper;
+  const { make } = Elements;
   const stepper = new Stepper("tree");
   /** @type {{game: string, nodes: TreeNode[]}} */
   const { game, nodes } = JSON.parse(document.getElementById("tree")?.textContent ?? "");
@@ -80,7 +80,7 @@
       ...node.cut.map(({ by, moves }) => [`Cut by ${by}`, moves.join(" ")]),
       ["Position", node.position],
     ];
-    stepper.part("details").replaceChildren(Stepper.facts(facts));
+    stepper.part("details").replaceChildren(make("dl", "", ...Elements.facts(facts)));
   }
 
   Place.watch(() => {

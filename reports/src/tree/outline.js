@@ -1,5 +1,5 @@
 // @ts-check
-/* global SearchStory, Stepper */
+/* global Elements, SearchStory, Stepper */
 /* exported TreeOutline */
 
 /** The search tree as nested rows in the order searched. A row is made when its parent is first opened. */
@@ -137,7 +137,7 @@ class TreeOutline {
   /** @param {NodeVisit} visit */
   #makeItem(visit) {
     const { node } = visit;
-    const item = Stepper.make("li", node.principal ? "principal" : "", this.#makeRow(visit));
+    const item = Elements.make("li", node.principal ? "principal" : "", this.#makeRow(visit));
     item.classList.toggle("ahead", visit.entry > this.#step);
     Object.assign(item, { role: "treeitem", tabIndex: -1 }).dataset.node = String(visit.id);
     if (node.children.length + node.folded + node.cut.length > 0) item.ariaExpanded = "false";
@@ -160,13 +160,13 @@ class TreeOutline {
       ["note", ending ?? (node.outcome !== score && node.outcome)],
       ["note", node.repeat && `again, ${node.repeat}`],
     ];
-    const spans = parts.flatMap(([kind, text]) => (text ? [Stepper.make("span", String(kind), String(text))] : []));
-    return Stepper.make("div", "row", Stepper.make("span", "twist"), ...spans);
+    const spans = parts.flatMap(([kind, text]) => (text ? [Elements.make("span", String(kind), String(text))] : []));
+    return Elements.make("div", "row", Elements.make("span", "twist"), ...spans);
   }
 
   /** @param {NodeVisit} visit */
   #makeGroup({ node }) {
-    const [{ make }, { counted }] = [Stepper, SearchStory];
+    const [{ make }, { counted }] = [Elements, SearchStory];
     const children = node.children.map((id) => this.#visits[id]);
     const group = Object.assign(make("ul", "", ...children.map((child) => this.#makeItem(child))), { role: "group" });
     if (node.folded > 0) {

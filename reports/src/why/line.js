@@ -1,5 +1,5 @@
 // @ts-check
-/* global Board, Place, Stepper */
+/* global Board, Elements, Place, Stepper */
 // Steps through a line, beside what the engine did at each of its positions. The address is `#line=2&move=3`.
 (() => {
   /**
@@ -10,7 +10,7 @@
    * @property {{move: string, name: string, position: string, facts: string[][] | null}[]} steps
    */
 
-  const { make } = Stepper;
+  const { make } = Elements;
   const stepper = new Stepper("why");
   /** @type {{game: string, lines: Line[]}} */
   const { game, lines } = JSON.parse(document.getElementById("why")?.textContent ?? "");
@@ -42,7 +42,7 @@
     const [{ move, position, facts }, next] = [line.steps[at], line.steps[at + 1]];
     board.show(position, { last: move, marks: next ? [{ move: next.move, color: at === line.point ? "#d55e00" : "#0072b2" }] : [] });
     Stepper.mark(stepper.part("moves"), at);
-    stepper.part("node").replaceChildren(Stepper.facts([...(facts ?? []), ["Position", position]]));
+    stepper.part("node").replaceChildren(make("dl", "", ...Elements.facts([...(facts ?? []), ["Position", position]])));
     enableButtons();
   });
 })();

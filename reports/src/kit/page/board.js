@@ -1,4 +1,5 @@
 // @ts-check
+/* global Elements */
 /* exported Board */
 
 /**
@@ -128,9 +129,7 @@ class Board {
    * @param {Record<string, string | number>} attributes
    */
   #add(tag, attributes) {
-    const element = document.createElementNS(this.#svg.namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-    return this.#svg.appendChild(element);
+    return this.#svg.appendChild(Elements.shape(tag, attributes));
   }
 
   #drawCoordinates() {

@@ -20,7 +20,7 @@ impl Page {
     #[must_use]
     pub fn board(self) -> Self {
         let pieces: BTreeMap<char, String> = "KQRBNPkqrbnp".chars().zip(('♔'..='♟').map(outline)).collect();
-        self.data("board-pieces", &pieces).script(include_str!("board.js"))
+        self.data("board-pieces", &pieces).script(include_str!("elements.js")).script(include_str!("board.js"))
     }
 }
 

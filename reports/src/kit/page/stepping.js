@@ -12,23 +12,6 @@ class Stepper {
   }
 
   /**
-   * @param {string} tag
-   * @param {string} className
-   * @param {...(string | Node)} content
-   */
-  static make(tag, className, ...content) {
-    const element = Object.assign(document.createElement(tag), { className });
-    element.append(...content);
-    return element;
-  }
-
-  /** @param {string[][]} facts Names and values. */
-  static facts(facts) {
-    const { make } = Stepper;
-    return make("dl", "", ...facts.flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]));
-  }
-
-  /**
    * Scrolls `frame`, and never the page, until `element` shows in it.
    * @param {Element} frame
    * @param {Element} element

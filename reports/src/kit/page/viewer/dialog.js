@@ -1,5 +1,5 @@
 // @ts-check
-/* global Board, Place */
+/* global Board, Elements, Place */
 /* exported BoardDialog */
 
 /**
@@ -82,19 +82,6 @@ class BoardDialog {
   }
 
   /**
-   * @template {keyof HTMLElementTagNameMap} Tag
-   * @param {Tag} tag
-   * @param {string} className
-   * @param {(Node | string)[]} children
-   */
-  static make(tag, className, ...children) {
-    const element = document.createElement(tag);
-    if (className) element.className = className;
-    element.append(...children);
-    return element;
-  }
-
-  /**
    * The class of a text that starts with a tick or a cross.
    * @param {string} text
    */
@@ -117,10 +104,10 @@ class BoardDialog {
    * @param {number[]} engines The engines in question, from 1.
    */
   show(heading, entry, engines) {
-    const { part, make } = BoardDialog;
+    const { part } = BoardDialog;
     [this.#entry, this.#lines, this.#engine] = [entry, [], engines[0]];
     part("title").textContent = entry.title ? `${heading}: ${entry.title}` : heading;
-    part("facts").replaceChildren(...entry.facts.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", text)]));
+    part("facts").replaceChildren(...Elements.facts(entry.facts));
     const searches = (entry.searches ?? []).map((search, at) => this.#search(search, at + 1, engines.includes(at + 1)));
     part("lines").replaceChildren(...searches, ...this.#game());
     const scores = "A score is for the side that moves, and #3 is a win in 3 moves. The arrow keys step along a line.";
@@ -168,7 +155,7 @@ class BoardDialog {
 
   /** @param {LineNode} node */
   #caption({ label = "", played }) {
-    const { make } = BoardDialog;
+    const { make } = Elements;
     const { marks = [], thoughts } = this.#entry;
     if (played && this.#line) {
       const { engine, depth } = this.#line.place;
@@ -205,7 +192,7 @@ class BoardDialog {
     line.path.slice(1).forEach((at, before) => {
       const { label = "", played = ["", ""] } = nodes[at];
       const text = BoardDialog.#numbered(before > 0 && label.endsWith("..") ? "" : label, played);
-      const button = BoardDialog.make("button", "move", text);
+      const button = Elements.make("button", "move", text);
       // One stop a line is enough for Tab, since the arrow keys go on from there.
       button.tabIndex = before > 0 ? -1 : 0;
       button.onclick = () => this.#step(line, before + 1);
@@ -221,7 +208,7 @@ class BoardDialog {
    * @param {boolean} isInQuestion
    */
   #search(search, engine, isInQuestion) {
-    const { make, tint } = BoardDialog;
+    const [{ make }, { tint }] = [Elements, BoardDialog];
     const { chosen = "not searched", figures = "", remarks = [], depths = [] } = search ?? {};
     const name = make("b", "", this.#engines[engine - 1]);
     const summary = make("summary", "", name, " ", make("span", tint(chosen), chosen), " ", make("span", "note", figures));
@@ -243,13 +230,9 @@ class BoardDialog {
   #game() {
     const { thoughts = [] } = this.#entry;
     if (thoughts.length === 0) return [];
-    const moves = Object.assign(BoardDialog.make("p", ""), { id: "viewer-moves" });
+    const moves = Object.assign(Elements.make("p", ""), { id: "viewer-moves" });
     const line = this.#addLine(moves, thoughts.length, {});
-    const shape = (/** @type {string} */ tag, /** @type {Record<string, string | number>} */ attributes) => {
-      const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-      return element;
-    };
+    const { shape } = Elements;
     const viewBox = `0 -100 ${thoughts.length} 200`;
     const graph = shape("svg", { id: "viewer-leads", viewBox, preserveAspectRatio: "none", "aria-hidden": "true" });
     graph.append(shape("rect", { y: -1, width: thoughts.length, height: 2 }));
@@ -262,7 +245,7 @@ class BoardDialog {
       this.#step(line, Math.ceil(((clientX - left) / width) * thoughts.length));
     });
     const about = "The mover's score at each move: up if White leads, and down if Black does.";
-    return [graph, BoardDialog.make("div", "note", about), moves];
+    return [graph, Elements.make("div", "note", about), moves];
   }
 
   async #copy() {

@@ -1,5 +1,5 @@
 // @ts-check
-/* global BoardDialog, Listing, Place */
+/* global BoardDialog, Elements, Listing, Place */
 // Lists a page's positions or games, narrows the list, and opens the one that the address names.
 (async () => {
   /**
@@ -15,7 +15,7 @@
    *
    * @typedef {ListedRow & {number: number, at: number, outcomes: string, isDisputed: boolean}} ViewerRow
    */
-  const { part, make, tint } = BoardDialog;
+  const [{ make }, { part, tint }] = [Elements, BoardDialog];
   /** @type {Packed} */
   const data = JSON.parse(part("data").textContent ?? "");
   const { noun, engines } = data;
