@@ -13,6 +13,11 @@ pub enum Side {
 }
 
 impl Side {
+    /// `White` or `Black`.
+    pub fn name(self) -> &'static str {
+        if self == Self::White { "White" } else { "Black" }
+    }
+
     /// The other player.
     #[inline]
     #[must_use]

@@ -143,7 +143,7 @@ impl GameRecord {
 
     /// Who played a side, or `?`.
     pub fn player(&self, side: Side) -> &str {
-        let name = self.tag(if side == Side::White { "White" } else { "Black" });
+        let name = self.tag(side.name());
         name.filter(|name| !name.is_empty()).unwrap_or("?")
     }
 }

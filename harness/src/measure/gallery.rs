@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;
-use plybench_positions::{GameKind, Position, Side};
+use plybench_positions::{GameKind, Position};
 use plybench_reports::format::{count, percent};
 use plybench_reports::page::Section;
 use plybench_reports::page::viewer::{self, Depth, Expected, Figures, PositionList, ShownPosition};
@@ -130,7 +130,7 @@ impl Gallery {
     fn shown(&self, position: usize, attempts: Vec<Option<Attempt>>, has_lines: bool) -> Option<ShownPosition> {
         let subject = attempts.iter().flatten().map(|it| &it.subject).find(|&it| *it != Subject::default())?;
         let (root, _) = Position::parse_repairing(self.game, &subject.position).ok()?;
-        let side_to_move = if root.side_to_move() == Side::White { "White" } else { "Black" };
+        let side_to_move = root.side_to_move().name();
         let outcome = root.outcome().filter(|_| attempts.iter().flatten().all(|it| it.chosen.is_none()));
         let (outcome, mut lines) = (outcome.map(|end| end.reason), Lines::new(root));
         let reference = attempts.iter().flatten().find_map(|it| it.judgement.as_deref()).map(|judgement| {

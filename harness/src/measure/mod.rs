@@ -36,6 +36,7 @@ pub use plan::Plan;
 pub(crate) use plan::{Entrant, Order, SuiteEntry, searches_of_plan, threads};
 pub use positions::PositionSet;
 pub(crate) use reading::Reading;
+pub(crate) use search::line_texts;
 pub(crate) use search::{Search, Step, Subject, milliseconds};
 pub(crate) use shared::{Milestone, SharedPosition};
 pub(crate) use specs::{check_out, identifying_program, parse_spec, parse_stored_spec};

@@ -129,7 +129,7 @@ impl Step {
             time_ms: milliseconds(iteration.time),
             score: iteration.score,
             solved: record.is_solved_by(iteration.line.first().copied(), iteration.score.and_then(Score::mate)),
-            pv: line_text(&record.position, &iteration.line),
+            pv: line_texts(&record.position, &iteration.line).join(" "),
         }
     }
 
@@ -145,13 +145,13 @@ impl Step {
 }
 
 /// Each move is spelt where it is played: at the root, a reply that captures would look like castling.
-fn line_text(root: &Position, line: &[Move]) -> String {
+pub(crate) fn line_texts(root: &Position, line: &[Move]) -> Vec<String> {
     let mut position = root.clone();
     let texts = line.iter().map_while(|&played| {
         let text = position.move_text(played);
         position.play(played).ok().map(|()| text)
     });
-    texts.collect::<Vec<_>>().join(" ")
+    texts.collect()
 }
 
 /// When a search found the answer that it then kept.
@@ -263,7 +263,7 @@ mod tests {
             (Position::start(GameKind::Chess), "e2e4 g8f6 g1f3 f6e4 f1c4 e7e6 e1g1 f8c5 d2d3 e8g8 d3e4 c5f2");
         let mut position = root.clone();
         let play = |text| position.parse_move(text).inspect(|&played| position.play(played).unwrap()).unwrap();
-        assert_eq!(line_text(&root, &text.split(' ').map(play).collect::<Vec<_>>()), text);
+        assert_eq!(line_texts(&root, &text.split(' ').map(play).collect::<Vec<_>>()).join(" "), text);
     }
 
     #[test]

@@ -23,6 +23,12 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
+/// `1 ply` or `3 plies`.
+#[doc(hidden)]
+pub fn plies(count: i32) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
+
 /// A fixed number of decimals, with no minus sign on a zero, and `∞` for a number without bound.
 pub fn fixed(number: f64, decimals: usize) -> String {
     if number.is_nan() {

@@ -3,7 +3,7 @@
 use super::Outline;
 use super::picture::{badge, ring};
 use super::selection::Branch;
-use crate::figure::{Align, Canvas, Color, Drawing, Medium, Rect, Stroke, Text};
+use crate::figure::{Align, Canvas, Drawing, Medium, Rect, Stroke, Text};
 
 const LINE: f64 = 12.0;
 const BOX_HEIGHT: f64 = 2.0 * LINE + 2.0;
@@ -108,7 +108,7 @@ impl Painter<'_> {
             }
         }
         if let Some(words) = branch.nodes_below().and(branch.folded_mark()) {
-            let words = self.text(words.join(" ")).color(Color::MUTED);
+            let words = self.text(words.join(" ")).muted();
             self.right = self.right.max(right + PADDING + words.width());
             self.canvas.text((right + PADDING, y), words);
         }

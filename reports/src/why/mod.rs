@@ -90,7 +90,7 @@ impl WhyReport {
     /// Writes `why.json`, `why.csv`, `causes.csv` and the page.
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
         files::write(&folder.join("why.json"), self.to_json() + "\n")?;
-        self.board_table().write_csv(&folder.join("why.csv"))?;
+        self.position_table().write_csv(&folder.join("why.csv"))?;
         self.cause_table().write_csv(&folder.join("causes.csv"))?;
         self.page().write(&folder.join("report.html"))
     }
@@ -126,7 +126,7 @@ impl WhyReport {
         Table::new(["cause", "misses", "confirmed"]).rows(rows)
     }
 
-    fn board_table(&self) -> Table {
+    fn position_table(&self) -> Table {
         let rows = self.findings.iter().map(|it| {
             let cause = serde_json::json!(it.cause);
             let asked = row![it.index, &it.id, &it.position, &it.wanted, &it.best_move, it.depth, cause.as_str()];

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Action, Cause, Finding, Node, Suspect};
+use crate::format::plies;
 use crate::tree::from_node;
 use crate::{Table, row};
 
@@ -173,8 +174,4 @@ impl Node {
 
 fn shown(score: &Value) -> String {
     score.as_str().map_or_else(|| score.to_string(), str::to_owned)
-}
-
-fn plies(count: i32) -> String {
-    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }

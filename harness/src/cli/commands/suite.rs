@@ -9,6 +9,7 @@ use plybench_reports::{Table, row};
 use serde::{Serialize, Serializer};
 
 use crate::cli::options::{GameArgs, InputArgs};
+use crate::measure::line_texts;
 use crate::runner::Status;
 
 #[derive(Debug, clap::Args)]
@@ -96,10 +97,6 @@ struct Json<'a> {
 impl<'a> Json<'a> {
     fn of(record: &'a Record) -> Self {
         let text = |&listed: &Move| record.position.move_text(listed);
-        let pv = record.pv.iter().scan(record.position.clone(), |position, &played| {
-            let text = position.move_text(played);
-            position.play(played).ok().map(|()| text)
-        });
         Self {
             line: record.line,
             id: record.id.as_deref(),
@@ -109,7 +106,7 @@ impl<'a> Json<'a> {
             dm: record.dm,
             points: record.points.iter().map(|(listed, points)| (text(listed), *points)).collect(),
             perft: &record.perft,
-            pv: pv.collect(),
+            pv: line_texts(&record.position, &record.pv),
             c0: record.comment.as_deref(),
         }
     }

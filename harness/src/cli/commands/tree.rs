@@ -113,7 +113,7 @@ fn draw(args: &Args) -> Result<Status> {
     };
     let plies = args.plies.map(|plies| plies as usize);
     let outline = tree.outline(args.width.into(), plies).context("the search left no tree")?;
-    let outline = outline.with_sides(tree::sides(&root), args.scores.side().map(tree::side_name));
+    let outline = outline.with_sides(tree::sides(&root), args.scores.side().map(Side::name));
     let outline = if args.order == Order::Search { outline.in_search_order() } else { outline };
     if plies > Some(outline.plies()) {
         warn!("the picture stops at ply {}: the tree ends there, or grows too wide", outline.plies());

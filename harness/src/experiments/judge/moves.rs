@@ -65,9 +65,8 @@ impl Judge {
 }
 
 fn player(game: &Recorded, side: Side) -> &str {
-    match (game.player(side), side) {
-        ("?", Side::White) => "White",
-        ("?", Side::Black) => "Black",
-        (name, _) => name,
+    match game.player(side) {
+        "?" => side.name(),
+        name => name,
     }
 }

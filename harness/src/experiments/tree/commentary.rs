@@ -3,6 +3,7 @@
 use plybench_engines::search::{Reason, Technique};
 use plybench_engines::{Attempt, Exit, Step, Trace, TraceNode};
 use plybench_positions::{Outcome, Position, Side};
+use plybench_reports::format::plies;
 use plybench_reports::tree::{Commentary, Remarks};
 
 pub(crate) fn commentary(tree: &Trace, root: &Position) -> Commentary {
@@ -21,13 +22,9 @@ pub(crate) fn commentary(tree: &Trace, root: &Position) -> Commentary {
     Commentary { nodes: tree.nodes.iter().map(remarks).collect(), techniques }
 }
 
-pub(crate) fn side_name(side: Side) -> &'static str {
-    if side == Side::White { "White" } else { "Black" }
-}
-
 /// The side to move, and the other.
 pub(crate) fn sides(position: &Position) -> [&'static str; 2] {
-    [position.side_to_move(), position.side_to_move().opponent()].map(side_name)
+    [position.side_to_move(), position.side_to_move().opponent()].map(Side::name)
 }
 
 pub(super) fn sides_at(node: &TraceNode, root: &Position) -> [&'static str; 2] {
@@ -71,8 +68,4 @@ fn reduced(by: Option<Technique>, number: u32, reduction: i32) -> String {
         None => "and the engine gives no reason".to_owned(),
     };
     format!("It is reduced: searched {} less deep. It is move {number} in the order, {why}.", plies(reduction))
-}
-
-fn plies(count: i32) -> String {
-    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }

@@ -13,7 +13,7 @@ use plybench_positions::{GameKind, Position};
 use plybench_reports::tree::{Kind, SearchTree, TreeNode, Via};
 use serde_json::Value;
 
-pub(crate) use commentary::{commentary, side_name, sides};
+pub(crate) use commentary::{commentary, sides};
 
 use crate::runner::Interrupted;
 

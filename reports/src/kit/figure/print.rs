@@ -11,7 +11,7 @@ const LEAST_POINTS: f64 = 7.1;
 const LEGEND_HEIGHT: f64 = 40.0;
 
 /// How much of a two-column page something takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Span {
     Column,
     Page,

@@ -40,10 +40,11 @@ impl Labels {
         const NEAR: f64 = 10.0;
         let places = [NEAR, 22.0, 38.0, 60.0, 90.0].into_iter().flat_map(|gap| SIDES.map(|side| (gap, side)));
         let places = places.map(|(gap, side)| (gap, offset(point, side, gap, &label)));
-        let free: Vec<_> = places.filter(|(_, (_, area))| self.is_free(area)).collect();
+        let mut free = places.filter(|(_, (_, area))| self.is_free(area));
         // Two labels that touch read as one, unless a line leads to each.
         let stands_alone = |area: &Rect| !self.written.iter().any(|other| other.overlaps(&area.grown(8.0)));
-        let found = free.iter().find(|(gap, (_, area))| *gap > NEAR || stands_alone(area)).or(free.first()).copied();
+        let found = free.clone().find(|(gap, (_, area))| *gap > NEAR || stands_alone(area)).or_else(|| free.next());
+        drop(free);
         let Some((gap, (near_end, area))) = found else { return self.left_out += 1 };
         if gap > NEAR {
             let share = 7.0 / distance(point, near_end);
