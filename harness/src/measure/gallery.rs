@@ -9,7 +9,7 @@ use plybench_reports::page::Section;
 use plybench_reports::page::viewer::{self, Depth, Expected, Figures, PositionList, ShownPosition};
 
 use super::lines::{Lines, MOST_MOVES, viewed_game};
-use super::{Judgement, Measurement, Plan, Search, Step, Subject};
+use super::{Judgement, Measurement, Plan, SavedIteration, Search, Subject, SuiteAnswer};
 use crate::runner::JobFailure;
 
 /// A page lists this many positions, or fewer if that would be more searches than this.
@@ -24,7 +24,7 @@ pub(crate) struct Attempt {
     pub(crate) solved: Option<bool>,
     pub(crate) figures: Figures,
     pub(crate) remarks: Vec<String>,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<SavedIteration>,
     pub(crate) judgement: Option<Box<Judgement>>,
 }
 
@@ -137,7 +137,7 @@ impl Gallery {
             let score = judgement.best_score.map(|score| score.to_string());
             (lines.named(&judgement.best_move), Figures { score, depth: judgement.depth, ..Figures::default() })
         });
-        let (id, expected) = (subject.label(), Expected { reference, ..expected(subject, &lines) });
+        let (id, expected) = (subject.label(), Expected { reference, ..expected(&subject.expected, &lines) });
         let attempts = attempts.into_iter().map(|it| Some(self.attempt(it?, &mut lines, has_lines))).collect();
         let (number, lacks_lines) = (position + 1, !has_lines);
         Some(ShownPosition { number, id, side_to_move, outcome, expected, nodes: lines.nodes, attempts, lacks_lines })
@@ -148,7 +148,7 @@ impl Gallery {
         let Attempt { chosen, figures, mut remarks, steps, judgement, .. } = attempt;
         let chosen = chosen.map(|text| lines.named(&text));
         remarks.extend(judgement.and_then(|judgement| self.loss(&judgement)));
-        let depth = |step: Step| {
+        let depth = |step: SavedIteration| {
             let ((end, rest), score) = (lines.add(&step.pv), step.score.map(|score| score.to_string()));
             Depth { figures: Figures { score, depth: Some(step.depth), nodes: step.nodes, time_ms: None }, end, rest }
         };
@@ -178,19 +178,12 @@ fn chosen(interests: &[Interest], most_positions: usize, most_moves: usize) -> V
     chosen
 }
 
-/// Reads back what [`Subject::of`] wrote.
-fn expected(subject: &Subject, lines: &Lines) -> Expected {
-    let operands = |opcode| {
-        let answer = subject.expected.split("; ").find_map(move |answer| answer.strip_prefix(opcode));
-        answer.unwrap_or_default().split_whitespace()
-    };
-    let worth =
-        |entry: &str| entry.rsplit_once('=').and_then(|(it, points)| Some((lines.named(it), points.parse().ok()?)));
+fn expected(answer: &SuiteAnswer, lines: &Lines) -> Expected {
     Expected {
-        best: operands("bm ").map(|it| lines.named(it)).collect(),
-        avoid: operands("am ").map(|it| lines.named(it)).collect(),
-        mate: operands("dm ").find_map(|moves| moves.parse().ok()),
-        points: operands("points ").filter_map(worth).collect(),
+        best: answer.best.iter().map(|it| lines.named(it)).collect(),
+        avoid: answer.avoid.iter().map(|it| lines.named(it)).collect(),
+        mate: answer.mate,
+        points: answer.points.iter().map(|(it, points)| (lines.named(it), *points)).collect(),
         reference: None,
     }
 }
@@ -219,7 +212,7 @@ mod tests {
         let answers = [[("a", true); 2], [("a", true), ("b", true)], [("a", false); 2], [("a", true), ("b", false)]];
         for (position, answers) in answers.into_iter().enumerate() {
             for (chosen, solved) in answers {
-                let steps = vec![Step { pv: "a b c".into(), ..Step::default() }];
+                let steps = vec![SavedIteration { pv: "a b c".into(), ..SavedIteration::default() }];
                 let (chosen, solved) = (Some(chosen.into()), Some(solved));
                 gallery.note(position, &Attempt { chosen, solved, steps, ..Attempt::default() });
             }

@@ -21,6 +21,7 @@ mod rows;
 mod search;
 mod shared;
 mod specs;
+mod suite_answer;
 mod totals;
 
 pub use bench::{Bench, Contender};
@@ -37,6 +38,7 @@ pub(crate) use plan::{Entrant, Order, SuiteEntry, searches_of_plan, threads};
 pub use positions::PositionSet;
 pub(crate) use reading::Reading;
 pub(crate) use search::line_texts;
-pub(crate) use search::{Search, Step, Subject, milliseconds};
+pub(crate) use search::{SavedIteration, Search, Subject, milliseconds};
 pub(crate) use shared::{Milestone, SharedPosition};
 pub(crate) use specs::{check_out, identifying_program, parse_spec, parse_stored_spec};
+pub(crate) use suite_answer::SuiteAnswer;

@@ -85,5 +85,5 @@ fn entry(name: &str, suite: &Suite) -> SuiteEntry {
 fn meaning(record: &Record) -> String {
     let Subject { id, position, expected, .. } = Subject::of(record);
     let moves = record.position.moves().into_iter().map(|played| record.position.move_text(played));
-    [id, position, expected].into_iter().chain(moves).collect::<Vec<_>>().join("\n")
+    [id, position, expected.to_string()].into_iter().chain(moves).collect::<Vec<_>>().join("\n")
 }

@@ -2,7 +2,7 @@
 
 use plybench_reports::run::{IterationRow, PositionRow};
 
-use super::{Search, Step, Subject};
+use super::{SavedIteration, Search, Subject};
 use crate::runner::JobFailure;
 
 /// The row of the position numbered `position`. Rows count positions from 1.
@@ -18,7 +18,7 @@ pub(super) fn position_row(
         index: position + 1,
         id: subject.id,
         max_points: subject.max_points,
-        expected: subject.expected,
+        expected: subject.expected.to_string(),
         suite: suite.to_owned(),
         position: subject.position,
         ..PositionRow::default()
@@ -40,7 +40,7 @@ pub(super) fn position_row(
         solved: search.solved,
         points: search.points,
         ebf: search.ebf(),
-        nodes_root: search.iterations.last().and_then(Step::nodes_root),
+        nodes_root: search.iterations.last().and_then(SavedIteration::nodes_root),
         solved_depth: solution.and_then(|solution| solution.depth),
         solved_nodes: solution.and_then(|solution| solution.nodes),
         solved_time_ms: solution.map(|solution| solution.time_ms),
@@ -48,7 +48,7 @@ pub(super) fn position_row(
     }
 }
 
-pub(super) fn iteration_row(position: &PositionRow, step: &Step) -> IterationRow {
+pub(super) fn iteration_row(position: &PositionRow, step: &SavedIteration) -> IterationRow {
     IterationRow {
         engine: position.engine.clone(),
         index: position.index,

@@ -8,7 +8,7 @@ use plybench_reports::run::MateAudit;
 use serde::{Deserialize, Serialize};
 
 use super::audit::audit;
-use super::{Judgement, Loss};
+use super::{Judgement, Loss, SuiteAnswer};
 use crate::runner::JobFailure;
 use crate::stats;
 
@@ -20,8 +20,7 @@ pub(crate) struct Subject {
     /// Its line in the suite's file.
     pub(crate) line: usize,
     pub(crate) position: String,
-    /// The suite's answer, such as `bm e2e4`.
-    pub(crate) expected: String,
+    pub(crate) expected: SuiteAnswer,
     pub(crate) solvable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) max_points: Option<u32>,
@@ -29,31 +28,14 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub(crate) fn of(record: &Record) -> Self {
-        let text = |&listed: &Move| record.position.move_text(listed);
-        let points = record.points.iter().map(|(listed, points)| format!("{}={points}", text(listed)));
-        let answers: [(&str, Vec<String>); 4] = [
-            ("bm", record.bm.iter().map(text).collect()),
-            ("am", record.am.iter().map(text).collect()),
-            ("dm", record.dm.iter().map(i32::to_string).collect()),
-            ("points", points.collect()),
-        ];
-        let given = answers.iter().filter(|(_, operands)| !operands.is_empty());
-        let given: Vec<_> = given.map(|(opcode, operands)| format!("{opcode} {}", operands.join(" "))).collect();
         Self {
             id: record.id.clone().unwrap_or_default(),
             line: record.line,
             position: record.position.text(),
-            expected: given.join("; "),
+            expected: SuiteAnswer::of(record),
             solvable: record.has_answer(),
             max_points: record.max_points(),
         }
-    }
-
-    /// As [`Record::points_for`], for a move as the journal writes it.
-    pub(crate) fn points_for(&self, chosen: Option<&str>) -> Option<u32> {
-        let listed = self.expected.split("; ").find_map(|answer| answer.strip_prefix("points "))?;
-        let earned = listed.split(' ').filter_map(|entry| entry.rsplit_once('=')).find(|entry| Some(entry.0) == chosen);
-        earned.map_or(Some(0), |(_, points)| points.parse().ok())
     }
 
     /// The position of a job, whether or not it failed.
@@ -66,7 +48,7 @@ impl Subject {
 
     /// The audit of a job on this position that failed: it found nothing.
     pub(super) fn failed_audit(&self) -> MateAudit {
-        let has_mate = self.expected.split("; ").any(|answer| answer.starts_with("dm ") && answer != "dm 0");
+        let has_mate = self.expected.mate.is_some_and(|moves| moves != 0);
         let mut audit = MateAudit::default();
         (audit.mate_found, audit.best_mate) = (has_mate.then_some(false), has_mate.then_some(false));
         audit
@@ -92,7 +74,7 @@ pub(crate) struct Search {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) points: Option<u32>,
     /// The completed iterations, shallowest first.
-    pub(crate) iterations: Vec<Step>,
+    pub(crate) iterations: Vec<SavedIteration>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) warnings: Vec<String>,
     #[serde(default, skip_serializing_if = "has_nothing_to_say")]
@@ -108,7 +90,7 @@ fn has_nothing_to_say(audit: &MateAudit) -> bool {
 
 /// A completed iteration. Its nodes and time count from the start of the search.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Step {
+pub(crate) struct SavedIteration {
     pub(crate) depth: u32,
     pub(crate) seldepth: Option<u32>,
     pub(crate) nodes: Option<u64>,
@@ -120,7 +102,7 @@ pub(crate) struct Step {
     pub(crate) pv: String,
 }
 
-impl Step {
+impl SavedIteration {
     fn new(record: &Record, iteration: &Iteration) -> Self {
         Self {
             depth: iteration.depth,
@@ -176,7 +158,7 @@ impl Search {
             time_ms: milliseconds(analysis.time),
             solved: solved.map(|solved| solved && !is_spoilt),
             points: record.points_for(analysis.best_move),
-            iterations: analysis.iterations.iter().map(|iteration| Step::new(record, iteration)).collect(),
+            iterations: analysis.iterations.iter().map(|iteration| SavedIteration::new(record, iteration)).collect(),
             warnings: [analysis.warnings, faults].concat(),
             audit,
             judgement: None,
@@ -185,7 +167,7 @@ impl Search {
 
     /// A game's move, which no search chose and which is no answer to be found.
     pub(super) fn as_played(record: &Record, played: Option<Move>) -> Self {
-        let subject = Subject { expected: String::new(), solvable: false, ..Subject::of(record) };
+        let subject = Subject { expected: SuiteAnswer::default(), solvable: false, ..Subject::of(record) };
         Self { subject, best_move: played.map(|played| record.position.move_text(played)), ..Self::default() }
     }
 
@@ -198,7 +180,7 @@ impl Search {
         self.iterations.last().map(|step| step.depth)
     }
 
-    pub(crate) fn at_depth(&self, depth: u32) -> Option<&Step> {
+    pub(crate) fn at_depth(&self, depth: u32) -> Option<&SavedIteration> {
         self.iterations.iter().rfind(|step| step.depth == depth)
     }
 
@@ -239,11 +221,11 @@ mod tests {
     use super::*;
 
     fn search(verdicts: &[bool], solved: bool) -> Search {
-        let step = |(depth, &right): (u32, &bool)| Step {
+        let step = |(depth, &right): (u32, &bool)| SavedIteration {
             depth,
             nodes: Some(10_u64.pow(depth)),
             solved: Some(right),
-            ..Step::default()
+            ..SavedIteration::default()
         };
         let iterations = (1..).zip(verdicts).map(step).collect();
         Search { iterations, solved: Some(solved), nodes: Some(77_777), ..Search::default() }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plybench_engines::Limits;
 
-use super::{Measurement, Plan, Search, Step};
+use super::{Measurement, Plan, SavedIteration, Search};
 
 /// The point at which searches of one position have done the same task.
 #[derive(Clone, Copy, Debug)]
@@ -28,17 +28,17 @@ impl Milestone {
     }
 
     /// What `search` had spent and found by then.
-    pub(crate) fn in_search(self, search: &Search) -> Option<Step> {
+    pub(crate) fn in_search(self, search: &Search) -> Option<SavedIteration> {
         match self {
             Self::Depth(depth) => search.at_depth(depth).cloned(),
-            Self::End => Some(Step {
+            Self::End => Some(SavedIteration {
                 depth: search.depth().unwrap_or(0),
                 nodes: search.nodes,
                 time_ms: search.time_ms,
                 score: search.score,
                 solved: search.solved,
                 pv: search.best_move.clone().unwrap_or_default(),
-                ..Step::default()
+                ..SavedIteration::default()
             }),
         }
     }
@@ -57,7 +57,7 @@ impl SharedPosition {
     }
 
     /// One engine's search at the group's milestone.
-    pub(crate) fn step(&self, measurement: &Measurement, engine: usize) -> Option<Step> {
+    pub(crate) fn step(&self, measurement: &Measurement, engine: usize) -> Option<SavedIteration> {
         self.milestone.in_search(measurement.search(engine, self.position)?)
     }
 }

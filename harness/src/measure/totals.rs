@@ -6,7 +6,7 @@ use plybench_engines::presets;
 use plybench_positions::GameKind;
 use plybench_reports::run::{DepthRow, EngineReport, Reference, SummaryRow};
 
-use super::{Entrant, Search, Step, Subject};
+use super::{Entrant, SavedIteration, Search, Subject};
 use crate::runner::JobFailure;
 use crate::stats::{Estimate, geometric_mean, geometric_mean_interval, mean};
 
@@ -69,8 +69,8 @@ impl Totals {
     }
 
     fn add_growth(&mut self, search: &Search) {
-        let nodes = |step: &Step| step.nodes.filter(|&nodes| nodes > 0).map(|nodes| nodes as f64);
-        let mut previous: Option<&Step> = None;
+        let nodes = |step: &SavedIteration| step.nodes.filter(|&nodes| nodes > 0).map(|nodes| nodes as f64);
+        let mut previous: Option<&SavedIteration> = None;
         for step in &search.iterations {
             let at_depth = self.by_depth.entry(step.depth).or_default();
             at_depth.positions += 1;
@@ -82,7 +82,7 @@ impl Totals {
             self.deepenings.push((step.time_ms, f64::from(plies)));
             previous = Some(step);
         }
-        self.roots.extend(previous.and_then(Step::nodes_root));
+        self.roots.extend(previous.and_then(SavedIteration::nodes_root));
         self.ends.push(search.time_ms);
     }
 

@@ -159,7 +159,7 @@ impl AblationPlan {
         Miss {
             index: position + 1,
             id: whole.subject.label(),
-            expected: whole.subject.expected.clone(),
+            expected: whole.subject.expected.to_string(),
             best_move: whole.best_move.clone(),
             blame: blamed.map(|(technique, _)| technique.as_str()).collect::<Vec<_>>().join("; "),
             lossless_solves: solves(self.lossless()),

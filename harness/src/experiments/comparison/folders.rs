@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Compare;
 use crate::experiments::{anatomy, ensemble};
-use crate::measure::{Entrant, Measurement, Order, Plan, Search, SuiteEntry};
+use crate::measure::{Entrant, Measurement, Order, Plan, Search, SuiteAnswer, SuiteEntry};
 use crate::runner::RunOptions;
 use crate::runner::{Experiment, JobError, JobFailure, RunFolder, Runner, fingerprint};
 
@@ -122,8 +122,8 @@ impl Run {
     }
 
     /// Each position's number by its text, its answer, and how often those came before.
-    fn positions(&self) -> Vec<((String, String, usize), usize)> {
-        let mut seen: HashMap<(String, String), usize> = HashMap::new();
+    fn positions(&self) -> Vec<((String, SuiteAnswer, usize), usize)> {
+        let mut seen: HashMap<(String, SuiteAnswer), usize> = HashMap::new();
         let keyed = |position| {
             let subject = self.measurement.subject(position)?;
             let count = seen.entry((subject.position.clone(), subject.expected.clone())).or_default();

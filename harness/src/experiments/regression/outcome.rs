@@ -3,7 +3,7 @@
 use plybench_reports::page::viewer::Figures;
 use serde::{Deserialize, Serialize};
 
-use crate::measure::{Attempt, Search, Step};
+use crate::measure::{Attempt, SavedIteration, Search};
 
 /// What one search gave. It has no time, so that an unchanged search leaves its line unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,8 +34,9 @@ pub(super) struct Stage(pub(super) u32, pub(super) u64, pub(super) Option<u32>);
 impl Outcome {
     pub(super) fn of(engine: &str, position: String, search: &Search) -> Self {
         let completed_nodes = search.iterations.last().and_then(|step| step.nodes);
-        let earned = |step: &Step| search.subject.points_for(step.best_move()).or(step.solved.map(u32::from));
-        let stage = |step: &Step| Some(Stage(step.depth, step.nodes?, earned(step)));
+        let earned =
+            |step: &SavedIteration| search.subject.expected.points_for(step.best_move()).or(step.solved.map(u32::from));
+        let stage = |step: &SavedIteration| Some(Stage(step.depth, step.nodes?, earned(step)));
         Self {
             engine: engine.to_owned(),
             position,

@@ -20,7 +20,7 @@ pub(crate) use grid::{Grid, parse_dimension, plain, set_value, value_of, warn_if
 
 use crate::experiments::{Report, Summary};
 use crate::measure::write_tables;
-use crate::measure::{Measurement, Plan, Search, SharedPosition, Step};
+use crate::measure::{Measurement, Plan, SavedIteration, Search, SharedPosition};
 use crate::runner::{Experiment, RunFolder};
 use crate::stats::{mean_interval, share_interval};
 
@@ -79,7 +79,7 @@ impl SweepPlan {
         }
         let at_depth = |engine| shared.iter().filter_map(move |place| place.step(measurement, engine));
         let counts_nodes = (0..count).flat_map(at_depth).all(|step| step.nodes.is_some());
-        let work_of = |step: Step| if counts_nodes { step.nodes.unwrap_or(0) as f64 } else { step.time_ms };
+        let work_of = |step: SavedIteration| if counts_nodes { step.nodes.unwrap_or(0) as f64 } else { step.time_ms };
         let subjects: Vec<_> = shared.iter().filter_map(|place| measurement.subject(place.position)).collect();
         let accuracy = match reference {
             Some(reference) => Accuracy::Agreement(self.plan.engines[reference].name.clone()),

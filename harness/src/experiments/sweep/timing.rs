@@ -2,7 +2,7 @@
 
 use plybench_reports::sweep::Timing;
 
-use crate::measure::{Measurement, Step};
+use crate::measure::{Measurement, SavedIteration};
 use crate::stats::{log_ratios, mean_difference};
 
 /// The timings of the first `count` engines, at the deepest iteration that they all completed.
@@ -12,7 +12,7 @@ pub(super) fn timings(measurement: &Measurement, count: usize) -> Vec<Timing> {
     let first = steps(0);
     let timing = |engine| {
         let own = steps(engine);
-        let ratio = |of: fn(&Step) -> Option<f64>| {
+        let ratio = |of: fn(&SavedIteration) -> Option<f64>| {
             let pairs = first.iter().zip(&own).filter_map(|(first, own)| of(first.as_ref()?).zip(of(own.as_ref()?)));
             Some(mean_difference(&log_ratios(pairs))?.map(libm::exp).into())
         };
