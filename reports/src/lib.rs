@@ -20,7 +20,6 @@ pub mod claims;
 pub mod comparison;
 pub mod ensemble;
 pub mod history;
-#[doc(hidden)]
 pub mod judge;
 mod kit;
 pub mod matches;

@@ -56,7 +56,7 @@ const KINDS: [Kind; 16] = [
     Kind::of::<sweep::SweepPlan>(),
     Kind::of::<trend::Study>(),
     Kind::of::<tune::TunePlan>(),
-    Kind::of::<why::Inquiry>(),
+    Kind::of::<why::Why>(),
 ];
 
 /// What can be done with a folder whose experiment is known only by its name in `run.json`.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use plybench_positions::{GameKind, Position};
 use plybench_reports::format::{count, percent};
 use plybench_reports::page::Section;
-use plybench_reports::page::viewer::{self, Depth, Expected, Figures, PositionList, ShownPosition};
+use plybench_reports::page::viewer::{Expected, Figures, PositionList, ShownDepth, ShownPosition, ShownSearch};
 
 use super::lines::{Lines, MOST_MOVES, viewed_game};
 use super::{Judgement, Measurement, Plan, SavedIteration, Search, Subject, SuiteAnswer};
@@ -138,22 +138,22 @@ impl Gallery {
             (lines.named(&judgement.best_move), Figures { score, depth: judgement.depth, ..Figures::default() })
         });
         let (id, expected) = (subject.label(), Expected { reference, ..expected(&subject.expected, &lines) });
-        let attempts = attempts.into_iter().map(|it| Some(self.attempt(it?, &mut lines, has_lines))).collect();
+        let searches = attempts.into_iter().map(|it| Some(self.shown_search(it?, &mut lines, has_lines))).collect();
         let (number, lacks_lines) = (position + 1, !has_lines);
-        Some(ShownPosition { number, id, side_to_move, outcome, expected, nodes: lines.nodes, attempts, lacks_lines })
+        Some(ShownPosition { number, id, side_to_move, outcome, expected, nodes: lines.nodes, searches, lacks_lines })
     }
 
-    fn attempt(&self, attempt: Attempt, lines: &mut Lines, has_lines: bool) -> viewer::Attempt {
+    fn shown_search(&self, attempt: Attempt, lines: &mut Lines, has_lines: bool) -> ShownSearch {
         let is_right = self.is_right(&attempt);
         let Attempt { chosen, figures, mut remarks, steps, judgement, .. } = attempt;
         let chosen = chosen.map(|text| lines.named(&text));
         remarks.extend(judgement.and_then(|judgement| self.loss(&judgement)));
         let depth = |step: SavedIteration| {
             let ((end, rest), score) = (lines.add(&step.pv), step.score.map(|score| score.to_string()));
-            Depth { figures: Figures { score, depth: Some(step.depth), nodes: step.nodes, time_ms: None }, end, rest }
+            ShownDepth { depth: Some(step.depth), score, nodes: step.nodes, end, rest }
         };
         let depths = steps.into_iter().filter(|_| has_lines).map(depth).collect();
-        viewer::Attempt { chosen, is_right, figures, remarks, depths }
+        ShownSearch { chosen, is_right, figures, remarks, depths }
     }
 
     fn loss(&self, judgement: &Judgement) -> Option<String> {

@@ -1,31 +1,39 @@
 //! Lines of play for the board viewer, which knows no rules and is given every position.
 
 use plybench_positions::{GameKind, Move, Position};
-use plybench_reports::page::viewer::{Game, Named, Node};
+use plybench_reports::page::viewer::{GameNotation, LineNode, NamedMove};
 
 /// A page holds about this many moves of lines or games. That takes some 5 MB.
 pub(crate) const MOST_MOVES: usize = 200_000;
 
-pub(crate) fn viewed_game(game: GameKind) -> Game {
-    Game { name: game.facts().name, notation: if game.facts().writes_position_as_moves { "turns" } else { "FEN" } }
+pub(crate) fn viewed_game(game: GameKind) -> GameNotation {
+    GameNotation {
+        name: game.facts().name,
+        notation: if game.facts().writes_position_as_moves { "turns" } else { "FEN" },
+    }
+}
+
+pub(crate) fn named_move(position: &Position, played: Move) -> NamedMove {
+    NamedMove { text: position.move_text(played), name: position.move_name(played) }
 }
 
 /// The lines from one position, as a tree: they share most of their moves.
 pub(crate) struct Lines {
-    pub(crate) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<LineNode>,
     /// Of each node.
     positions: Vec<Position>,
 }
 
 impl Lines {
     pub(crate) fn new(root: Position) -> Self {
-        Self { nodes: vec![Node { position: root.text(), ..Node::default() }], positions: vec![root] }
+        Self { nodes: vec![LineNode { position: root.text(), ..LineNode::default() }], positions: vec![root] }
     }
 
     /// A move from the root. One that is not legal keeps its spelling.
-    pub(super) fn named(&self, text: &str) -> Named {
+    pub(super) fn named(&self, text: &str) -> NamedMove {
         let root = &self.positions[0];
-        Named(text.to_owned(), root.parse_move(text).map_or_else(|_| text.to_owned(), |it| root.move_name(it)))
+        let name = root.parse_move(text).map_or_else(|_| text.to_owned(), |played| root.move_name(played));
+        NamedMove { text: text.to_owned(), name }
     }
 
     /// Adds the node that `played` leads to from `parent`, unless the move is illegal.
@@ -33,8 +41,8 @@ impl Lines {
         let before = &self.positions[parent];
         let mut after = before.clone();
         after.play(played).ok()?;
-        let played = Named(before.move_text(played), before.move_name(played));
-        self.nodes.push(Node { parent, label: before.turn_label(), played, position: after.text() });
+        let played = named_move(before, played);
+        self.nodes.push(LineNode { parent, label: before.turn_label(), played, position: after.text() });
         self.positions.push(after);
         Some(self.nodes.len() - 1)
     }
@@ -43,8 +51,8 @@ impl Lines {
     pub(super) fn add(&mut self, line: &str) -> (usize, String) {
         let (mut end, moves) = (0, line.split_whitespace());
         for (at, text) in moves.clone().enumerate() {
-            let known =
-                (end + 1..self.nodes.len()).find(|&it| self.nodes[it].parent == end && self.nodes[it].played.0 == text);
+            let known = (end + 1..self.nodes.len())
+                .find(|&it| self.nodes[it].parent == end && self.nodes[it].played.text == text);
             match known.or_else(|| self.play(end, self.positions[end].parse_move(text).ok()?)) {
                 Some(next) => end = next,
                 None => return (end, moves.skip(at).collect::<Vec<_>>().join(" ")),
@@ -64,8 +72,8 @@ mod tests {
         let ends = ["e2e4 e7e5", "e2e4 c7c5 g1f3", "e2e4", "e2e4 e2e4 a7a6", ""].map(|line| lines.add(line));
         assert_eq!(ends.each_ref().map(|(end, _)| *end), [2, 4, 1, 1, 0]);
         assert_eq!(ends[3].1, "e2e4 a7a6");
-        let Node { parent, label, played, position } = &lines.nodes[4];
-        assert_eq!((*parent, label.as_str(), played.1.as_str()), (3, "2.", "Nf3"));
+        let LineNode { parent, label, played, position } = &lines.nodes[4];
+        assert_eq!((*parent, label.as_str(), played.name.as_str()), (3, "2.", "Nf3"));
         assert_eq!(position, "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2");
     }
 }

@@ -29,7 +29,7 @@ pub(crate) use engine_files::{align_keys, hash_files};
 pub(crate) use forecast::refuse_endless;
 pub(crate) use gallery::{Attempt, Gallery};
 pub(crate) use judgement::{Judgement, Loss};
-pub(crate) use lines::{Lines, MOST_MOVES, viewed_game};
+pub(crate) use lines::{Lines, MOST_MOVES, named_move, viewed_game};
 pub use measurement::Measurement;
 pub use outputs::write_outputs;
 pub(crate) use outputs::{write_rows, write_tables};

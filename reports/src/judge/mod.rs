@@ -5,7 +5,7 @@ mod records;
 use std::fmt;
 use std::path::Path;
 
-pub use records::{LossRow, Tally};
+pub use records::{LossRow, MeanLoss};
 use serde::Serialize;
 
 use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Mark, Palette, Panel};
@@ -32,14 +32,16 @@ pub struct JudgeReport {
     pub reference: String,
     /// Whether the moves are those played in games.
     pub is_played: bool,
+    /// Whether losses are in centipawns, and not in points.
     #[serde(skip)]
     pub is_in_centipawns: bool,
     /// For each mover its total, then its phases.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<MeanLoss>,
     /// What a reader must know to weigh them.
     pub notes: Vec<String>,
     /// The positions in `mistakes.epd`.
     pub suite_positions: usize,
+    /// Every judged move.
     #[serde(skip)]
     pub rows: Vec<LossRow>,
 }
@@ -53,7 +55,7 @@ impl JudgeReport {
         if self.is_played { "player" } else { "engine" }
     }
 
-    fn movers(&self) -> impl Iterator<Item = &[Tally]> {
+    fn movers(&self) -> impl Iterator<Item = &[MeanLoss]> {
         self.tallies.chunk_by(|a, b| a.engine == b.engine)
     }
 
@@ -85,7 +87,7 @@ impl JudgeReport {
     }
 
     fn tally_table(&self, movers: usize) -> Table {
-        let line = |tally: &Tally| {
+        let line = |tally: &MeanLoss| {
             row![
                 tally.mover(),
                 tally.phase.unwrap_or("all"),
@@ -114,7 +116,7 @@ impl JudgeReport {
     }
 
     fn figure(&self) -> Option<Figure> {
-        let shown: Vec<&Tally> = self.movers().take(MOST_MOVERS).flatten().collect();
+        let shown: Vec<&MeanLoss> = self.movers().take(MOST_MOVERS).flatten().collect();
         let palette = Palette::new(self.movers().take(MOST_MOVERS).map(|tallies| tallies[0].mover()));
         let rows = shown.iter().map(|tally| {
             let name = format!("{}, {}", tally.mover(), tally.phase.unwrap_or("all moves"));

@@ -1,6 +1,6 @@
 //! The figures of a replay.
 
-use super::{Choice, Game, Ply, ReplayReport, Replayer};
+use super::{Choice, Ply, ReplayReport, ReplayedGame, Replayer};
 use crate::figure::{Axis, Category, CategoryChart, Chart, Figure, Heading, Palette, Panel, Rule, Series};
 use crate::format;
 
@@ -10,7 +10,9 @@ impl ReplayReport {
         self.plies().next()?;
         let palette = Palette::new(self.names());
         let rows = self.replayers.iter().enumerate().map(|(index, it)| {
-            let row = Category::new(it.label(), palette.style(&it.name)).mark(it.agreement).mark(it.mean_depth);
+            let row = Category::new(it.label(), palette.style(&it.name))
+                .mark(self.agreement(index))
+                .mark(self.mean_depth(index));
             if self.is_capped(index) { row.detail("stopped short of its budget") } else { row }
         });
         let same = Axis::linear("Chose the move played").percent().including(1.0);
@@ -20,7 +22,7 @@ impl ReplayReport {
     }
 
     /// Each replayer's score through a game, if more than one of its moves is replayed.
-    pub(super) fn score_figure(&self, game: &Game) -> Option<Figure> {
+    pub(super) fn score_figure(&self, game: &ReplayedGame) -> Option<Figure> {
         game.replayed().nth(1)?;
         // Replayers can have the same curve, which would hide all but the last of them.
         let mut curves: Vec<(Vec<&str>, Vec<_>)> = Vec::new();

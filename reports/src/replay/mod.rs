@@ -1,16 +1,16 @@
 //! Recorded games, move by move, as machines or engines would have played them.
 
 mod figures;
+mod identical;
 mod page;
 mod records;
 mod tables;
-mod twins;
 
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-pub use records::{Choice, Game, Ply, Replayer, Spelt};
+pub use records::{Choice, Ply, ReplayedGame, Replayer};
 
 use crate::run::RunReport;
 use crate::{WriteError, format, history};
@@ -20,7 +20,6 @@ const ROWS_SHOWN: usize = 200;
 
 /// All that `plybench replay` shows. `Display` gives the terminal form.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct ReplayReport {
     /// The name of the game, such as `chess`.
     pub game: String,
@@ -39,7 +38,7 @@ pub struct ReplayReport {
     /// Machines by year, what-ifs, and then engines.
     pub replayers: Vec<Replayer>,
     /// In the file's order.
-    pub games: Vec<Game>,
+    pub games: Vec<ReplayedGame>,
     /// The limits, method and faults of the searches.
     pub searches: RunReport,
     /// The warning for a run that has not finished.
@@ -48,16 +47,28 @@ pub struct ReplayReport {
 
 impl ReplayReport {
     /// A replayer's answers, without the searches that failed.
-    pub fn answers(&self, replayer: usize) -> impl Iterator<Item = &Choice> {
+    fn answers(&self, replayer: usize) -> impl Iterator<Item = &Choice> {
         let choices = self.plies().filter_map(move |ply| ply.choices.get(replayer)?.as_ref());
         choices.filter(|choice| choice.failure.is_none())
+    }
+
+    /// The mean of a replayer's last completed iterations.
+    fn mean_depth(&self, replayer: usize) -> Option<f64> {
+        let depths: Vec<u32> = self.answers(replayer).filter_map(|choice| choice.depth).collect();
+        (!depths.is_empty()).then(|| f64::from(depths.iter().sum::<u32>()) / depths.len() as f64)
+    }
+
+    /// The share of its answers that are the move played.
+    fn agreement(&self, replayer: usize) -> Option<f64> {
+        let agreed = self.answers(replayer).filter(|choice| choice.agrees).count();
+        self.answers(replayer).next().map(|_| agreed as f64 / self.answers(replayer).count() as f64)
     }
 
     /// Writes `moves.csv`, `games.csv`, the figures and the page.
     pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
         self.moves_csv().write_csv(&folder.join("moves.csv"))?;
         self.games_table().write_csv(&folder.join("games.csv"))?;
-        self.with_twins_merged().page().write(&folder.join("report.html"))
+        self.with_identical_merged().page().write(&folder.join("report.html"))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -70,17 +81,17 @@ impl ReplayReport {
 
     /// The moves that are replayed.
     fn plies(&self) -> impl Iterator<Item = &Ply> {
-        self.games.iter().flat_map(Game::replayed)
+        self.games.iter().flat_map(ReplayedGame::replayed)
     }
 
     /// The players, the one who starts first, and the occasion.
-    fn title(&self, game: &Game) -> String {
+    fn title(&self, game: &ReplayedGame) -> String {
         let occasion = if game.occasion.is_empty() { String::new() } else { format!(", {}", game.occasion) };
         format!("{} v {}{occasion}", game.player(self.white_starts), game.player(!self.white_starts))
     }
 
     /// The players' scores, in the order of their names in the title.
-    fn result_in_title(&self, game: &Game) -> String {
+    fn result_in_title(&self, game: &ReplayedGame) -> String {
         if self.white_starts { game.result.clone() } else { game.result.rsplit('-').collect::<Vec<_>>().join("-") }
     }
 
@@ -106,8 +117,8 @@ impl ReplayReport {
     fn cap_note(&self) -> Option<String> {
         let capped = self.replayers.iter().enumerate().filter(|&(at, _)| self.is_capped(at));
         let capped: Vec<_> = capped.flat_map(|(_, replayer)| replayer.names()).collect();
-        let twins =
-            self.replayers.iter().filter(|replayer| !replayer.twins.is_empty()).map(|replayer| {
+        let merged =
+            self.replayers.iter().filter(|replayer| !replayer.also_stands_for.is_empty()).map(|replayer| {
                 format!(" {} then make the very same search, so they are shown as one.", replayer.label())
             });
         (!capped.is_empty()).then(|| {
@@ -115,7 +126,7 @@ impl ReplayReport {
                 "* The search limit stopped {} early, so depths marked * are lower bounds, and the whole budget might \
                  choose another move.{} To go further, raise the limit, for fewer --games or --moves.",
                 format::list(&capped),
-                twins.collect::<Vec<_>>().concat()
+                merged.collect::<Vec<_>>().concat()
             )
         })
     }
@@ -123,7 +134,7 @@ impl ReplayReport {
 
 impl fmt::Display for ReplayReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = self.with_twins_merged();
+        let shown = self.with_identical_merged();
         let games = (self.games.len() <= ROWS_SHOWN).then(|| self.games_table());
         let moves = (1..=ROWS_SHOWN).contains(&self.plies().count()).then(|| shown.moves_table());
         writeln!(f, "{}", self.headline)?;

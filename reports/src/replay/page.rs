@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Choice, Game, Ply, ReplayReport};
+use super::{Choice, Ply, ReplayReport, ReplayedGame};
 use crate::figure::{Color, Palette};
 use crate::format;
 use crate::history::CAVEAT;
@@ -47,7 +47,7 @@ impl ReplayReport {
             .script(include_str!("replay.js"))
     }
 
-    pub(super) fn games_that_fit(&self) -> &[Game] {
+    pub(super) fn games_that_fit(&self) -> &[ReplayedGame] {
         let totals = self.games.iter().scan(0, |plies, game| {
             *plies += game.plies.len() + 1;
             Some(*plies)
@@ -99,7 +99,7 @@ impl ReplayReport {
         section.facts([limits].into_iter().chain(self.searches.method.clone()))
     }
 
-    fn data(&self, shown: &[Game]) -> Value {
+    fn data(&self, shown: &[ReplayedGame]) -> Value {
         let palette = Palette::new(self.names());
         let replayers = self.replayers.iter().map(|replayer| {
             let Color(red, green, blue) = palette.style(&replayer.name).color;
@@ -127,7 +127,7 @@ impl ReplayReport {
         })
     }
 
-    fn ply_data(&self, game: &Game, ply: &Ply) -> Value {
+    fn ply_data(&self, game: &ReplayedGame, ply: &Ply) -> Value {
         let choice_data = |choice: &Choice| {
             let (height, score) = self.score_for_white(ply, choice).unzip();
             json!({

@@ -3,27 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use crate::history::Model;
+use crate::page::viewer::NamedMove;
 
-/// Who is asked for a move, and how its answers sum up.
+/// Who is asked for a move.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Replayer {
     /// The machine's or engine's name.
     pub name: String,
     /// The machine, if it is one.
     pub model: Option<Model>,
-    /// The mean of its last completed iterations.
-    pub mean_depth: Option<f64>,
-    /// The share of its answers that are the move played.
-    pub agreement: Option<f64>,
     /// The later machines that it stands for too, since a limit made them the same.
-    pub(super) twins: Vec<Model>,
+    pub also_stands_for: Vec<Model>,
 }
 
 /// A recorded game. Its serial form has only what names it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Game {
+pub struct ReplayedGame {
     /// Its place among the usable games of its file, from 1.
     pub number: usize,
     /// Who played White.
@@ -42,7 +37,7 @@ pub struct Game {
     pub end: String,
 }
 
-impl Game {
+impl ReplayedGame {
     pub(super) fn player(&self, is_white: bool) -> &str {
         if is_white { &self.white } else { &self.black }
     }
@@ -54,7 +49,6 @@ impl Game {
 
 /// One move of a game.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Ply {
     /// The position in which it was played.
     pub position: String,
@@ -67,33 +61,18 @@ pub struct Ply {
     /// With its number: `34...Re8`.
     pub label: String,
     /// The move.
-    pub played: Spelt,
+    pub played: NamedMove,
     /// For each replayer, if its search has finished. Empty if the move is not replayed.
     pub choices: Vec<Option<Choice>>,
 }
 
-/// A move in its two spellings.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Spelt {
-    pub(super) text: String,
-    pub(super) name: String,
-}
-
-impl Spelt {
-    /// `text` is as in result files, `e7e8`, and `name` as people write it, `Re8`.
-    pub fn new(text: String, name: String) -> Self {
-        Self { text, name }
-    }
-}
-
 /// One replayer's answer in one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// The `status` of a search that failed.
     pub failure: Option<String>,
     /// Its move.
-    pub chosen: Option<Spelt>,
+    pub chosen: Option<NamedMove>,
     /// The last completed iteration.
     pub depth: Option<u32>,
     /// The positions entered.

@@ -17,8 +17,8 @@ impl ReplayReport {
                 model.map(|model| &model.machine.engine),
                 model.zip(budgets).map(|(model, text)| Cell::number(model.budget as f64, text)),
                 self.answers(index).count(),
-                replayer.mean_depth.map(|depth| Cell::number(depth, format::fixed(depth, 1) + mark)),
-                replayer.agreement.map(|share| Cell::percent(share, 1)),
+                self.mean_depth(index).map(|depth| Cell::number(depth, format::fixed(depth, 1) + mark)),
+                self.agreement(index).map(|share| Cell::percent(share, 1)),
                 (has_eras && self.eras().any(|era| era == index)).then(firsts)
             ]
         });

@@ -7,7 +7,7 @@ use crate::format;
 
 impl Outline<'_> {
     /// The same nodes as the figure, for `dot`.
-    pub fn to_graphviz(&self) -> String {
+    pub(super) fn to_graphviz(&self) -> String {
         let mut lines = vec![
             format!("graph [ordering=out, nodesep=0.1, fontname=Helvetica, label={}];", {
                 quoted(&[&self.finding(), &self.reading(), &self.folding()])

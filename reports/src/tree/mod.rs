@@ -1,7 +1,6 @@
 //! A search tree as a figure, a Graphviz file, JSON and a page to explore.
 
 mod graphviz;
-mod json;
 mod label;
 mod page;
 mod picture;
@@ -11,10 +10,9 @@ mod sideways;
 mod tests;
 mod values;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-#[doc(hidden)]
-pub use json::{Commentary, Remarks};
 pub use selection::Outline;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -29,7 +27,7 @@ const FORMAT: u32 = 1;
 /// The tree of one iteration of a search, or as much of it as was kept.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SearchTree {
-    /// `chess` or `connect6`.
+    /// As in `--game`.
     pub game: String,
     /// The engine's name.
     pub engine: String,
@@ -39,6 +37,9 @@ pub struct SearchTree {
     pub depth: u32,
     /// The root, then each node after its parent. Nodes refer to each other by their places here.
     pub nodes: Vec<TreeNode>,
+    /// What the techniques that skip moves do, by their names.
+    #[serde(skip)]
+    pub techniques: BTreeMap<&'static str, &'static str>,
 }
 
 /// One node. Its window and score are for its side to move: numbers, or a mate such as `#3`, counted from the root.
@@ -92,6 +93,15 @@ pub struct TreeNode {
     pub folded: usize,
     /// The moves that it never searched.
     pub cut: Vec<CutMoves>,
+    /// The key of the technique, if its ending is [`Ending::Technique`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<String>,
+    /// Why it is reduced, searched again, or only a trial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
+    /// The rule that ends the game there, such as `checkmate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
 }
 
 /// Moves that were not searched, all for one reason.
@@ -144,9 +154,10 @@ pub enum Ending {
     NullMove,
     /// The table answered.
     Table,
-    /// The static value was far above beta. It also stands for techniques that have no ending of their own.
-    #[serde(alias = "technique")]
+    /// The static value was far above beta.
     ReverseFutility,
+    /// A technique cut it that has no ending of its own.
+    Technique,
     /// In quiescence, the static value reached beta.
     StandPat,
     /// A shorter mate is known.
@@ -180,23 +191,18 @@ impl SearchTree {
             self.principal_variation().join(" "),
         )
     }
+}
 
-    /// Writes `tree.svg`, `tree.png` and `tree.dot` from `outline`, and `tree.json` and `tree.html` with every node.
-    pub fn write(&self, outline: &Outline<'_>, folder: &Path) -> Result<(), WriteError> {
-        self.write_with(&Commentary::default(), outline, folder)
-    }
+impl Outline<'_> {
+    /// Writes itself as `tree.svg`, `tree.png` and `tree.dot`, and its whole tree as `tree.json` and `tree.html`.
+    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
+        files::write_versioned_json(&folder.join("tree.json"), FORMAT, self.tree)?;
+        files::write(&folder.join("tree.dot"), self.to_graphviz())?;
 
-    /// The same, with more to say of its nodes.
-    #[doc(hidden)]
-    pub fn write_with(&self, commentary: &Commentary, outline: &Outline<'_>, folder: &Path) -> Result<(), WriteError> {
-        let json = json::Tree::new(self, commentary);
-        files::write_versioned_json(&folder.join("tree.json"), FORMAT, &json)?;
-        files::write(&folder.join("tree.dot"), outline.to_graphviz())?;
-
-        let title = format!("The search tree of {}", self.id);
-        let figure = outline.figure("tree", Heading::new(&title).subtitle(outline.finding()));
+        let title = format!("The search tree of {}", self.tree.id);
+        let figure = self.figure("tree", Heading::new(&title).subtitle(self.finding()));
         figure.write(folder)?;
-        let (page, path) = (outline.page(title, &json, commentary, figure), folder.join("tree.html"));
+        let (page, path) = (self.page(title, figure), folder.join("tree.html"));
         page.offer_for_paper(&path);
         files::write(&path, page.to_html())
     }

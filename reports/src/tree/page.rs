@@ -2,21 +2,21 @@
 
 use serde_json::json;
 
+use super::Outline;
 use super::values::WIN;
-use super::{Commentary, Outline, json};
 use crate::figure::Figure;
 use crate::format;
 use crate::page::{Page, Section};
 
 impl Outline<'_> {
-    pub(super) fn page(&self, title: String, nodes: &json::Tree<'_>, commentary: &Commentary, figure: Figure) -> Page {
+    pub(super) fn page(&self, title: String, figure: Figure) -> Page {
         let values: Vec<_> = self.tree.nodes.iter().map(|node| self.tree.values(node)).collect();
         let view = json!({
             "sides": [self.side(0), self.side(1)],
             "scoresFor": self.view.scores_for,
             "win": WIN,
             "values": values,
-            "techniques": commentary.techniques,
+            "techniques": self.tree.techniques,
         });
         Page::new(title)
             .wide()
@@ -24,7 +24,7 @@ impl Outline<'_> {
             .section(Section::new("").markup(include_str!("explorer.html")).note(self.kept()))
             .section(guide())
             .section(Section::new("The top of the tree").figure(figure))
-            .data("tree", nodes)
+            .data("tree", self.tree)
             .data("tree-view", &view)
             .stepping()
             .style(include_str!("explorer.css"))

@@ -171,10 +171,10 @@ impl Outline<'_> {
             let node = &all[id];
             let children: Vec<usize> = node.children.iter().filter_map(renumbered).collect();
             let folded = node.folded + node.children.len() - children.len();
-            TreeNode { children, folded, best: node.best.as_ref().and_then(renumbered), ..node.clone() }
+            let best = node.best.as_ref().and_then(renumbered);
+            TreeNode { children, folded, best, purpose: None, outcome: None, ..node.clone() }
         });
-        let SearchTree { game, engine, id, depth, .. } = self.tree;
-        SearchTree { game: game.clone(), engine: engine.clone(), id: id.clone(), depth: *depth, nodes: nodes.collect() }
+        SearchTree { nodes: nodes.collect(), ..self.tree.clone() }
     }
 
     pub(super) fn branches(&self) -> impl Iterator<Item = &Branch<'_>> {

@@ -93,9 +93,9 @@ class SearchStory {
       return ["The search starts", `${this.mover(visit)} is to move, and looks ${depth} ahead.`, `The window, from alpha to beta, is ${window}${meaning}.`];
     }
     const again = node.repeat ? ` again, ${node.repeat}` : "";
-    const deed = { null_move: "passes", verification: "looks at the same position" }[node.via] ?? `tries ${node.name}${again}`;
+    const action = { null_move: "passes", verification: "looks at the same position" }[node.via] ?? `tries ${node.name}${again}`;
     const beyond = parent.node.depth <= 0 && "Past the depth limit, only forcing moves are tried (quiescence).";
-    return SearchStory.#said(`${this.mover(parent)} ${deed}`, beyond, this.#meanwhile(visit, parent), node.purpose, this.#handing(visit, parent, window));
+    return SearchStory.#said(`${this.mover(parent)} ${action}`, beyond, this.#meanwhile(visit, parent), node.purpose, this.#handing(visit, parent, window));
   }
 
   /**

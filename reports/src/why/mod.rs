@@ -1,6 +1,6 @@
 //! Why an engine rejects moves. `Display` gives the terminal form.
 
-mod finding;
+mod explanation;
 mod page;
 mod words;
 
@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
 
-pub use finding::{Action, Cause, Finding, Node, Reference, Step, Suspect};
+pub use explanation::{Action, Cause, Explanation, LinePosition, ReferenceScores, SearchedNode, Suspect};
 use serde::Serialize;
 
 use crate::format::{self, counted, one_line};
@@ -19,7 +19,6 @@ const FORMAT: u32 = 1;
 
 /// All that `plybench why` shows.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct WhyReport {
     /// The game's name.
     pub game: String,
@@ -32,7 +31,7 @@ pub struct WhyReport {
     /// The engine's limits, in words.
     pub limits: String,
     /// In the suite's order.
-    pub findings: Vec<Finding>,
+    pub explanations: Vec<Explanation>,
     /// The positions that have no move to ask about.
     pub unasked: usize,
     /// The share that [`confirmations`](Self::confirmations) gives, with its 95% interval.
@@ -49,7 +48,7 @@ pub struct WhyReport {
 
 /// The misses that have one cause.
 #[derive(Default, Serialize)]
-struct Tally {
+struct CauseCount {
     cause: String,
     misses: usize,
     /// Those where the engine plays the move without the technique, if it is one that can be turned off.
@@ -68,20 +67,21 @@ struct Json<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Content<'a> {
-    Position(&'a Finding),
-    Suite { causes: Vec<Tally>, positions: &'a [Finding], failures: &'a [String] },
+    Position(&'a Explanation),
+    Suite { causes: Vec<CauseCount>, positions: &'a [Explanation], failures: &'a [String] },
 }
 
 impl WhyReport {
     /// Of the misses that name a technique which can be turned off: those that this mends, and all.
     pub fn confirmations(&self) -> (usize, usize) {
-        let tested = || self.findings.iter().filter_map(|it| it.culprit.as_ref().filter(|it| it.switch.is_some()));
+        let tested = || self.explanations.iter().filter_map(|it| it.culprit.as_ref().filter(|it| it.switch.is_some()));
         (tested().filter(|culprit| culprit.found_without.is_some()).count(), tested().count())
     }
 
-    /// The finding of a single position; or the causes and the findings of a suite.
+    /// The explanation of a single position; or the causes and the explanations of a suite.
     pub fn to_json(&self) -> String {
-        let suite = || Content::Suite { causes: self.tallies(), positions: &self.findings, failures: &self.failures };
+        let suite =
+            || Content::Suite { causes: self.cause_counts(), positions: &self.explanations, failures: &self.failures };
         let content = self.single().map_or_else(suite, Content::Position);
         let json = Json { format: FORMAT, game: &self.game, engine: &self.engine, content };
         serde_json::to_string_pretty(&json).expect("the records have a JSON form")
@@ -95,39 +95,39 @@ impl WhyReport {
         self.page().write(&folder.join("report.html"))
     }
 
-    fn single(&self) -> Option<&Finding> {
-        self.findings.first().filter(|_| self.positions == 1)
+    fn single(&self) -> Option<&Explanation> {
+        self.explanations.first().filter(|_| self.positions == 1)
     }
 
-    fn misses(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|finding| finding.cause != Cause::Plays)
+    fn misses(&self) -> impl Iterator<Item = &Explanation> {
+        self.explanations.iter().filter(|explanation| explanation.cause != Cause::Plays)
     }
 
     /// The commonest cause first.
-    fn tallies(&self) -> Vec<Tally> {
-        let mut tallies: Vec<Tally> = Vec::new();
+    fn cause_counts(&self) -> Vec<CauseCount> {
+        let mut cause_counts: Vec<CauseCount> = Vec::new();
         for miss in self.misses() {
             let cause = miss.cause_key();
-            let at = tallies.iter().position(|tally| tally.cause == cause).unwrap_or_else(|| {
-                tallies.push(Tally { cause, ..Tally::default() });
-                tallies.len() - 1
+            let at = cause_counts.iter().position(|count| count.cause == cause).unwrap_or_else(|| {
+                cause_counts.push(CauseCount { cause, ..CauseCount::default() });
+                cause_counts.len() - 1
             });
-            tallies[at].misses += 1;
+            cause_counts[at].misses += 1;
             if miss.culprit.as_ref().is_some_and(|culprit| culprit.switch.is_some()) {
-                *tallies[at].confirmed.get_or_insert(0) += usize::from(miss.found_without.is_some());
+                *cause_counts[at].confirmed.get_or_insert(0) += usize::from(miss.found_without.is_some());
             }
         }
-        tallies.sort_by_key(|tally| Reverse(tally.misses));
-        tallies
+        cause_counts.sort_by_key(|count| Reverse(count.misses));
+        cause_counts
     }
 
     fn cause_table(&self) -> Table {
-        let rows = self.tallies().into_iter().map(|tally| row![tally.cause, tally.misses, tally.confirmed]);
+        let rows = self.cause_counts().into_iter().map(|count| row![count.cause, count.misses, count.confirmed]);
         Table::new(["cause", "misses", "confirmed"]).rows(rows)
     }
 
     fn position_table(&self) -> Table {
-        let rows = self.findings.iter().map(|it| {
+        let rows = self.explanations.iter().map(|it| {
             let cause = serde_json::json!(it.cause);
             let asked = row![it.index, &it.id, &it.position, &it.wanted, &it.best_move, it.depth, cause.as_str()];
             [asked, row![it.technique.as_ref(), it.found_without, it.found_at, it.line.join(" ")]].concat()
@@ -151,9 +151,9 @@ impl WhyReport {
         Table::new(["index", "id", "wanted", "played", "depth", "cause", "with it off, found at depth"]).rows(rows)
     }
 
-    /// The finding of a suite.
+    /// What was found in a suite.
     fn sentences(&self) -> Vec<String> {
-        let (asked, misses) = (counted(self.findings.len(), "position"), self.misses().count());
+        let (asked, misses) = (counted(self.explanations.len(), "position"), self.misses().count());
         let (confirmed, tested) = self.confirmations();
         let confirmed = self.confirmed_share.map(|Interval { value, low, high }| {
             let [value, low, high] = [value, low, high].map(|share| format::percent(share, 0));
@@ -163,7 +163,7 @@ impl WhyReport {
             )
         });
         let left_out = |count, why| (count > 0).then(|| format!("Left out: {} {why}.", counted(count, "position")));
-        let finding = match self.findings[..] {
+        let finding = match self.explanations[..] {
             [] => "No position has an answer.".to_owned(),
             _ => format!("{} misses the move in {misses} of {asked}, at {}.", self.engine, self.limits),
         };
@@ -178,7 +178,9 @@ impl fmt::Display for WhyReport {
         let lines = |sentences: Vec<String>| sentences.iter().map(|it| one_line(it)).collect::<Vec<_>>().join("\n");
         let table = |table: Table| (!table.is_empty()).then(|| table.to_string());
         let blocks = match self.single() {
-            Some(finding) => vec![Some(lines(finding.sentences(&self.engine))), table(finding.node_table())],
+            Some(explanation) => {
+                vec![Some(lines(explanation.sentences(&self.engine))), table(explanation.node_table())]
+            }
             None => vec![table(self.miss_table()), table(self.cause_table()), Some(lines(self.sentences()))],
         };
         f.write_str(&blocks.into_iter().flatten().chain(self.partial_note.clone()).collect::<Vec<_>>().join("\n\n"))

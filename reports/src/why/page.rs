@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Finding, WhyReport};
+use super::{Explanation, WhyReport};
 use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Mark, Panel, Style};
 use crate::format;
 use crate::page::{MOST_ROWS, Page, Section};
@@ -21,7 +21,7 @@ impl WhyReport {
             page = page.section(Section::new("Causes").figures(self.cause_figure()).table(self.cause_table()));
         }
         if !lines.is_empty() {
-            let lines: Vec<_> = lines.into_iter().map(|finding| self.for_board(finding)).collect();
+            let lines: Vec<_> = lines.into_iter().map(|explanation| self.for_board(explanation)).collect();
             page = page
                 .section(Section::new("On the board").markup(include_str!("line.html")))
                 .style(include_str!("line.css"))
@@ -30,8 +30,8 @@ impl WhyReport {
                 .script(include_str!("line.js"));
         }
         let table = match self.single() {
-            Some(finding) => {
-                Section::new("What the engine saw after each move of the line").table(finding.node_table())
+            Some(explanation) => {
+                Section::new("What the engine saw after each move of the line").table(explanation.node_table())
             }
             None => Section::new("Misses").table(self.miss_table()),
         };
@@ -45,34 +45,34 @@ impl WhyReport {
     }
 
     /// A `Line` of `line.js`.
-    fn for_board(&self, finding: &Finding) -> Value {
-        let steps = finding.steps.iter().enumerate().map(|(ply, step)| {
+    fn for_board(&self, explanation: &Explanation) -> Value {
+        let steps = explanation.steps.iter().enumerate().map(|(ply, step)| {
             let facts = step.node.as_ref().map(|node| {
                 let facts = [
                     ("Depth left", node.depth_left.to_string()),
                     ("Window", node.window(ply)),
                     ("Static value", node.static_value.map_or(format::UNKNOWN.to_owned(), |value| value.to_string())),
                     ("Score", from_node(&node.score, ply, false)),
-                    ("What happened", finding.remark(ply)),
+                    ("What happened", explanation.remark(ply)),
                 ];
                 facts.into_iter().filter(|(_, text)| !text.is_empty()).collect::<Vec<_>>()
             });
             json!({ "move": step.played, "name": step.name, "position": step.position, "facts": facts })
         });
         json!({
-            "label": format!("{}: {}", finding.id, finding.cause_key()),
-            "sentences": if self.single().is_some() { Vec::new() } else { finding.sentences(&self.engine) },
-            "point": finding.point(),
+            "label": format!("{}: {}", explanation.id, explanation.cause_key()),
+            "sentences": if self.single().is_some() { Vec::new() } else { explanation.sentences(&self.engine) },
+            "point": explanation.point(),
             "steps": steps.collect::<Vec<_>>(),
         })
     }
 
     fn cause_figure(&self) -> Option<Figure> {
-        let rows = self.tallies().into_iter().map(|tally| {
-            let confirmed = tally.confirmed.map(|count| format!(" ({count} confirmed)")).unwrap_or_default();
-            let style = if tally.confirmed.is_some() { Style::nth(0) } else { Style::NEUTRAL };
-            let mark = Mark::new(tally.misses as f64).label(format!("{}{confirmed}", tally.misses));
-            Category::new(tally.cause, style).mark(mark)
+        let rows = self.cause_counts().into_iter().map(|count| {
+            let confirmed = count.confirmed.map(|count| format!(" ({count} confirmed)")).unwrap_or_default();
+            let style = if count.confirmed.is_some() { Style::nth(0) } else { Style::NEUTRAL };
+            let mark = Mark::new(count.misses as f64).label(format!("{}{confirmed}", count.misses));
+            Category::new(count.cause, style).mark(mark)
         });
         let rows: Vec<_> = rows.collect();
         let heading = Heading::new("Misses by cause")

@@ -1,13 +1,13 @@
-//! A finding in words.
+//! An explanation in words.
 
 use serde_json::Value;
 
-use super::{Action, Cause, Finding, Node, Suspect};
+use super::{Action, Cause, Explanation, SearchedNode, Suspect};
 use crate::format::plies;
 use crate::tree::from_node;
 use crate::{Table, row};
 
-impl Finding {
+impl Explanation {
     /// The technique's key, or a word for another cause.
     pub(super) fn cause_key(&self) -> String {
         let word = || serde_json::json!(self.cause).as_str().unwrap_or_default().to_owned();
@@ -90,7 +90,7 @@ impl Finding {
         let ends_the_line = |it: &&Suspect| it.ply == ply && matches!(it.action, Action::Cut | Action::Skipped);
         let event = match (self.culprit.as_ref().or(self.suspects.iter().find(ends_the_line)), self.steps.get(ply + 1))
         {
-            (Some(suspect), _) => self.deed(suspect),
+            (Some(suspect), _) => self.action_words(suspect),
             (None, Some(next)) if self.cause == Cause::Untried => format!("it never tried {}", next.name),
             _ => "the engine's tree ends".to_owned(),
         };
@@ -102,7 +102,7 @@ impl Finding {
         ))
     }
 
-    fn deed(&self, suspect: &Suspect) -> String {
+    fn action_words(&self, suspect: &Suspect) -> String {
         let (name, taken) = (&suspect.name, plies(suspect.plies.unwrap_or(0)));
         let next = self.steps.get(suspect.ply + 1).map_or("the move", |step| &step.name);
         match suspect.action {
@@ -144,8 +144,9 @@ impl Finding {
     pub(super) fn remark(&self, ply: usize) -> String {
         let is_from_table = self.steps[ply].node.as_ref().is_some_and(|node| node.is_from_table);
         let table = is_from_table.then(|| "score recalled from the transposition table".to_owned());
-        let deeds = self.suspects.iter().filter(|suspect| suspect.ply == ply).map(|suspect| self.deed(suspect));
-        table.into_iter().chain(deeds).collect::<Vec<_>>().join("; ")
+        let actions =
+            self.suspects.iter().filter(|suspect| suspect.ply == ply).map(|suspect| self.action_words(suspect));
+        table.into_iter().chain(actions).collect::<Vec<_>>().join("; ")
     }
 
     /// The engine's nodes along the line.
@@ -165,7 +166,7 @@ impl Finding {
     }
 }
 
-impl Node {
+impl SearchedNode {
     pub(super) fn window(&self, ply: usize) -> String {
         let end = |end: &Option<Value>, is_upper| end.as_ref().map(|end| from_node(end, ply, is_upper));
         format!("{} to {}", end(&self.alpha, false).unwrap_or("-∞".into()), end(&self.beta, true).unwrap_or("∞".into()))

@@ -13,7 +13,7 @@ use super::finish;
 use super::history::MachineArgs;
 use crate::cli::options::{GameArgs, InputArgs, LimitArgs, RunArgs, ShardArgs};
 use crate::experiments::history::share_searches;
-use crate::experiments::replay::{Replay, Replayer, Selection};
+use crate::experiments::replay::{Replay, ReplayedAs, Selection};
 use crate::measure::{Bench, Contender, PositionSet};
 use crate::runner::Status;
 
@@ -109,11 +109,11 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 
 impl Args {
     /// Who replays, and the searches that they need.
-    fn replayers(&self) -> Result<(Vec<Replayer>, Vec<Contender>)> {
+    fn replayers(&self) -> Result<(Vec<ReplayedAs>, Vec<Contender>)> {
         let limits = self.limits.given().unwrap_or(Limits::nodes(DEFAULT_NODES));
         let machines = self.machines(self.game.kind())?;
         let (models, mut contenders) = share_searches(&machines, self.machines.move_time(), limits, self.game.kind())?;
-        let mut replayers: Vec<_> = models.into_iter().map(Replayer::Machine).collect();
+        let mut replayers: Vec<_> = models.into_iter().map(ReplayedAs::Machine).collect();
 
         let default = [DEFAULT_ENGINE.to_owned()];
         let engines = if self.engines.is_empty() && machines.is_empty() { &default } else { &self.engines[..] };
@@ -122,7 +122,7 @@ impl Args {
             shared.name += " (machines)";
         }
         for spec in specs {
-            replayers.push(Replayer::Engine(contenders.len()));
+            replayers.push(ReplayedAs::Engine(contenders.len()));
             contenders.push(Contender::new(spec, limits));
         }
         Ok((replayers, contenders))

@@ -119,7 +119,7 @@ fn draw(args: &Args) -> Result<Status> {
         warn!("the picture stops at ply {}: the tree ends there, or grows too wide", outline.plies());
     }
     let folder = args.out.clone().map_or_else(|| new_folder("tree"), Ok)?;
-    tree.write_with(&tree::commentary(&kept, &root), &outline, &folder)?;
+    outline.write(&folder)?;
     plybench_reports::page::link_namesakes(&folder.join("tree.html"))?;
 
     out!("{}", one_line(&format!("{}: {}", tree.id, tree.finding())));

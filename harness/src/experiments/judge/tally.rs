@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use plybench_positions::Phase;
-use plybench_reports::judge::{LossRow, Tally};
+use plybench_reports::judge::{LossRow, MeanLoss};
 
 use super::moves::JudgedMove;
 use crate::stats::{Estimate, mean_interval, ratio_interval};
@@ -15,7 +15,7 @@ const MILLIONTHS: f64 = 1e6;
 
 /// For each mover its total, then its phases. Engines keep their order, and players come by their number of moves,
 /// after all of them together.
-pub(super) fn tallies(moves: &[JudgedMove], is_played: bool) -> Vec<Tally> {
+pub(super) fn tallies(moves: &[JudgedMove], is_played: bool) -> Vec<MeanLoss> {
     let mut movers: BTreeMap<&str, (usize, Vec<&JudgedMove>)> = BTreeMap::new();
     for (at, judged) in moves.iter().enumerate() {
         movers.entry(&judged.row.engine).or_insert((at, Vec::new())).1.push(judged);
@@ -29,7 +29,7 @@ pub(super) fn tallies(moves: &[JudgedMove], is_played: bool) -> Vec<Tally> {
     movers.iter().flat_map(|(_, name, moves)| phases().filter_map(move |phase| tally(*name, phase, moves))).collect()
 }
 
-fn tally(mover: Option<&str>, phase: Option<Phase>, moves: &[&JudgedMove]) -> Option<Tally> {
+fn tally(mover: Option<&str>, phase: Option<Phase>, moves: &[&JudgedMove]) -> Option<MeanLoss> {
     let in_phase = moves.iter().filter(|judged| phase.is_none_or(|phase| phase == judged.phase));
     let rows: Vec<&LossRow> = in_phase.map(|judged| &judged.row).collect();
     let games: Vec<_> = rows.chunk_by(|a, b| game_of(a).is_some() && game_of(a) == game_of(b)).collect();
@@ -40,7 +40,7 @@ fn tally(mover: Option<&str>, phase: Option<Phase>, moves: &[&JudgedMove]) -> Op
         let total = |game: &&[&LossRow]| (game.iter().map(|row| loss(row)).sum(), game.len() as u64);
         ratio_interval(&games.iter().map(total).collect::<Vec<_>>())
     };
-    Some(Tally {
+    Some(MeanLoss {
         engine: mover.map(str::to_owned),
         phase: phase.map(Phase::name),
         moves: rows.len(),

@@ -2,74 +2,82 @@
 
 use anyhow::Result;
 use plybench_engines::{MAX_DEPTH, Score};
-use plybench_positions::{Move, Position, Side};
+use plybench_positions::{Position, Side};
 use plybench_reports::format::counted;
-use plybench_reports::replay::{self, Choice, Ply, ReplayReport, Spelt};
+use plybench_reports::page::viewer::NamedMove;
+use plybench_reports::replay::{Choice, Ply, ReplayReport, ReplayedGame, Replayer};
+use plybench_reports::run::RunReport;
 
 use super::selection::move_number;
-use super::{Replay, Replayer};
-use crate::measure::{Measurement, Search};
+use super::{Replay, ReplayedAs};
+use crate::measure::{Measurement, Search, named_move};
 use crate::runner::JobFailure;
-use crate::stats;
 
 impl Replay {
-    /// The report, but for its `searches`.
-    pub(super) fn findings(&self, measurement: &Measurement) -> Result<ReplayReport> {
-        let (plan, facts, mut report) = (&self.plan, self.plan.game.facts(), ReplayReport::default());
-        let mut searched = 0..plan.positions();
-        for recorded in &self.games {
-            let (record, mut game) = (recorded.record(plan.game)?, recorded.game.clone());
-            for (index, (position, turn)) in record.steps().enumerate() {
-                let mut ply = ply(&position, turn.played);
-                ply.is_reply = facts.numbers_move_pairs && position.side_to_move() != facts.first_to_move;
-                if let Some(number) = recorded.searched.binary_search(&index).is_ok().then(|| searched.next()).flatten()
-                {
-                    let answer = |replayer: &Replayer| {
-                        Some(choice(replayer, measurement.result(replayer.searcher(), number)?, &position, &ply.played))
-                    };
-                    ply.choices = self.replayers.iter().map(answer).collect();
-                }
-                game.plies.push(ply);
-            }
-            game.end = record.end().text();
-            report.games.push(game);
-        }
-        for (index, replayer) in self.replayers.iter().enumerate() {
-            let mut summed = replay::Replayer::default();
-            (summed.name, summed.model) = (replayer.name(plan).to_owned(), replayer.model().cloned());
-            summed.mean_depth = stats::mean(report.answers(index).filter_map(|choice| choice.depth.map(f64::from)));
-            summed.agreement = stats::mean(report.answers(index).map(|choice| f64::from(choice.agrees)));
-            report.replayers.push(summed);
-        }
+    pub(super) fn report_of(&self, measurement: &Measurement, searches: RunReport) -> Result<ReplayReport> {
+        let (plan, facts) = (&self.plan, self.plan.game.facts());
+        let replayers = self.replayers.iter().map(|replayer| Replayer {
+            name: replayer.name(plan).to_owned(),
+            model: replayer.model().cloned(),
+            also_stands_for: Vec::new(),
+        });
         let (games, moves) = (counted(self.games.len(), "game"), counted(plan.positions(), "move"));
-        report.headline = format!("{games}{}, {moves} replayed", plan.skipped_note());
-        (report.game, report.white_starts) = (facts.name.to_owned(), facts.first_to_move == Side::White);
-        (report.score_unit, report.largest_score) = (facts.score_unit, facts.decisive_score);
-        (report.source, report.move_time) = (plan.describe_suites(), self.move_time);
-        report.partial_note = measurement.partial_note();
-        Ok(report)
+        Ok(ReplayReport {
+            game: facts.name.to_owned(),
+            white_starts: facts.first_to_move == Side::White,
+            score_unit: facts.score_unit,
+            largest_score: facts.decisive_score,
+            source: plan.describe_suites(),
+            headline: format!("{games}{}, {moves} replayed", plan.skipped_note()),
+            move_time: self.move_time,
+            replayers: replayers.collect(),
+            games: self.replayed_games(measurement)?,
+            searches,
+            partial_note: measurement.partial_note(),
+        })
+    }
+
+    fn replayed_games(&self, measurement: &Measurement) -> Result<Vec<ReplayedGame>> {
+        let (facts, mut searched, mut games) = (self.plan.game.facts(), 0..self.plan.positions(), Vec::new());
+        for recorded in &self.games {
+            let record = recorded.record(self.plan.game)?;
+            let plies = record.steps().enumerate().map(|(index, (position, turn))| {
+                let (played, mover) = (named_move(&position, turn.played), position.side_to_move());
+                let choices =
+                    recorded.searched.binary_search(&index).ok().and_then(|_| searched.next()).map(|number| {
+                        let answer = |it: &ReplayedAs| {
+                            Some(choice(it, measurement.result(it.searcher(), number)?, &position, &played))
+                        };
+                        self.replayers.iter().map(answer).collect()
+                    });
+                Ply {
+                    position: position.text(),
+                    number: move_number(&position),
+                    is_reply: facts.numbers_move_pairs && mover != facts.first_to_move,
+                    is_white: mover == Side::White,
+                    label: position.turn_label() + &played.name,
+                    played,
+                    choices: choices.unwrap_or_default(),
+                }
+            });
+            games.push(ReplayedGame { plies: plies.collect(), end: record.end().text(), ..recorded.game.clone() });
+        }
+        Ok(games)
     }
 }
 
-fn spelt(position: &Position, played: Move) -> Spelt {
-    Spelt::new(position.move_text(played), position.move_name(played))
-}
-
-fn ply(position: &Position, played: Move) -> Ply {
-    let mut ply = Ply::default();
-    (ply.position, ply.played) = (position.text(), spelt(position, played));
-    (ply.number, ply.is_white) = (move_number(position), position.side_to_move() == Side::White);
-    ply.label = position.turn_label() + &position.move_name(played);
-    ply
-}
-
-fn choice(replayer: &Replayer, result: Result<&Search, &JobFailure>, position: &Position, played: &Spelt) -> Choice {
-    let mut choice = Choice::default();
-    choice.failure = result.err().map(|failure| failure.status.clone());
-    let Ok(search) = result else { return choice };
+fn choice(
+    replayer: &ReplayedAs,
+    result: Result<&Search, &JobFailure>,
+    position: &Position,
+    played: &NamedMove,
+) -> Choice {
+    let search = match result {
+        Ok(search) => search,
+        Err(failure) => return Choice { failure: Some(failure.status.clone()), ..Choice::default() },
+    };
     let budget = replayer.model().map(|model| model.budget);
-    let (text, score);
-    (text, score, choice.depth, choice.nodes) = match budget {
+    let (text, score, depth, nodes) = match budget {
         // A machine plays the move of its last whole iteration, however far a faster one took the shared search.
         Some(budget) if search.iterations.iter().any(|step| step.nodes.is_some()) => {
             let step = search.iterations.iter().rfind(|step| step.nodes.is_some_and(|nodes| nodes <= budget));
@@ -77,11 +85,16 @@ fn choice(replayer: &Replayer, result: Result<&Search, &JobFailure>, position: &
         }
         _ => (search.best_move.as_deref(), search.score, search.depth(), search.nodes),
     };
-    choice.score = score.map(|(Score::Cp(number) | Score::Mate(number))| number);
-    choice.is_mate = matches!(score, Some(Score::Mate(_)));
-    choice.chosen = text.and_then(|text| position.parse_move(text).ok()).map(|chosen| spelt(position, chosen));
-    choice.agrees = choice.chosen.as_ref() == Some(played);
+    let chosen = text.and_then(|text| position.parse_move(text).ok()).map(|chosen| named_move(position, chosen));
     let ended = search.found_mate() || search.depth() >= Some(MAX_DEPTH);
-    choice.capped = !ended && budget.zip(search.nodes).is_some_and(|(budget, nodes)| nodes < budget);
-    choice
+    Choice {
+        failure: None,
+        agrees: chosen.as_ref() == Some(played),
+        chosen,
+        depth,
+        nodes,
+        score: score.map(|(Score::Cp(number) | Score::Mate(number))| number),
+        is_mate: matches!(score, Some(Score::Mate(_))),
+        capped: !ended && budget.zip(search.nodes).is_some_and(|(budget, nodes)| nodes < budget),
+    }
 }

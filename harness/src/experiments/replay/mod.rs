@@ -9,20 +9,19 @@ use anyhow::{Context, Result};
 use plybench_positions::{GameKind, GameRecord, Position, Side};
 use plybench_reports::format::one_line;
 use plybench_reports::history::Model;
-use plybench_reports::replay::Game;
+use plybench_reports::replay::ReplayedGame;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::selection::Selection;
 use crate::experiments::{Report, Summary};
-use crate::measure::Measurement;
-use crate::measure::{Plan, searches_of_plan, write_tables};
+use crate::measure::{Measurement, Plan, searches_of_plan, write_tables};
 use crate::runner::RunFolder;
 
 /// What `run.json` records of a replay. It holds the games, so that `report` needs no other file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Replay {
     pub(crate) move_time: Duration,
-    pub(crate) replayers: Vec<Replayer>,
+    pub(crate) replayers: Vec<ReplayedAs>,
     pub(crate) games: Vec<Recorded>,
     /// Its positions are the games' searched plies, in order.
     pub(crate) plan: Plan,
@@ -33,8 +32,7 @@ searches_of_plan!(Replay, "replay", plan);
 impl Report for Replay {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
-        let mut report = self.findings(&measurement)?;
-        report.searches = write_tables(folder, &self.plan)?;
+        let report = self.report_of(&measurement, write_tables(folder, &self.plan)?)?;
         report.write(folder.path())?;
         Ok(Summary::new(measurement.status()).line(report).page(folder.path()))
     }
@@ -43,13 +41,13 @@ impl Report for Replay {
 /// Who is asked for a move.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Replayer {
+pub(crate) enum ReplayedAs {
     Machine(Model),
     /// The plan's engine of this number.
     Engine(usize),
 }
 
-impl Replayer {
+impl ReplayedAs {
     fn searcher(&self) -> usize {
         match self {
             Self::Machine(model) => model.searcher,
@@ -76,7 +74,7 @@ impl Replayer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Recorded {
     #[serde(flatten)]
-    game: Game,
+    game: ReplayedGame,
     setup: String,
     /// With spaces between them.
     moves: String,
@@ -90,10 +88,14 @@ impl Recorded {
         let brief = |text: &str| one_line(text).chars().take(MOST_CHARS).collect::<String>();
         let known = ["Event", "Date"].map(|tag| record.tag(tag).unwrap_or_default().trim_end_matches(['?', '.']));
         let moves: Vec<_> = record.steps().map(|(position, turn)| position.move_text(turn.played)).collect();
-        let mut game = Game::default();
-        (game.number, game.result) = (number, record.result.text().to_owned());
-        [game.white, game.black] = [Side::White, Side::Black].map(|side| brief(record.player(side)));
-        game.occasion = known.into_iter().filter(|text| !text.is_empty()).map(brief).collect::<Vec<_>>().join(", ");
+        let game = ReplayedGame {
+            number,
+            white: brief(record.player(Side::White)),
+            black: brief(record.player(Side::Black)),
+            occasion: known.into_iter().filter(|text| !text.is_empty()).map(brief).collect::<Vec<_>>().join(", "),
+            result: record.result.text().to_owned(),
+            ..ReplayedGame::default()
+        };
         Self { game, setup: record.setup().text(), moves: moves.join(" "), searched }
     }
 

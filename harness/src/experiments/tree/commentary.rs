@@ -1,26 +1,9 @@
 //! Who moves at a node, why it is searched as it is, and how the game ends there.
 
-use plybench_engines::search::{Reason, Technique};
-use plybench_engines::{Attempt, Exit, Step, Trace, TraceNode};
+use plybench_engines::search::Technique;
+use plybench_engines::{Attempt, Exit, Step, TraceNode};
 use plybench_positions::{Outcome, Position, Side};
 use plybench_reports::format::plies;
-use plybench_reports::tree::{Commentary, Remarks};
-
-pub(crate) fn commentary(tree: &Trace, root: &Position) -> Commentary {
-    let remarks = |node: &TraceNode| Remarks {
-        technique: match (node.exit, node.reason) {
-            (Exit::ReverseFutility, Reason::CutBy(by)) if by != Technique::ReverseFutility => Some(by.key()),
-            _ => None,
-        },
-        purpose: purpose(node, root),
-        outcome: outcome(node, root).map(|end| end.reason),
-    };
-    let skippers = tree.nodes.iter().flat_map(|node| {
-        node.unsearched_by.iter().flatten().filter(move |&&technique| node.reason != Reason::CutBy(technique))
-    });
-    let techniques = skippers.map(|technique| (technique.name(), technique.sentence())).collect();
-    Commentary { nodes: tree.nodes.iter().map(remarks).collect(), techniques }
-}
 
 /// The side to move, and the other.
 pub(crate) fn sides(position: &Position) -> [&'static str; 2] {
@@ -38,7 +21,7 @@ pub(super) fn outcome(node: &TraceNode, root: &Position) -> Option<Outcome> {
     may_be_over.then(|| Position::parse(root.game(), &node.position).ok()?.outcome())?
 }
 
-fn purpose(node: &TraceNode, root: &Position) -> Option<String> {
+pub(super) fn purpose(node: &TraceNode, root: &Position) -> Option<String> {
     if let Some(technique) = node.probe_of {
         return Some(format!("This is a cheap trial search, whose result {} will act on.", technique.name()));
     }

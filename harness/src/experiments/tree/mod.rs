@@ -7,13 +7,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail, ensure};
-use plybench_engines::search::Technique;
+use plybench_engines::search::{Reason, Technique};
 use plybench_engines::{Attempt, Limits, NodeType, Score, Spec, Step, Trace, TraceFile, TraceNode};
 use plybench_positions::{GameKind, Position};
 use plybench_reports::tree::{Kind, SearchTree, TreeNode, Via};
 use serde_json::Value;
 
-pub(crate) use commentary::{commentary, sides};
+pub(crate) use commentary::sides;
 
 use crate::runner::Interrupted;
 
@@ -51,12 +51,16 @@ pub(crate) fn of_trace_file(
 }
 
 fn in_words(kept: &Trace, position: &Position, engine: &str, id: &str) -> SearchTree {
+    let skippers = kept.nodes.iter().flat_map(|node| {
+        node.unsearched_by.iter().flatten().filter(move |&&technique| node.reason != Reason::CutBy(technique))
+    });
     SearchTree {
         game: position.game().to_string(),
         engine: engine.to_owned(),
         id: id.to_owned(),
         depth: kept.depth,
         nodes: kept.nodes.iter().map(|node| describe(node, &kept.nodes, position)).collect(),
+        techniques: skippers.map(|technique| (technique.name(), technique.sentence())).collect(),
     }
 }
 
@@ -80,6 +84,9 @@ fn describe(node: &TraceNode, all: &[TraceNode], root: &Position) -> TreeNode {
         best: node.best_child,
         folded: node.folded,
         cut: reasons::cut_moves(node),
+        technique: reasons::other_technique(node).map(|technique| technique.key().into()),
+        purpose: commentary::purpose(node, root),
+        outcome: commentary::outcome(node, root).map(|end| end.reason.into()),
         ..TreeNode::default()
     };
     match node.step.clone() {

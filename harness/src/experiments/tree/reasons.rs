@@ -2,7 +2,7 @@
 //!
 //! Our own sentences name the sides and not the ends of the window, so they hold whichever side the scores are for.
 
-use plybench_engines::search::Reason;
+use plybench_engines::search::{Reason, Technique};
 use plybench_engines::{Exit, NodeType, Step, TraceNode};
 use plybench_positions::Position;
 use plybench_reports::tree::{CutMoves, Ending};
@@ -28,6 +28,7 @@ pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (E
         Exit::Exhausted | Exit::Aborted => (Ending::Exhausted, exhausted(node, best, mover)),
         Exit::NullMoveCut => (Ending::NullMove, declared()),
         Exit::TableCut => (Ending::Table, declared()),
+        Exit::ReverseFutility if other_technique(node).is_some() => (Ending::Technique, declared()),
         Exit::ReverseFutility => (Ending::ReverseFutility, declared()),
         Exit::MateDistance if outcome(node, root).is_some() => {
             (Ending::MateDistance, format!("{} {}", game_over(node, root, mover), declared()))
@@ -38,6 +39,14 @@ pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (E
         }
         Exit::Horizon => (Ending::Horizon, format!("No depth is left, so {AS_IT_STANDS}.")),
         Exit::GameOver => (Ending::GameOver, game_over(node, root, mover)),
+    }
+}
+
+/// The technique that cut a node, if it has no ending of its own.
+pub(super) fn other_technique(node: &TraceNode) -> Option<Technique> {
+    match (node.exit, node.reason) {
+        (Exit::ReverseFutility, Reason::CutBy(by)) if by != Technique::ReverseFutility => Some(by),
+        _ => None,
     }
 }
 

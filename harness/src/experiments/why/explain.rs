@@ -1,51 +1,55 @@
-//! From the question about one position to its finding.
+//! From the question about one position to its explanation.
 
-use plybench_engines::search::Technique;
 use plybench_engines::{Failure, FailureKind, Limits, Recording, Visit};
 use plybench_positions::{Move, Position};
-use plybench_reports::why::{Cause, Finding, Node, Reference, Step, Suspect};
+use plybench_reports::why::{Cause, Explanation, LinePosition, ReferenceScores, SearchedNode, Suspect};
 
 use super::Question;
-use super::case::Case;
-use super::guide::{Goal, Guide, after, found_at, score, worth};
+use super::justification::Justification;
+use super::searcher::{Goal, LineSearcher, after, found_at, score, worth};
 use super::switches::Switch;
-use super::walk::{Deed, End, Walk};
+use super::walk::{End, Walk};
 use crate::experiments::tree::value;
 
 impl Question<'_> {
-    pub(super) fn explain(&self) -> Result<Finding, Failure> {
+    pub(super) fn explain(&self) -> Result<Explanation, Failure> {
         let recording = self.record()?;
         let (Some(chosen), Some(root)) = (recording.analysis.best_move, recording.root()) else {
             let cause = "the search ended within its first iteration; allow more --nodes or --time";
             return Err(Failure::new(FailureKind::Unsupported, cause));
         };
-        let mut finding = Finding::default();
-        (finding.position, finding.depth, finding.score) = (self.position.text(), recording.depth, value(root.score));
-        (finding.best_move, finding.best_move_name) =
-            (self.position.move_text(chosen), self.position.move_name(chosen));
+        let mut explanation = Explanation {
+            position: self.position.text(),
+            best_move: self.position.move_text(chosen),
+            best_move_name: self.position.move_name(chosen),
+            depth: recording.depth,
+            score: value(root.score),
+            ..Explanation::default()
+        };
 
         let own_line = |first: Move| {
             let last = recording.analysis.iterations.last().filter(|last| last.line.first() == Some(&first));
             last.map_or(vec![first], |last| last.line.clone())
         };
         let completed_with = recording.best(&root).map_or(chosen, |(best, _)| best);
-        finding.completed_with = (completed_with != chosen).then(|| self.position.move_name(completed_with));
+        explanation.completed_with = (completed_with != chosen).then(|| self.position.move_name(completed_with));
         let line = if self.wanted.contains(&chosen) {
-            (finding.cause, finding.found_at) = (Cause::Plays, found_at(&recording.analysis, self.wanted));
+            (explanation.cause, explanation.found_at) = (Cause::Plays, found_at(&recording.analysis, self.wanted));
             own_line(chosen)
         } else if self.wanted.contains(&completed_with) {
-            finding.cause = Cause::Unfinished;
+            explanation.cause = Cause::Unfinished;
             own_line(completed_with)
         } else {
-            self.explain_miss(&recording, root, completed_with, &mut finding)?
+            self.explain_miss(&recording, root, completed_with, &mut explanation)?
         };
-        if finding.steps.is_empty() {
-            finding.steps = steps(self.position, &line, &[]);
+        if explanation.steps.is_empty() {
+            explanation.steps = steps(self.position, &line, &[]);
         }
         let spelt = steps(self.position, &line, &[]).into_iter().skip(1);
-        (finding.line, finding.line_names) = spelt.map(|step| (step.played, step.name)).unzip();
-        (finding.wanted, finding.wanted_name) = (self.position.move_text(line[0]), self.position.move_name(line[0]));
-        Ok(finding)
+        (explanation.line, explanation.line_names) = spelt.map(|step| (step.played, step.name)).unzip();
+        (explanation.wanted, explanation.wanted_name) =
+            (self.position.move_text(line[0]), self.position.move_name(line[0]));
+        Ok(explanation)
     }
 
     /// The engine's search. If it dropped a wanted move only in an unfinished iteration, that is run to its end.
@@ -69,84 +73,87 @@ impl Question<'_> {
         recording: &Recording,
         root: Visit,
         chosen: Move,
-        finding: &mut Finding,
+        explanation: &mut Explanation,
     ) -> Result<Vec<Move>, Failure> {
         let claim = worth(root.score, 0);
-        let (case, is_cleared) = self.case(recording, chosen, claim)?;
-        let mut reference = Reference::default();
-        (reference.name, reference.score) = (case.witness.name.clone(), value(score(case.wanted.worth)));
-        reference.best_move_score = case.chosen.map(|chosen| value(score(chosen)));
-        finding.reference = Some(reference);
+        let (justification, is_cleared) = self.justification(recording, chosen, claim)?;
+        explanation.reference = Some(ReferenceScores {
+            name: justification.candidate.name.clone(),
+            score: value(score(justification.wanted.worth)),
+            best_move_score: justification.chosen.map(|chosen| value(score(chosen))),
+        });
         let deeper = self.deeper(recording);
-        let mut itself = Guide::new(&deeper.spec, deeper.limits, self.stop)?;
-        finding.found_at = found_at(&itself.search(self.position)?, self.wanted);
-        let Some(goal) = case.goal(claim) else {
-            finding.cause = match finding.found_at {
-                _ if self.reference.is_some() || case.choice_mates() => Cause::Refuted,
+        let mut itself = LineSearcher::new(&deeper.spec, deeper.limits, self.stop)?;
+        explanation.found_at = found_at(&itself.search(self.position)?, self.wanted);
+        let Some(goal) = justification.goal(claim) else {
+            explanation.cause = match explanation.found_at {
+                _ if self.reference.is_some() || justification.choice_mates() => Cause::Refuted,
                 Some(_) => Cause::Horizon,
                 None => Cause::Evaluation,
             };
-            return Ok(case.wanted.line);
+            return Ok(justification.wanted.line);
         };
 
-        finding.overrates_choice = matches!(goal, Goal::Below(_));
-        let first = if finding.overrates_choice { chosen } else { case.wanted.line[0] };
-        let mut guide = Guide::new(&case.witness.spec, case.witness.limits, self.stop)?;
-        let walk = Walk::new(recording, (root, self.position), first, goal, &mut guide)?;
+        explanation.overrates_choice = matches!(goal, Goal::Below(_));
+        let first = if explanation.overrates_choice { chosen } else { justification.wanted.line[0] };
+        let mut searcher = LineSearcher::new(&justification.candidate.spec, justification.candidate.limits, self.stop)?;
+        let walk = Walk::new(recording, (root, self.position), first, goal, &mut searcher)?;
         let culprit = walk.culprit().filter(|_| !is_cleared);
-        finding.cause = match walk.end {
+        explanation.cause = match walk.end {
             _ if culprit.is_some() => Cause::Technique,
             End::Untried => Cause::Untried,
             End::GameOver => Cause::Evaluation,
-            _ if sees_it_deeper(&case, &walk, goal, &mut itself)? => Cause::Horizon,
+            _ if sees_it_deeper(&justification, &walk, goal, &mut itself)? => Cause::Horizon,
             _ => Cause::Evaluation,
         };
-        finding.steps = steps(self.position, &walk.line, &walk.visits);
-        finding.is_folded = walk.end == End::Folded;
-        let mut confirmed: Vec<(Technique, Suspect)> = Vec::new();
-        for deed in culprit.iter().chain(&walk.deeds) {
-            let known = confirmed.iter().find(|(technique, _)| *technique == deed.technique);
-            let suspect = self.suspect(deed, known.map(|(_, suspect)| suspect))?;
-            confirmed.push((deed.technique, suspect));
-        }
-        let mut suspects = confirmed.into_iter().map(|(_, suspect)| suspect);
-        let named = culprit.and_then(|_| suspects.next());
-        finding.suspects = suspects.collect();
+        explanation.steps = steps(self.position, &walk.line, &walk.visits);
+        explanation.is_folded = walk.end == End::Folded;
+        explanation.suspects = self.tested(&walk.suspects)?;
+        let named = walk.suspects.iter().position(|suspect| Some(suspect) == culprit);
+        let named = named.map(|at| explanation.suspects[at].clone());
         // A move that is found at this depth once a technique is off does not lie beyond the horizon.
         let disproves_horizon = |suspect: &&Suspect| {
-            finding.cause == Cause::Horizon && suspect.found_without.is_some_and(|depth| depth <= recording.depth)
+            explanation.cause == Cause::Horizon && suspect.found_without.is_some_and(|depth| depth <= recording.depth)
         };
-        if let Some(named) = named.or_else(|| finding.suspects.iter().find(disproves_horizon).cloned()) {
-            (finding.technique, finding.found_without) = (Some(named.technique.clone()), named.found_without);
-            (finding.cause, finding.culprit) = (Cause::Technique, Some(named));
+        if let Some(named) = named.or_else(|| explanation.suspects.iter().find(disproves_horizon).cloned()) {
+            (explanation.technique, explanation.found_without) = (Some(named.technique.clone()), named.found_without);
+            (explanation.cause, explanation.culprit) = (Cause::Technique, Some(named));
         }
-        Ok(if finding.overrates_choice { case.wanted.line } else { walk.line })
+        Ok(if explanation.overrates_choice { justification.wanted.line } else { walk.line })
     }
 
-    /// Searches without the deed's technique, unless that is `known` from another of its deeds.
-    fn suspect(&self, deed: &Deed, known: Option<&Suspect>) -> Result<Suspect, Failure> {
-        let mut suspect = known.cloned().unwrap_or_default();
-        if known.is_none()
-            && let Some(switch) = Switch::of(deed.technique, &self.engine.spec, self.switches)
-        {
-            let mut without = Guide::new(&switch.applied_to(&self.engine.spec), self.engine.limits, self.stop)?;
-            suspect.found_without = found_at(&without.search(self.position)?, self.wanted);
-            suspect.switch = Some(switch.setting());
+    /// The suspects, each with what a search without its technique finds.
+    fn tested(&self, suspects: &[Suspect]) -> Result<Vec<Suspect>, Failure> {
+        let mut tested: Vec<Suspect> = Vec::new();
+        for mut suspect in suspects.iter().cloned() {
+            if let Some(known) = tested.iter().find(|known| known.technique == suspect.technique) {
+                (suspect.switch, suspect.found_without) = (known.switch.clone(), known.found_without);
+            } else if let Some(switch) = Switch::of(&suspect.technique, &self.engine.spec, self.switches) {
+                let mut without =
+                    LineSearcher::new(&switch.applied_to(&self.engine.spec), self.engine.limits, self.stop)?;
+                suspect.found_without = found_at(&without.search(self.position)?, self.wanted);
+                suspect.switch = Some(switch.setting());
+            }
+            tested.push(suspect);
         }
-        (suspect.technique, suspect.name) = (deed.technique.key().to_owned(), deed.technique.name().to_owned());
-        (suspect.action, suspect.ply, suspect.plies) = (deed.action, deed.ply, deed.plies);
-        Ok(suspect)
+        Ok(tested)
     }
 }
 
 /// Whether the engine's own evaluation agrees with the reference, once it looks on from where its tree ends.
-fn sees_it_deeper(case: &Case, walk: &Walk, goal: Goal, itself: &mut Guide<'_>) -> Result<bool, Failure> {
-    Ok(case.witness.is_kin || itself.ask(&walk.position, walk.visits.len() - 1, Some(goal))?.needs.is_some())
+fn sees_it_deeper(
+    justification: &Justification,
+    walk: &Walk,
+    goal: Goal,
+    itself: &mut LineSearcher<'_>,
+) -> Result<bool, Failure> {
+    Ok(justification.candidate.shares_evaluation
+        || itself.ask(&walk.position, walk.visits.len() - 1, Some(goal))?.needs.is_some())
 }
 
 /// The root, and the position after each move of `line`.
-fn steps(root: &Position, line: &[Move], visits: &[(Visit, bool)]) -> Vec<Step> {
-    let mut steps = vec![Step::default(); line.len() + 1];
+fn steps(root: &Position, line: &[Move], visits: &[(Visit, bool)]) -> Vec<LinePosition> {
+    let mut steps = vec![LinePosition::default(); line.len() + 1];
     let mut position = root.clone();
     steps[0].position = position.text();
     for (ply, (step, &played)) in steps[1..].iter_mut().zip(line).enumerate() {
@@ -157,10 +164,14 @@ fn steps(root: &Position, line: &[Move], visits: &[(Visit, bool)]) -> Vec<Step> 
         step.position = position.text();
     }
     for (step, &(visit, is_from_table)) in steps.iter_mut().zip(visits) {
-        let mut node = Node::default();
-        (node.depth_left, node.static_value, node.is_from_table) = (visit.depth, visit.static_value, is_from_table);
-        (node.alpha, node.beta, node.score) = (visit.alpha.map(value), visit.beta.map(value), value(visit.score));
-        step.node = Some(node);
+        step.node = Some(SearchedNode {
+            depth_left: visit.depth,
+            alpha: visit.alpha.map(value),
+            beta: visit.beta.map(value),
+            static_value: visit.static_value,
+            score: value(visit.score),
+            is_from_table,
+        });
     }
     steps
 }

@@ -1,8 +1,8 @@
 //! Why an engine rejects a move: the experiment behind `why`.
 
-mod case;
 mod explain;
-mod guide;
+mod justification;
+mod searcher;
 mod switches;
 mod walk;
 
@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, ensure};
 use plybench_engines::Anatomy;
 use plybench_positions::{Move, Position, Record};
-use plybench_reports::why::{Finding, WhyReport};
+use plybench_reports::why::{Explanation, WhyReport};
 use serde::{Deserialize, Serialize};
 pub(crate) use switches::Switch;
 
@@ -22,13 +22,13 @@ use crate::stats::share_interval;
 
 /// One engine is asked about the wanted moves of each position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Inquiry {
+pub(crate) struct Why {
     plan: Plan,
     reference: Option<Entrant>,
     switches: Vec<Switch>,
 }
 
-searches_of_plan!(Inquiry, "why", plan);
+searches_of_plan!(Why, "why", plan);
 
 /// The work of one job.
 struct Question<'a> {
@@ -41,7 +41,7 @@ struct Question<'a> {
     stop: &'a AtomicBool,
 }
 
-impl Report for Inquiry {
+impl Report for Why {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let (report, status) = write_outputs(folder)?;
         Ok(Summary::new(status).block(report).page(folder.path()))
@@ -62,24 +62,22 @@ pub(crate) fn ask(
         "there is no move to ask about: give --move, or positions with `bm` or points (`am` and `dm` name no move to play)"
     );
     let plan_of = |contender: &Contender| Bench::new(vec![contender.clone()], positions).map(|it| it.plan().clone());
-    let inquiry = Inquiry {
+    let why = Why {
         plan: plan_of(engine)?,
         reference: reference.map(plan_of).transpose()?.and_then(|mut plan| plan.engines.pop()),
         switches: switches.to_vec(),
     };
     Anatomy::check(&engine.spec)?;
-    let folder = RunFolder::open(&inquiry, options)?;
+    let folder = RunFolder::open(&why, options)?;
     Runner::new(&folder, options).label("asking").name_jobs(|job| positions.subject(job).label()).run(
         || (),
         |(), job, stop| {
             let record = &positions.records[job];
             let (position, wanted) = (&record.position, &wanted_moves(record));
             let question = Question { engine, reference, switches, position, wanted, stop };
-            let mut finding = (!wanted.is_empty()).then(|| question.explain()).transpose()?;
-            if let Some(finding) = &mut finding {
-                (finding.index, finding.id) = (job + 1, positions.subject(job).label());
-            }
-            Ok(Answer { finding })
+            let explanation = (!wanted.is_empty()).then(|| question.explain()).transpose()?;
+            let (index, id) = (job + 1, positions.subject(job).label());
+            Ok(Answer { explanation: explanation.map(|explanation| Explanation { index, id, ..explanation }) })
         },
     )?;
     Ok(folder)
@@ -89,7 +87,8 @@ pub(crate) fn ask(
 #[derive(Serialize, Deserialize)]
 struct Answer {
     /// `None` if the position has no wanted move.
-    finding: Option<Finding>,
+    #[serde(rename = "finding")]
+    explanation: Option<Explanation>,
 }
 
 /// The best moves, or else those with the most points.
@@ -100,18 +99,23 @@ fn wanted_moves(record: &Record) -> Vec<Move> {
 
 /// Writes every file, and returns their report and how the run ended.
 pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(WhyReport, Status)> {
-    let Inquiry { plan, .. } = folder.experiment()?;
-    let (results, mut report) = (folder.results::<Answer>()?, WhyReport::default());
-    report.findings = results.successes().filter_map(|(_, answer)| answer.finding.clone()).collect();
-    report.unasked = results.successes().count() - report.findings.len();
+    let Why { plan, .. } = folder.experiment()?;
+    let results = folder.results::<Answer>()?;
     let failures = results.iter().filter_map(|(job, result)| Some((job + 1, result.as_ref().err()?)));
-    report.failures = failures.map(|(index, failure)| format!("position {index}: {}", failure.message)).collect();
-    report.engine = plan.engines.first().map(|engine| engine.name.clone()).unwrap_or_default();
-    (report.game, report.positions, report.scope) =
-        (plan.game.to_string(), plan.positions(), plan.describe_positions());
-    (report.limits, report.method) = (plan.describe_limits(), folder.manifest().method());
-    report.skipped = plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect();
-    report.partial_note = results.partial_note();
+    let mut report = WhyReport {
+        game: plan.game.to_string(),
+        engine: plan.engines.first().map(|engine| engine.name.clone()).unwrap_or_default(),
+        positions: plan.positions(),
+        scope: plan.describe_positions(),
+        limits: plan.describe_limits(),
+        explanations: results.successes().filter_map(|(_, answer)| answer.explanation.clone()).collect(),
+        unasked: results.successes().filter(|(_, answer)| answer.explanation.is_none()).count(),
+        confirmed_share: None,
+        failures: failures.map(|(index, failure)| format!("position {index}: {}", failure.message)).collect(),
+        method: folder.manifest().method(),
+        skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
+        partial_note: results.partial_note(),
+    };
     let (confirmed, tested) = report.confirmations();
     report.confirmed_share = (tested > 0).then(|| share_interval(confirmed as f64 / tested as f64, tested).into());
     report.write(folder.path())?;

@@ -26,9 +26,8 @@ impl Switch {
         Ok(Self { technique: technique.to_owned(), key: key.to_owned(), value })
     }
 
-    /// The one of `given` for `technique`; or else the engine's own switch of that name, if it has one.
-    pub(super) fn of(technique: Technique, engine: &Spec, given: &[Self]) -> Option<Self> {
-        let key = technique.key();
+    /// The one of `given` for the technique with this `key`; or else the engine's own switch of that name, if it has one.
+    pub(super) fn of(key: &str, engine: &Spec, given: &[Self]) -> Option<Self> {
         given.iter().find(|switch| switch.technique == key).cloned().or_else(|| {
             let without = engine.with(key, "false").ok().filter(|without| without.resolved() != engine.resolved())?;
             without.identify().ok()?;

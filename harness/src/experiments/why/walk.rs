@@ -6,25 +6,14 @@
 use plybench_engines::search::{Reason, Technique};
 use plybench_engines::{Failure, Recording, Visit};
 use plybench_positions::{Move, Position};
-use plybench_reports::why::Action;
+use plybench_reports::why::{Action, Suspect};
 
-use super::guide::{Goal, Guide, after};
-
-/// Something that a technique did on the line.
-#[derive(Clone, Copy)]
-pub(super) struct Deed {
-    pub(super) technique: Technique,
-    pub(super) action: Action,
-    /// That of the node which did it.
-    pub(super) ply: usize,
-    /// The depth that it took away, if it reduced.
-    pub(super) plies: Option<i32>,
-}
+use super::searcher::{Goal, LineSearcher, after};
 
 /// Why the engine's tree holds no more of the line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
-    /// By the last of the deeds.
+    /// By the last of the suspects.
     Pruned,
     Horizon,
     GameOver,
@@ -39,7 +28,7 @@ pub(super) struct Walk {
     pub(super) line: Vec<Move>,
     /// The engine's nodes along it, from the root, and whether each had its answer from the table.
     pub(super) visits: Vec<(Visit, bool)>,
-    pub(super) deeds: Vec<Deed>,
+    pub(super) suspects: Vec<Suspect>,
     pub(super) end: End,
     /// The position of the last visit.
     pub(super) position: Position,
@@ -54,10 +43,11 @@ impl Walk {
         (root, position): (Visit, &Position),
         first: Move,
         goal: Goal,
-        guide: &mut Guide<'_>,
+        searcher: &mut LineSearcher<'_>,
     ) -> Result<Self, Failure> {
-        let (line, visits, deeds) = (vec![first], vec![(root, false)], Vec::new());
-        let mut walk = Self { line, visits, deeds, end: End::Horizon, position: position.clone(), deep_enough_at: 0 };
+        let (line, visits, suspects) = (vec![first], vec![(root, false)], Vec::new());
+        let mut walk =
+            Self { line, visits, suspects, end: End::Horizon, position: position.clone(), deep_enough_at: 0 };
         while let Some(visit) = walk.descend(recording) {
             let ply = walk.visits.len() - 1;
             let is_wronged = goal.is_sought_at(ply);
@@ -66,7 +56,7 @@ impl Walk {
                 walk.line.push(played);
                 continue;
             }
-            let opinion = guide.ask(&walk.position, ply, Some(goal))?;
+            let opinion = searcher.ask(&walk.position, ply, Some(goal))?;
             if opinion.needs.is_some_and(|needs| needs as i32 <= visit.depth) {
                 walk.deep_enough_at = ply;
             }
@@ -89,7 +79,7 @@ impl Walk {
         let ply = self.visits.len() - 1;
         let ((parent, _), played) = (self.visits[ply], self.line[ply]);
         let mut reduced = |reduction: Option<(i32, Technique)>, action| {
-            self.deeds.extend(reduction.map(|(plies, technique)| Deed { technique, action, ply, plies: Some(plies) }));
+            self.suspects.extend(reduction.map(|(plies, technique)| suspect(technique, action, ply, Some(plies))));
         };
         reduced(parent.shortening, Action::Shortened);
         let Some(child) = recording.after(&parent, played) else {
@@ -109,23 +99,29 @@ impl Walk {
     }
 
     fn pruned(&mut self, technique: Technique, action: Action) -> End {
-        self.deeds.push(Deed { technique, action, ply: self.visits.len() - 1, plies: None });
+        self.suspects.push(suspect(technique, action, self.visits.len() - 1, None));
         End::Pruned
     }
 
-    /// The deed that lost the line, if any did.
+    /// The suspect that lost the line, if any did.
     ///
     /// A cut or a skip is to blame if depth enough was left to see the point. If not, it is the technique that took the
     /// most plies since there last was enough, where a cut or a skip takes all that were left.
-    pub(super) fn culprit(&self) -> Option<Deed> {
-        let last = self.deeds.last().copied().filter(|_| self.end == End::Pruned);
+    pub(super) fn culprit(&self) -> Option<&Suspect> {
+        let last = self.suspects.last().filter(|_| self.end == End::Pruned);
         let had_enough = self.deep_enough_at == self.visits.len() - 1;
         if (had_enough && last.is_some()) || matches!(self.end, End::GameOver | End::Untried) {
             return last;
         }
-        let costly = || self.deeds.iter().filter(|deed| deed.ply >= self.deep_enough_at);
-        let taken = |deed: &Deed| deed.plies.unwrap_or(self.visits[deed.ply].0.depth);
-        let taken_by = |technique| costly().filter(|deed| deed.technique == technique).map(taken).sum::<i32>();
-        costly().max_by_key(|deed| (taken_by(deed.technique), taken(deed))).copied()
+        let costly = || self.suspects.iter().filter(|suspect| suspect.ply >= self.deep_enough_at);
+        let taken = |suspect: &Suspect| suspect.plies.unwrap_or(self.visits[suspect.ply].0.depth);
+        let taken_by =
+            |technique: &str| costly().filter(|suspect| suspect.technique == technique).map(taken).sum::<i32>();
+        costly().max_by_key(|suspect| (taken_by(&suspect.technique), taken(suspect)))
     }
+}
+
+fn suspect(technique: Technique, action: Action, ply: usize, plies: Option<i32>) -> Suspect {
+    let (technique, name) = (technique.key().to_owned(), technique.name().to_owned());
+    Suspect { technique, name, action, ply, plies, switch: None, found_without: None }
 }

@@ -15,7 +15,6 @@ mod glossary;
 mod links;
 mod section;
 mod stepping;
-#[doc(hidden)]
 pub mod viewer;
 
 use std::fmt;

@@ -12,7 +12,6 @@ static GENERAL: LazyLock<Vec<Term>> = LazyLock::new(|| {
 static DECLARED: OnceLock<Vec<Term>> = OnceLock::new();
 
 /// A word of the field, and what it means.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize)]
 pub struct Term {
     name: String,
@@ -54,7 +53,6 @@ fn has_phrase(text: &str, phrase: &str) -> bool {
 /// Adds the engines' techniques and settings to what every page can explain, since this crate knows no engine.
 ///
 /// Only the first call counts. A term whose name is the form of a general one is left out.
-#[doc(hidden)]
 pub fn declare_terms(terms: impl IntoIterator<Item = Term>) {
     let is_general = |term: &Term| GENERAL.iter().any(|general| general.forms.contains(&term.name));
     DECLARED.get_or_init(|| terms.into_iter().filter(|term| !is_general(term)).collect());

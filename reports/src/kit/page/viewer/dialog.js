@@ -3,14 +3,15 @@
 /* exported BoardDialog */
 
 /**
- * @typedef {[text: string, name: string]} NamedMove
+ * @typedef {{text: string, name: string}} NamedMove
  * @typedef {{parent?: number, label?: string, played?: NamedMove, position: string}} LineNode
  *
  * @typedef {object} EntrySearch
- * @property {string} chosen
+ * @property {NamedMove | null} chosen
+ * @property {boolean | null} is_right
  * @property {string} figures
- * @property {string[]} [remarks]
- * @property {[cells: string[], end: number, rest: string][]} [depths]
+ * @property {string[]} remarks
+ * @property {{depth: number | null, score: string | null, nodes: number | null, end: number, rest?: string}[]} depths
  *
  * @typedef {object} Entry A position, which has `searches`, or a game, which has `thoughts`.
  * @property {string} title
@@ -94,7 +95,7 @@ class BoardDialog {
    * @param {string} label
    * @param {NamedMove} played
    */
-  static #numbered(label, [, name]) {
+  static #numbered(label, { name }) {
     return label && /^\d/.test(name) ? `${label} ${name}` : label + name;
   }
 
@@ -127,11 +128,11 @@ class BoardDialog {
     const line = (this.#line = named ?? ofEngine.at(-1) ?? this.#lines.at(-1));
     const path = line?.path ?? [0];
     const move = (this.#move = Place.number("move", 0, path.length - 1));
-    const [node, next] = [nodes[path[move]], nodes[path[move + 1]]?.played?.[0]];
+    const [node, next] = [nodes[path[move]], nodes[path[move + 1]]?.played?.text];
 
-    const shown = move === 0 ? marks.map(([kind, [move]]) => ({ move, color: BoardDialog.#MARKS[kind][1] })) : [];
+    const shown = move === 0 ? marks.map(([kind, { text }]) => ({ move: text, color: BoardDialog.#MARKS[kind][1] })) : [];
     if (move > 0 && next && !this.#entry.thoughts) shown.push({ move: next, color: BoardDialog.#BLUE });
-    this.#board.show(node.position, { last: node.played?.[0], marks: shown, flipped: this.#flipped });
+    this.#board.show(node.position, { last: node.played?.text, marks: shown, flipped: this.#flipped });
     part("position").textContent = node.position;
     part("copy").textContent = `Copy ${this.#notation}`;
     part("caption").replaceChildren(...this.#caption(node));
@@ -163,7 +164,7 @@ class BoardDialog {
       return [make("b", "", BoardDialog.#numbered(label, played)), ` ${about}`];
     }
     return Object.entries(BoardDialog.#MARKS).flatMap(([kind, [words, color]]) => {
-      const names = marks.filter((mark) => mark[0] === kind).map(([, [, name]]) => name);
+      const names = marks.filter((mark) => mark[0] === kind).map(([, { name }]) => name);
       const swatch = make("i", "");
       swatch.style.background = color;
       return names.length > 0 ? [make("span", "", swatch, `${words} ${names.join(", ")}`)] : [];
@@ -190,7 +191,7 @@ class BoardDialog {
     const line = { place, path: [end], holder: row };
     while (line.path[0] > 0) line.path.unshift(nodes[line.path[0]].parent ?? 0);
     line.path.slice(1).forEach((at, before) => {
-      const { label = "", played = ["", ""] } = nodes[at];
+      const { label = "", played = { text: "", name: "" } } = nodes[at];
       const text = BoardDialog.#numbered(before > 0 && label.endsWith("..") ? "" : label, played);
       const button = Elements.make("button", "move", text);
       // One stop a line is enough for Tab, since the arrow keys go on from there.
@@ -209,15 +210,18 @@ class BoardDialog {
    */
   #search(search, engine, isInQuestion) {
     const [{ make }, { tint }] = [Elements, BoardDialog];
-    const { chosen = "not searched", figures = "", remarks = [], depths = [] } = search ?? {};
+    const { is_right: isRight = null, figures = "", remarks = [], depths = [] } = search ?? {};
+    const move = search ? search.chosen?.name : "not searched";
+    const chosen = isRight === null ? (move ?? "") : `${isRight ? "✓" : "✗"} ${move ?? "no move"}`;
     const name = make("b", "", this.#engines[engine - 1]);
     const summary = make("summary", "", name, " ", make("span", tint(chosen), chosen), " ", make("span", "note", figures));
     const details = make("details", "", summary, ...remarks.map((remark) => make("p", "note", remark)));
     details.open = isInQuestion || this.#engines.length <= BoardDialog.#FEW;
-    const rows = depths.map(([cells, end, rest]) => {
+    const rows = depths.map(({ depth, score, nodes, end, rest }) => {
+      const cells = [depth, score, nodes].map((cell) => cell?.toLocaleString("en") ?? "–");
       const moves = make("td", "");
       const row = make("tr", "", ...cells.map((cell) => make("td", "number", cell)), moves);
-      this.#addLine(moves, end, { engine, depth: Number(cells[0]) }, row);
+      this.#addLine(moves, end, { engine, depth: depth ?? 0 }, row);
       if (rest) moves.append(make("span", "wrong", `(cannot be played: ${rest})`));
       return row;
     });

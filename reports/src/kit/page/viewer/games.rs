@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{About, Figures, Game, List, Node, Row, is_default};
+use super::{Figures, GameNotation, LineNode, List, ListLayout, Row, is_default};
 use crate::format::{self, one_line};
 use crate::page::Section;
 
@@ -15,13 +15,14 @@ pub struct ShownGame {
     pub engines: [usize; 2],
     /// The engine that won.
     pub winner: Option<usize>,
+    /// How it ended, in words.
     pub ending: String,
     /// What the loser did wrong, if it forfeited.
     pub fault: Option<String>,
     /// The moves that the engines searched for.
     pub plies: u64,
     /// Its positions in order, or none if they were left out to keep the page small.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<LineNode>,
     /// The move that led to each of those after the first.
     pub moves: Vec<ShownMove>,
 }
@@ -29,6 +30,7 @@ pub struct ShownGame {
 /// What the mover thought of a move.
 #[derive(Clone, Debug, Default)]
 pub struct ShownMove {
+    /// The engine that moved.
     pub engine: usize,
     /// None for a move of the opening book.
     pub figures: Option<Figures>,
@@ -41,7 +43,7 @@ pub struct ShownMove {
 struct Entry<'a> {
     title: String,
     facts: Vec<(&'static str, String)>,
-    nodes: &'a [Node],
+    nodes: &'a [LineNode],
     /// For each move, what was thought, and White's lead in percent.
     thoughts: Vec<(String, Option<i8>)>,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,15 +60,16 @@ pub struct GameList {
 
 impl GameList {
     /// `file` is the one that has every game.
-    pub fn new(game: Game, engines: &[String], file: String) -> Self {
+    pub fn new(game: GameNotation, engines: &[String], file: String) -> Self {
         let header = ["White", "Black", "winner", "ending", "plies played"].map(String::from).into();
         let engines = engines.iter().map(|name| one_line(name)).collect();
-        let about = About { game, noun: "game", header, engines, narrowing: ["Won by", "Lost by"] };
-        Self { list: List::new(about), file, lacking_moves: 0 }
+        let layout = ListLayout { game, noun: "game", header, engines, narrowing: ["Won by", "Lost by"] };
+        Self { list: List::new(layout), file, lacking_moves: 0 }
     }
 
+    /// Adds a game.
     pub fn push(&mut self, game: &ShownGame) {
-        let names = &self.list.about.engines;
+        let names = &self.list.layout.engines;
         let [white, black] = game.engines.map(|engine| names[engine].clone());
         let winner = game.winner.map(|engine| names[engine].clone());
         let result = winner.as_ref().map_or("draw".to_owned(), |winner| format!("{winner} won"));

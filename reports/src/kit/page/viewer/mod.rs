@@ -12,8 +12,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 pub use games::{GameList, ShownGame, ShownMove};
-pub use positions::{Attempt, Depth, Expected, PositionList, ShownPosition};
-use serde::Serialize;
+pub use positions::{Expected, PositionList, ShownDepth, ShownPosition, ShownSearch};
+use serde::{Serialize, Serializer};
 
 use super::{Page, Section};
 use crate::format;
@@ -24,37 +24,55 @@ const COMPRESSION: Compression = Compression::new(3);
 
 /// The game that a viewer shows.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Game {
+pub struct GameNotation {
     /// As in `--game`.
     pub name: &'static str,
     /// What its positions are written as.
     pub notation: &'static str,
 }
 
-/// A move, as result files spell it and as people write it.
+/// A move in its two spellings.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Named(pub String, pub String);
+pub struct NamedMove {
+    /// As result files spell it: `e7e8`.
+    pub text: String,
+    /// As people write it: `Re8`.
+    pub name: String,
+}
 
 /// A position in an entry's tree of lines. The first is the root, which has only its `position`.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Node {
+pub struct LineNode {
+    /// The node before it.
     #[serde(skip_serializing_if = "is_default")]
     pub parent: usize,
     /// The number of the move that led here: `12.` or `12...`.
     #[serde(skip_serializing_if = "is_default")]
     pub label: String,
+    /// That move.
     #[serde(skip_serializing_if = "is_default")]
-    pub played: Named,
+    pub played: NamedMove,
+    /// As result files spell it.
     pub position: String,
 }
 
-/// What an engine said and spent.
+/// What an engine said and spent. A page gets it in words.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figures {
+    /// For the side to move.
     pub score: Option<String>,
+    /// The last completed iteration.
     pub depth: Option<u32>,
+    /// The positions entered.
     pub nodes: Option<u64>,
+    /// The time of the search.
     pub time_ms: Option<f64>,
+}
+
+impl Serialize for Figures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.words())
+    }
 }
 
 impl Figures {
@@ -75,8 +93,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// What `viewer.js` must know before it unpacks anything.
 #[derive(Debug, Serialize)]
-struct About {
-    game: Game,
+struct ListLayout {
+    game: GameNotation,
     /// What an entry is, and its name in the address.
     noun: &'static str,
     /// The columns after the entry's number.
@@ -89,7 +107,7 @@ struct About {
 /// A list of any kind, while it is being packed.
 #[derive(Debug)]
 struct List {
-    about: About,
+    layout: ListLayout,
     count: usize,
     rows: JsonLines,
     batch: JsonLines,
@@ -110,15 +128,15 @@ struct Row {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Packed {
     #[serde(flatten)]
-    about: serde_json::Value,
+    layout: serde_json::Value,
     rows: String,
     batch_size: usize,
     batches: Vec<String>,
 }
 
 impl List {
-    fn new(about: About) -> Self {
-        Self { about, count: 0, rows: JsonLines::default(), batch: JsonLines::default(), batches: Vec::new() }
+    fn new(layout: ListLayout) -> Self {
+        Self { layout, count: 0, rows: JsonLines::default(), batch: JsonLines::default(), batches: Vec::new() }
     }
 
     fn push(&mut self, Row { number, outcomes, is_disputed, cells }: Row, entry: &impl Serialize) {
@@ -137,8 +155,8 @@ impl List {
             return Section::new(heading);
         }
         self.batches.push(self.batch.finish());
-        let about = serde_json::json!(self.about);
-        let packed = Packed { about, rows: self.rows.finish(), batch_size: BATCH, batches: self.batches };
+        let layout = serde_json::json!(self.layout);
+        let packed = Packed { layout, rows: self.rows.finish(), batch_size: BATCH, batches: self.batches };
         let mut section = notes.into_iter().fold(Section::new(heading), Section::note);
         section.viewer = Some(packed);
         section.markup(include_str!("viewer.html"))

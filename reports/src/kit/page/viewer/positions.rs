@@ -2,24 +2,27 @@
 
 use serde::Serialize;
 
-use super::{About, Figures, Game, List, Named, Node, Row, is_default};
+use super::{Figures, GameNotation, LineNode, List, ListLayout, NamedMove, Row, is_default};
 use crate::format::{self, UNKNOWN, one_line};
 use crate::page::Section;
 
-/// A position, and the attempts on it.
+/// A position, and the searches of it.
 #[derive(Clone, Debug, Default)]
 pub struct ShownPosition {
     /// Its number in the run.
     pub number: usize,
+    /// Its name.
     pub id: String,
+    /// `White` or `Black`.
     pub side_to_move: &'static str,
     /// The rule by which the game is over already.
     pub outcome: Option<&'static str>,
+    /// What is right there.
     pub expected: Expected,
     /// The position, and those that the lines lead to.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<LineNode>,
     /// By engine.
-    pub attempts: Vec<Option<Attempt>>,
+    pub searches: Vec<Option<ShownSearch>>,
     /// Whether the lines were left out to keep the page small.
     pub lacks_lines: bool,
 }
@@ -27,31 +30,46 @@ pub struct ShownPosition {
 /// What a suite, and a reference engine, say is right.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
-    pub best: Vec<Named>,
-    pub avoid: Vec<Named>,
+    /// The moves to find.
+    pub best: Vec<NamedMove>,
+    /// The moves to avoid.
+    pub avoid: Vec<NamedMove>,
     /// In moves, and negative if the side to move is mated.
     pub mate: Option<i32>,
-    pub points: Vec<(Named, u32)>,
-    pub reference: Option<(Named, Figures)>,
+    /// What each move earns.
+    pub points: Vec<(NamedMove, u32)>,
+    /// The reference's move.
+    pub reference: Option<(NamedMove, Figures)>,
 }
 
-/// What one engine made of a position.
-#[derive(Clone, Debug, Default)]
-pub struct Attempt {
-    pub chosen: Option<Named>,
+/// What one engine made of a position: an `EntrySearch` of `dialog.js`.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ShownSearch {
+    /// Its move.
+    pub chosen: Option<NamedMove>,
+    /// Unless nothing says what is right.
     pub is_right: Option<bool>,
+    /// Of the whole search.
     pub figures: Figures,
+    /// Whatever else there is to say, in sentences.
     pub remarks: Vec<String>,
-    pub depths: Vec<Depth>,
+    /// Its lines, the shallowest first.
+    pub depths: Vec<ShownDepth>,
 }
 
 /// A completed iteration.
-#[derive(Clone, Debug, Default)]
-pub struct Depth {
-    pub figures: Figures,
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ShownDepth {
+    /// In plies.
+    pub depth: Option<u32>,
+    /// For the side to move.
+    pub score: Option<String>,
+    /// From the start of the search.
+    pub nodes: Option<u64>,
     /// The node at which its line ends.
     pub end: usize,
-    /// The rest of the line, from its first move that cannot be played. Released journals have such lines.
+    /// The rest of the line, from its first move that cannot be played.
+    #[serde(skip_serializing_if = "is_default")]
     pub rest: String,
 }
 
@@ -60,22 +78,11 @@ pub struct Depth {
 struct Entry<'a> {
     title: String,
     facts: Vec<(&'static str, String)>,
-    nodes: &'a [Node],
-    marks: Vec<(&'static str, &'a Named)>,
-    searches: Vec<Option<Search>>,
+    nodes: &'a [LineNode],
+    marks: Vec<(&'static str, &'a NamedMove)>,
+    searches: &'a [Option<ShownSearch>],
     #[serde(skip_serializing_if = "is_default")]
     note: &'static str,
-}
-
-#[derive(Serialize)]
-struct Search {
-    chosen: String,
-    figures: String,
-    #[serde(skip_serializing_if = "is_default")]
-    remarks: Vec<String>,
-    /// The cells of each depth, where its line ends, and the rest of it.
-    #[serde(skip_serializing_if = "is_default")]
-    depths: Vec<([String; 3], usize, String)>,
 }
 
 /// Takes positions one at a time, and keeps them compressed.
@@ -89,27 +96,29 @@ pub struct PositionList {
 }
 
 impl PositionList {
-    /// With `by_mistakes`, an attempt is right unless a reference engine calls it a mistake.
-    pub fn new(game: Game, engines: &[String], by_mistakes: bool) -> Self {
+    /// With `by_mistakes`, a search is right unless a reference engine calls it a mistake.
+    pub fn new(game: GameNotation, engines: &[String], by_mistakes: bool) -> Self {
         let engines: Vec<String> = engines.iter().map(|name| one_line(name)).collect();
         let columns = ["position", if by_mistakes { "reference" } else { "expected" }].map(String::from);
         let narrowing = if by_mistakes { ["No mistake by", "Mistake by"] } else { ["Solved by", "Missed by"] };
-        let about = About { game, noun: "position", header: [&columns[..], &engines].concat(), engines, narrowing };
-        Self { list: List::new(about), by_mistakes, has_moves: false, has_answers: false, lacking_lines: 0 }
+        let layout =
+            ListLayout { game, noun: "position", header: [&columns[..], &engines].concat(), engines, narrowing };
+        Self { list: List::new(layout), by_mistakes, has_moves: false, has_answers: false, lacking_lines: 0 }
     }
 
+    /// Adds a position.
     pub fn push(&mut self, position: &ShownPosition) {
-        let attempts = || position.attempts.iter().map(Option::as_ref);
-        let mut chosen = attempts().filter_map(|attempt| attempt?.chosen.as_ref());
+        let searches = || position.searches.iter().map(Option::as_ref);
+        let mut chosen = searches().filter_map(|search| search?.chosen.as_ref());
         let first = chosen.next();
         let is_disputed = chosen.any(|other| Some(other) != first);
         self.has_moves |= first.is_some();
-        let outcomes: Vec<_> = attempts().map(|attempt| attempt?.is_right).collect();
-        let brief = |it: Option<&Attempt>| {
-            position.outcome.map(String::from).or(it.map(Attempt::brief)).unwrap_or(UNKNOWN.into())
+        let outcomes: Vec<_> = searches().map(|search| search?.is_right).collect();
+        let brief = |it: Option<&ShownSearch>| {
+            position.outcome.map(String::from).or(it.map(ShownSearch::brief)).unwrap_or(UNKNOWN.into())
         };
         let cells = [one_line(&position.id), position.expected.brief(self.by_mistakes)];
-        let cells = cells.into_iter().chain(attempts().map(brief)).collect();
+        let cells = cells.into_iter().chain(searches().map(brief)).collect();
         self.has_answers |= outcomes.iter().any(Option::is_some);
         self.lacking_lines += usize::from(position.lacks_lines);
         self.list.push(Row { number: position.number, outcomes, is_disputed, cells }, &position.entry());
@@ -134,8 +143,8 @@ impl PositionList {
             )
         });
         let what = if self.has_moves { "The move that each engine chose." } else { "What each engine searched." };
-        let about = format!("{what}{signs} Click a row to see it on the board.");
-        self.list.section("Positions", [about].into_iter().chain(limits))
+        let hint = format!("{what}{signs} Click a row to see it on the board.");
+        self.list.section("Positions", [hint].into_iter().chain(limits))
     }
 }
 
@@ -143,8 +152,8 @@ impl ShownPosition {
     fn entry(&self) -> Entry<'_> {
         let expected = &self.expected;
         let mut marks: Vec<_> = expected.right_moves().into_iter().map(|it| ("expected", it)).collect();
-        let played = self.attempts.iter().flatten().filter_map(|attempt| {
-            Some((if attempt.is_right == Some(false) { "wrong" } else { "played" }, attempt.chosen.as_ref()?))
+        let played = self.searches.iter().flatten().filter_map(|search| {
+            Some((if search.is_right == Some(false) { "wrong" } else { "played" }, search.chosen.as_ref()?))
         });
         let others = expected.reference.iter().map(|(best, _)| ("reference", best)).chain(played);
         for (kind, named) in others.chain(expected.avoid.iter().map(|it| ("avoid", it))) {
@@ -162,7 +171,7 @@ impl ShownPosition {
                 .collect(),
             nodes: &self.nodes,
             marks,
-            searches: self.attempts.iter().map(|attempt| attempt.as_ref().map(Attempt::search)).collect(),
+            searches: &self.searches,
             note: if self.lacks_lines { "iterations.csv has the lines of this position." } else { "" },
         }
     }
@@ -170,7 +179,7 @@ impl ShownPosition {
 
 impl Expected {
     /// The best moves, or else those with the most points.
-    fn right_moves(&self) -> Vec<&Named> {
+    fn right_moves(&self) -> Vec<&NamedMove> {
         let most = self.points.iter().map(|&(_, points)| points).max();
         let top = self.points.iter().filter(|&&(_, points)| Some(points) == most).map(|(named, _)| named);
         if self.best.is_empty() && self.avoid.is_empty() { top.collect() } else { self.best.iter().collect() }
@@ -188,15 +197,14 @@ impl Expected {
     }
 
     fn facts(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let points: Vec<_> = self.points.iter().map(|(Named(_, name), points)| format!("{name} ({points})")).collect();
+        let points: Vec<_> = self.points.iter().map(|(it, points)| format!("{} ({points})", it.name)).collect();
         let mate = self.mate.map(|moves| match (moves.signum(), moves.unsigned_abs() as usize) {
             (0, _) => "a draw".to_owned(),
             (sign, moves) => {
                 format!("a {} in {}", if sign > 0 { "win" } else { "loss" }, format::counted(moves, "move"))
             }
         });
-        let reference =
-            self.reference.as_ref().map(|(Named(_, name), figures)| format!("{name} ({})", figures.words()));
+        let reference = self.reference.as_ref().map(|(best, figures)| format!("{} ({})", best.name, figures.words()));
         let facts = [
             ("Expected", names(self.right_moves(), " or ")),
             ("To avoid", names(&self.avoid, ", ")),
@@ -208,11 +216,11 @@ impl Expected {
     }
 }
 
-fn names<'a>(moves: impl IntoIterator<Item = &'a Named>, between: &str) -> String {
-    moves.into_iter().map(|Named(_, name)| name.as_str()).collect::<Vec<_>>().join(between)
+fn names<'a>(moves: impl IntoIterator<Item = &'a NamedMove>, between: &str) -> String {
+    moves.into_iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(between)
 }
 
-impl Attempt {
+impl ShownSearch {
     /// Its move, or else its nodes.
     fn brief(&self) -> String {
         let nodes = || Some(format::counted(self.figures.nodes? as usize, "node"));
@@ -220,24 +228,10 @@ impl Attempt {
     }
 
     fn marked_move(&self) -> Option<String> {
-        let name = self.chosen.as_ref().map(|Named(_, name)| name.as_str());
+        let name = self.chosen.as_ref().map(|it| it.name.as_str());
         match self.is_right {
             Some(is_right) => Some(format!("{} {}", if is_right { '✓' } else { '✗' }, name.unwrap_or("no move"))),
             None => name.map(str::to_owned),
-        }
-    }
-
-    fn search(&self) -> Search {
-        let depth = |Depth { figures, end, rest }: &Depth| {
-            let cells =
-                [figures.depth.map(|it| it.to_string()), figures.score.clone(), figures.nodes.map(format::count)];
-            (cells.map(|cell| cell.unwrap_or_else(|| UNKNOWN.into())), *end, rest.clone())
-        };
-        Search {
-            chosen: self.marked_move().unwrap_or_default(),
-            figures: self.figures.words(),
-            remarks: self.remarks.iter().map(|remark| one_line(remark)).collect(),
-            depths: self.depths.iter().map(depth).collect(),
         }
     }
 }

@@ -5,8 +5,7 @@ use serde_json::Value;
 
 /// Why an engine does not play a move. Scores are numbers, or text such as `#3`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Finding {
+pub struct Explanation {
     /// The position's number, from 1.
     pub index: usize,
     /// Its name.
@@ -42,7 +41,7 @@ pub struct Finding {
     /// As people write it, with move numbers.
     pub line_names: Vec<String>,
     /// The search that judged the move, unless the engine plays it.
-    pub reference: Option<Reference>,
+    pub reference: Option<ReferenceScores>,
     /// Whether the engine overrates its own choice. The steps are then those of that choice's refutation.
     pub overrates_choice: bool,
     /// Where and how the technique lost the line.
@@ -50,7 +49,7 @@ pub struct Finding {
     /// All that techniques did on the line, in order.
     pub suspects: Vec<Suspect>,
     /// The root, then the position after each move of the line that was followed.
-    pub steps: Vec<Step>,
+    pub steps: Vec<LinePosition>,
     /// Whether the search was too large to keep the end of that line.
     pub is_folded: bool,
 }
@@ -58,7 +57,6 @@ pub struct Finding {
 /// The kinds of answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Cause {
     /// The engine does play it.
     #[default]
@@ -77,10 +75,9 @@ pub enum Cause {
     Unfinished,
 }
 
-/// The reference search's verdict.
+/// The reference search's scores.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Reference {
+pub struct ReferenceScores {
     /// What it is, in words.
     pub name: String,
     /// Its score for the move.
@@ -91,7 +88,6 @@ pub struct Reference {
 
 /// Something that a technique did on the line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Suspect {
     /// The technique's key.
     pub technique: String,
@@ -112,7 +108,6 @@ pub struct Suspect {
 /// What a technique does at a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// It ends the node.
     #[default]
@@ -127,8 +122,7 @@ pub enum Action {
 
 /// A position on the line.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Step {
+pub struct LinePosition {
     /// The move that leads here, as result files spell it. Empty at the root.
     #[serde(rename = "move")]
     pub played: String,
@@ -137,13 +131,12 @@ pub struct Step {
     /// As result files spell it.
     pub position: String,
     /// What the engine did here, unless it never came.
-    pub node: Option<Node>,
+    pub node: Option<SearchedNode>,
 }
 
 /// A node of the engine's tree. Its values are for its side to move.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Node {
+pub struct SearchedNode {
     /// In plies.
     pub depth_left: i32,
     /// The lower end of its window, if there is one.

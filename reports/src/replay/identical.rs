@@ -6,11 +6,11 @@ use crate::history::Model;
 
 impl ReplayReport {
     /// The report with one replayer for each set of such machines.
-    pub(super) fn with_twins_merged(&self) -> Self {
+    pub(super) fn with_identical_merged(&self) -> Self {
         let (mut merged, mut kept) = (Self { replayers: Vec::new(), ..self.clone() }, Vec::new());
         for (at, replayer) in self.replayers.iter().enumerate() {
-            match kept.iter().position(|&earlier| self.are_twins(earlier, at)) {
-                Some(place) => merged.replayers[place].twins.extend(replayer.model.clone()),
+            match kept.iter().position(|&earlier| self.are_identical(earlier, at)) {
+                Some(place) => merged.replayers[place].also_stands_for.extend(replayer.model.clone()),
                 None => {
                     kept.push(at);
                     merged.replayers.push(replayer.clone());
@@ -23,7 +23,7 @@ impl ReplayReport {
         merged
     }
 
-    fn are_twins(&self, one: usize, other: usize) -> bool {
+    fn are_identical(&self, one: usize, other: usize) -> bool {
         let search = |at: usize| self.replayers[at].model.as_ref().map(|it| (it.searcher, it.machine.what_if));
         search(one).is_some()
             && search(one) == search(other)
@@ -33,9 +33,9 @@ impl ReplayReport {
 }
 
 impl Replayer {
-    /// Its own name, and those of its twins.
+    /// Its own name, and those of the machines that it stands for.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        [&self.name].into_iter().chain(self.twins.iter().map(|twin| &twin.machine.name)).map(String::as_str)
+        [&self.name].into_iter().chain(self.also_stands_for.iter().map(|model| &model.machine.name)).map(String::as_str)
     }
 
     /// Those in a sentence.
@@ -43,10 +43,10 @@ impl Replayer {
         format::list(&self.names().collect::<Vec<_>>())
     }
 
-    /// Something about a machine, or its range from the first twin to the last.
+    /// Something about a machine, or its range from the first to the last that it stands for.
     pub(super) fn span(&self, about: impl Fn(&Model) -> String) -> Option<String> {
         let first = about(self.model.as_ref()?);
-        let last = self.twins.last().map(about).filter(|last| *last != first);
+        let last = self.also_stands_for.last().map(about).filter(|last| *last != first);
         Some(last.map_or(first.clone(), |last| format!("{first} to {last}")))
     }
 }

@@ -60,20 +60,20 @@ impl Goal {
     }
 }
 
-pub(super) struct Opinion {
+pub(super) struct ScoredLine {
     pub(super) worth: Worth,
     pub(super) line: Vec<Move>,
     /// The depth from which it saw the goal met, if it did.
     pub(super) needs: Option<u32>,
 }
 
-pub(super) struct Guide<'a> {
+pub(super) struct LineSearcher<'a> {
     engine: Box<dyn Engine>,
     limits: Limits,
     stop: &'a AtomicBool,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> LineSearcher<'a> {
     pub(super) fn new(spec: &Spec, limits: Limits, stop: &'a AtomicBool) -> Result<Self, Failure> {
         Ok(Self { engine: spec.build()?, limits, stop })
     }
@@ -85,11 +85,15 @@ impl<'a> Guide<'a> {
     }
 
     /// Its opinion of the position `ply` moves below the root. It searches no further than it must to see `goal` met.
-    pub(super) fn ask(&mut self, position: &Position, ply: usize, goal: Option<Goal>) -> Result<Opinion, Failure> {
+    pub(super) fn ask(&mut self, position: &Position, ply: usize, goal: Option<Goal>) -> Result<ScoredLine, Failure> {
         let is_met = |score| goal.is_some_and(|goal| goal.is_met_by(score, ply));
         if let Some(outcome) = position.outcome() {
             let score = if outcome.winner.is_some() { Score::Mate(0) } else { Score::Cp(0) };
-            return Ok(Opinion { worth: worth(score, ply), line: Vec::new(), needs: is_met(Some(score)).then_some(0) });
+            return Ok(ScoredLine {
+                worth: worth(score, ply),
+                line: Vec::new(),
+                needs: is_met(Some(score)).then_some(0),
+            });
         }
         let mut steady = 0;
         let mut go_on = |iteration: &Iteration| {
@@ -105,7 +109,7 @@ impl<'a> Guide<'a> {
             return Err(Failure::new(FailureKind::Unsupported, cause));
         };
         let line = last.map(|last| last.line.clone()).filter(|line| !line.is_empty());
-        Ok(Opinion {
+        Ok(ScoredLine {
             worth: worth(score, ply),
             line: line.unwrap_or_else(|| analysis.best_move.into_iter().collect()),
             needs: steady_from(&analysis, |iteration| is_met(iteration.score)),
@@ -113,7 +117,7 @@ impl<'a> Guide<'a> {
     }
 
     /// Its opinion of a move of the root, whose line starts with that move.
-    pub(super) fn judge(&mut self, root: &Position, played: Move) -> Result<Opinion, Failure> {
+    pub(super) fn judge(&mut self, root: &Position, played: Move) -> Result<ScoredLine, Failure> {
         let mut opinion = self.ask(&after(root, played), 1, None)?;
         opinion.line.insert(0, played);
         Ok(opinion)
