@@ -35,7 +35,6 @@ pub mod why;
 
 pub use kit::files::WriteError;
 pub use kit::interval::Interval;
-#[doc(hidden)]
-pub use kit::latex;
+pub use kit::output::{Output, OutputFile};
 pub use kit::table::{Cell, CsvFile, Record, Table};
 pub use kit::{figure, files, format, page};

@@ -7,7 +7,6 @@ mod commands;
 mod exit;
 mod help;
 mod options;
-mod paper;
 mod position;
 mod progress;
 mod signals;
@@ -17,7 +16,6 @@ use std::process::ExitCode;
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     console::show_warnings();
-    crate::experiments::terms::declare();
     exit::code(commands::parse().execute())
 }
 

@@ -1,18 +1,19 @@
 //! The groups of options that commands share. Each command flattens those that apply to it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plybench_engines::{Limits, Spec, TimeControl};
 use plybench_positions::GameKind;
+use plybench_reports::Output;
 use plybench_reports::check::Measure;
 
 use super::{progress, signals};
 use crate::experiments::regression::{Allowed, Thresholds, parse_threshold};
 use crate::measure::{Contender, PositionSet, Reading, parse_spec};
-use crate::runner::{RunOptions, Shard, values};
+use crate::runner::{RunOptions, Shard, output_in, values};
 
 /// What every command that searches positions takes.
 #[derive(Clone, Debug, clap::Args)]
@@ -221,5 +222,21 @@ impl ThresholdArgs {
     pub(crate) fn over(&self, mut recorded: Thresholds) -> Thresholds {
         recorded.extend(self.thresholds.iter().copied());
         recorded
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct PaperArgs {
+    /// Also write each figure as PDF and each table as LaTeX in DIR/paper, and a document with their captions, DIR/paper.tex
+    #[arg(long)]
+    pub(super) paper: bool,
+}
+
+impl PaperArgs {
+    /// Where to write `page`, in a folder that may hold the user's files too.
+    pub(super) fn output(&self, folder: &Path, page: &str) -> Result<Output> {
+        let output = output_in(folder).for_paper(self.paper);
+        output.claim_page(page)?;
+        Ok(output)
     }
 }

@@ -48,14 +48,13 @@ pub(super) struct Played {
 }
 
 impl Played {
-    pub(super) fn read(parent: &Path, subjects: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+    pub(super) fn read(parent: &RunFolder, subjects: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let mut played = Self { elo: Vec::new(), games: None, opponent: None, status: Status::Done };
         let (mut counts, mut limits) = (Vec::new(), String::new());
         for (place, subject) in subjects.into_iter().enumerate() {
-            let path = parent.join(match_folder(place, subject.as_ref()));
             played.elo.push(None);
-            if RunFolder::is_at(&path) {
-                let (report, status) = matches::write_outputs(&RunFolder::reopen(&path)?)?;
+            if let Some(folder) = parent.stage(&match_folder(place, subject.as_ref()))? {
+                let (report, status) = matches::write_outputs(&folder)?;
                 played.elo[place] = report.first.strength.elo();
                 played.status = played.status.max(status);
                 counts.push(report.first.games);

@@ -16,7 +16,6 @@ pub(crate) mod replay;
 mod run;
 mod summary;
 pub(crate) mod sweep;
-pub(crate) mod terms;
 mod toml_errors;
 mod tournament;
 pub(crate) mod tree;
@@ -28,7 +27,6 @@ pub(crate) mod why;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use plybench_reports::page::link_folder;
 pub(crate) use summary::Summary;
 
 use crate::runner::{self, Experiment, Manifest, Reconcile, RunFolder};
@@ -81,9 +79,7 @@ impl Kind {
 
 /// Writes the outputs of any run folder.
 pub(crate) fn report(folder: &RunFolder) -> Result<Summary> {
-    let summary = (Kind::in_folder(folder)?.report)(folder)?;
-    link_folder(folder.path())?;
-    Ok(summary)
+    Ok((Kind::in_folder(folder)?.report)(folder)?.lines(folder.output().paper_summary()))
 }
 
 /// Joins the shards of any experiment.

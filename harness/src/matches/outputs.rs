@@ -1,10 +1,9 @@
 //! All that derives from a match's journal.
 
 use std::io::{BufWriter, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result};
-use plybench_reports::files::AtomicFile;
+use anyhow::Result;
+use plybench_reports::OutputFile;
 use plybench_reports::format::counted;
 use plybench_reports::matches::{self as records, MatchReport, Pairing, SprtState, Standing, Strength};
 
@@ -43,7 +42,7 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
     }
     let pairs = || results.successes().take_while(|&(job, _)| job < counted_jobs);
     let games_file = format!("games.{}", plan.game.facts().record_extension);
-    write_games(&folder.path().join(&games_file), pairs().map(|(_, pair)| pair))?;
+    write_games(folder.output().create(&games_file)?, pairs().map(|(_, pair)| pair))?;
 
     let status = results.status().max(if standings.faults > 0 { Status::JobsFailed } else { Status::Done });
     let report = MatchReport {
@@ -53,15 +52,17 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
         history,
         ..report(plan, standings)
     };
-    report.write_with_viewer(folder.path(), viewer::section(plan, pairs(), games_file))?;
+    report.write_with_viewer(folder.output(), viewer::section(plan, pairs(), games_file))?;
     Ok((report, status))
 }
 
-fn write_games<'a>(path: &Path, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {
-    let mut file = BufWriter::new(AtomicFile::create(path)?);
-    let written = pairs.flatten().try_for_each(|game| file.write_all(game.record.as_bytes()));
-    let file = written.and_then(|()| Ok(file.into_inner()?));
-    Ok(file.with_context(|| format!("cannot write {}", path.display()))?.commit()?)
+fn write_games<'a>(mut file: OutputFile, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {
+    let mut buffer = BufWriter::new(&mut file);
+    let written = pairs.flatten().try_for_each(|game| buffer.write_all(game.record.as_bytes()));
+    let written = written.and_then(|()| buffer.flush());
+    drop(buffer);
+    written.map_err(|cause| file.error(cause))?;
+    Ok(file.commit()?)
 }
 
 fn report(plan: &Plan, standings: Standings<'_>) -> MatchReport {

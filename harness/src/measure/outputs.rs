@@ -47,7 +47,7 @@ fn copy_rows(
     journal: &mut Index<Search>,
     mut take: impl FnMut(usize, JobResult<Search>),
 ) -> Result<(RunWriter, RunReport)> {
-    let mut writer = RunWriter::create(folder.path())?;
+    let mut writer = RunWriter::create(folder.output())?;
     let mut report = outline(folder, plan);
     for (engine, entrant) in plan.engines.iter().enumerate() {
         let mut totals = Totals::default();

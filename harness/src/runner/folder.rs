@@ -5,21 +5,23 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use plybench_reports::files;
+use plybench_reports::{Output, files};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::loss::{self, Purpose};
-use super::{Experiment, Manifest, Reconcile, Results, RunOptions, Shard, journal, timestamp};
+use super::{Experiment, Manifest, Reconcile, Results, RunOptions, Shard, journal, output_in, timestamp};
 
 pub(super) const MANIFEST: &str = "run.json";
 pub(super) const JOURNAL: &str = "journal.jsonl";
 const LOCK: &str = ".lock";
+const NO_FOLDER: &str = "cannot make a folder under runs/; choose another with --out";
 
 /// A folder that holds, or is about to hold, the results of one experiment.
 #[derive(Debug)]
 pub struct RunFolder {
     path: PathBuf,
     manifest: Manifest,
+    output: Output,
     /// The system releases the lock when the process ends, however it ends, so none is ever stale.
     _lock: Option<File>,
 }
@@ -42,13 +44,10 @@ impl RunFolder {
             Some(existing) => resumed(&path, existing, &wanted, reconcile)?,
             None => wanted,
         };
-        let folder = Self { path, manifest, _lock: Some(lock) };
-        loss::guard(&folder, Purpose::Resume)?;
+        let folder = Self { output: output_in(&path), path, manifest, _lock: Some(lock) };
+        folder.prepare(Purpose::Resume)?;
         if existing.is_none_or(|existing| existing.jobs < folder.manifest.jobs) {
-            files::write_json(&file, &folder.manifest)?;
-            // The journal is of no use without this file, so it must outlast a power cut too.
-            let synced = File::options().append(true).open(&file).and_then(|file| file.sync_all());
-            synced.with_context(|| format!("cannot write {}", file.display()))?;
+            folder.write_manifest()?;
         }
         Ok(folder)
     }
@@ -66,7 +65,7 @@ impl RunFolder {
         if folder.results::<IgnoredAny>()?.pending().next().is_none() {
             loss::discard_journal(&folder)?;
             folder.manifest = Manifest::new(experiment, Shard::WHOLE)?;
-            files::write_json(&folder.path.join(MANIFEST), &folder.manifest)?;
+            folder.write_manifest()?;
         } else if earlier.is_some() {
             drop(folder);
             return Self::open(experiment, options);
@@ -76,10 +75,15 @@ impl RunFolder {
 
     /// Opens an existing run in order to rewrite its outputs.
     pub(crate) fn reopen(path: &Path) -> Result<Self> {
+        Self::reopen_with(output_in(path))
+    }
+
+    fn reopen_with(output: Output) -> Result<Self> {
+        let path = &output.folder().to_owned();
         Self::read(path)?;
         // Until the lock is held, another process may extend the run.
-        let folder = Self { _lock: Some(lock(path)?), ..Self::read(path)? };
-        loss::guard(&folder, Purpose::Report)?;
+        let folder = Self { _lock: Some(lock(path)?), output, ..Self::read(path)? };
+        folder.prepare(Purpose::Report)?;
         Ok(folder)
     }
 
@@ -87,7 +91,42 @@ impl RunFolder {
     pub fn read(path: &Path) -> Result<Self> {
         ensure!(path.exists(), "there is no folder {}", path.display());
         ensure!(Self::is_at(path), "{} is not a run folder: it has no {MANIFEST}", path.display());
-        Ok(Self { path: path.to_owned(), manifest: Manifest::read(&path.join(MANIFEST))?, _lock: None })
+        let manifest = Manifest::read(&path.join(MANIFEST))?;
+        Ok(Self { path: path.to_owned(), manifest, output: output_in(path), _lock: None })
+    }
+
+    /// Like [`Self::reopen`], for the run in the folder `name` inside this one, if it has begun. Its page becomes a
+    /// sub-page of this one's.
+    pub(crate) fn stage(&self, name: &str) -> Result<Option<Self>> {
+        let output = self.output.part(name);
+        Self::is_at(output.folder()).then(|| Self::reopen_with(output)).transpose()
+    }
+
+    /// The same folder, whose pages are also written for a paper if that is wanted.
+    pub(crate) fn for_paper(self, is_wanted: bool) -> Self {
+        Self { output: self.output.for_paper(is_wanted), ..self }
+    }
+
+    /// Where all that derives from the journal is written.
+    pub(crate) fn output(&self) -> &Output {
+        &self.output
+    }
+
+    fn prepare(&self, purpose: Purpose) -> Result<()> {
+        loss::guard(self, purpose)?;
+        self.output.mention(MANIFEST);
+        if purpose == Purpose::Resume || self.journal_path().exists() {
+            self.output.mention(JOURNAL);
+        }
+        Ok(self.output.claim_folder()?)
+    }
+
+    fn write_manifest(&self) -> Result<()> {
+        let file = self.path.join(MANIFEST);
+        files::write(&file, files::to_json(&self.manifest)?)?;
+        // The journal is of no use without this file, so it must outlast a power cut too.
+        let synced = File::options().append(true).open(&file).and_then(|file| file.sync_all());
+        synced.with_context(|| format!("cannot write {}", file.display()))
     }
 
     pub(crate) fn is_at(path: &Path) -> bool {
@@ -133,17 +172,26 @@ impl RunFolder {
     }
 }
 
+/// Makes `runs/`, where results go unless `--out` is given, and keeps a new one out of the user's repository.
+pub(crate) fn runs_folder() -> Result<&'static Path> {
+    let folder = Path::new("runs");
+    match fs::create_dir(folder) {
+        Ok(()) => files::write(&folder.join(".gitignore"), "# Made by plybench.\n*\n")?,
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+        Err(error) => return Err(error).context(NO_FOLDER),
+    }
+    Ok(folder)
+}
+
 /// Makes a new folder under `runs/`.
 pub(crate) fn new_folder(kind: &str) -> Result<PathBuf> {
-    const PARENT: &str = "runs";
-    const ADVICE: &str = "cannot make a folder under runs/; choose another with --out";
-    fs::create_dir_all(PARENT).context(ADVICE)?;
+    let parent = runs_folder()?;
     let name = format!("{kind}-{}", timestamp().replace(['-', ':', 'Z'], "").replace('T', "-"));
-    let mut path = Path::new(PARENT).join(&name);
+    let mut path = parent.join(&name);
     let mut attempt = 1;
     while let Err(error) = fs::create_dir(&path) {
         if error.kind() != ErrorKind::AlreadyExists {
-            return Err(error).context(ADVICE);
+            return Err(error).context(NO_FOLDER);
         }
         attempt += 1;
         path.set_file_name(format!("{name}-{attempt}"));

@@ -32,6 +32,7 @@ mod loss;
 mod manifest;
 mod merge;
 mod options;
+mod output;
 mod pauses;
 mod results;
 mod shard;
@@ -39,7 +40,7 @@ pub(crate) mod values;
 
 pub(crate) use engine_pool::EnginePool;
 pub use folder::RunFolder;
-pub(crate) use folder::new_folder;
+pub(crate) use folder::{new_folder, runs_folder};
 pub use jobs::Runner;
 pub(crate) use jobs::STACK_BYTES;
 pub(crate) use journal::Index;
@@ -51,6 +52,7 @@ pub(crate) use manifest::{
 pub(crate) use merge::merge;
 pub use options::{Event, RunOptions};
 pub(crate) use options::{Interrupted, cores};
+pub(crate) use output::output_in;
 pub use results::{JobError, JobFailure, JobResult, Results, Status};
 pub(crate) use results::{Unit, indented};
 pub use shard::Shard;

@@ -3,7 +3,6 @@
 mod figures;
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 
@@ -12,7 +11,7 @@ use crate::check::{Gauge, Verdict, Verdicts};
 use crate::kit::table::record;
 use crate::page::{Page, Section};
 use crate::run::RunReport;
-use crate::{Cell, CsvFile, Interval, Table, WriteError, files, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 const FORMAT: u32 = 1;
 const MISSES_SHOWN: usize = 30;
@@ -205,8 +204,8 @@ impl Ablation {
 
     /// Writes `ablation.csv`, `ablation.json`, `blame.csv`, `report.html` and its figures. `run` tells how the variants
     /// were measured.
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
-        ExplainedAblation { ablation: self, attribution: None, verdicts: &Verdicts::default() }.write(folder, run)
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
+        ExplainedAblation { ablation: self, attribution: None, verdicts: &Verdicts::default() }.write(output, run)
     }
 }
 
@@ -224,12 +223,12 @@ pub struct ExplainedAblation<'a> {
 
 impl ExplainedAblation<'_> {
     /// As [`Ablation::write`].
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
         let Self { ablation, attribution, verdicts } = *self;
-        attribution.iter().try_for_each(|attribution| attribution.write_tables(folder))?;
-        ablation.csv(verdicts).write_csv(&folder.join("ablation.csv"))?;
-        files::write_versioned_json(&folder.join("ablation.json"), FORMAT, self)?;
-        CsvFile::write(&folder.join("blame.csv"), &ablation.misses)?;
+        attribution.iter().try_for_each(|attribution| attribution.write_tables(output))?;
+        output.table("ablation.csv", &ablation.csv(verdicts))?;
+        output.versioned_json("ablation.json", FORMAT, self)?;
+        output.csv("blame.csv", &ablation.misses)?;
         let results = Section::new("What each technique saves and costs").figures(ablation.figures(&run.scope()));
         let sections = [
             results.table(ablation.table()).note(ablation.legend().join(" ")),
@@ -239,7 +238,7 @@ impl ExplainedAblation<'_> {
                 .board_table(Ablation::blame_table(ablation.misses.iter())),
         ];
         let page = run.framed(format!("What each technique does for {}", ablation.whole.engine), sections);
-        ablation.findings(verdicts).into_iter().fold(page, Page::lead).write(&folder.join("report.html"))
+        output.page("report.html", ablation.findings(verdicts).into_iter().fold(page, Page::lead))
     }
 }
 

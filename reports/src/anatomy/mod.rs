@@ -5,14 +5,13 @@ mod techniques;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
 pub(crate) use figures::share_bars;
 pub use techniques::Firings;
 
 use crate::format::{counted, list, one_line, percent};
 use crate::page::{Page, Section};
-use crate::{Cell, Interval, Table, WriteError, row};
+use crate::{Cell, Interval, Output, Table, WriteError, row};
 
 /// A saving measured on fewer null move cuts than this is mostly chance.
 pub const FEWEST_CUTS: u64 = 30;
@@ -77,8 +76,8 @@ pub struct AnatomyReport {
 
 impl AnatomyReport {
     /// Writes the techniques' CSV files, the page and its figures.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        self.write_techniques(folder)?;
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        self.write_techniques(output)?;
         let engines = self.engines.iter().zip(1..).map(|(profile, number)| {
             let name = |figure| format!("{figure}-{number}");
             Section::new(&profile.engine)
@@ -95,16 +94,18 @@ impl AnatomyReport {
         let scope = self.engines.first().map_or("", |profile| &profile.scope);
         let method =
             Section::new("Method").facts([("Positions", scope), ("Limits", &self.limits)]).facts(self.method.clone());
-        let page = self
-            .partial_note
-            .iter()
-            .fold(Page::new(format!("Inside the search trees of {}", self.suites)).wide(), Page::notice);
+        let page =
+            Page::new(format!("Inside the search trees of {}", self.suites)).wide().partial(self.partial_note.as_ref());
         let totals =
             Section::new("Each engine's trees in total").table(self.summary_table()).facts(self.definitions.clone());
-        page.lead(self.finding())
-            .section(totals)
-            .sections(engines.chain([self.viewer.clone(), method, Section::new("Skipped lines").list(&self.skipped)]))
-            .write(&folder.join("report.html"))
+        output.page(
+            "report.html",
+            page.lead(self.finding()).section(totals).sections(engines.chain([
+                self.viewer.clone(),
+                method,
+                Section::new("Skipped lines").list(&self.skipped),
+            ])),
+        )
     }
 
     fn finding(&self) -> String {

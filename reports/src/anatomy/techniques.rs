@@ -1,10 +1,8 @@
 //! How often each technique fires.
 
-use std::path::Path;
-
 use super::{AnatomyReport, Profile};
 use crate::figure::{Axis, Figure, HeatMap};
-use crate::{Cell, Table, WriteError, row};
+use crate::{Cell, Output, Table, WriteError, row};
 
 /// The nodes that a technique ended, the moves that it skipped, its trial searches, its reductions, and the nodes at
 /// which it did any of those.
@@ -16,7 +14,7 @@ const COLUMNS: [&str; 5] = ["cuts", "skips", "probes", "reductions", "nodes_fire
 const FEWEST_NODES: u64 = 30;
 
 impl AnatomyReport {
-    pub(super) fn write_techniques(&self, folder: &Path) -> Result<(), WriteError> {
+    pub(super) fn write_techniques(&self, output: &Output) -> Result<(), WriteError> {
         let mut totals = Table::new([&["engine", "technique"][..], &COLUMNS].concat());
         let mut depths = Table::new([&["engine", "technique", "depth_left"][..], &COLUMNS, &["nodes"]].concat());
         for Profile { engine, techniques, nodes_by_depth, .. } in &self.engines {
@@ -27,8 +25,8 @@ impl AnatomyReport {
                 }
             }
         }
-        totals.write_csv(&folder.join("techniques.csv"))?;
-        depths.write_csv(&folder.join("techniques_by_depth.csv"))
+        output.table("techniques.csv", &totals)?;
+        output.table("techniques_by_depth.csv", &depths)
     }
 }
 

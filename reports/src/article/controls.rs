@@ -1,12 +1,10 @@
 //! The controls beside the ladder of presets: one change at a time, equal depths, and other positions.
 
-use std::path::Path;
-
 use crate::attribution::Attribution;
 use crate::figure::{Axis, Category, CategoryChart, Chart, Figure, Heading, Key, Mark, Panel, Point, Series, Style};
 use crate::page::Section;
 use crate::run::{RunReport, SummaryRow};
-use crate::{Cell, Interval, Table, WriteError, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 /// What the controls found. A stage that has not finished leaves its fields empty.
 #[derive(Clone, Debug, Default)]
@@ -64,15 +62,13 @@ pub struct EbfPoint {
 
 impl Controls {
     /// Writes `steps.csv`, `rungs.csv` and the attribution's files.
-    pub(super) fn write_tables(&self, folder: &Path) -> Result<(), WriteError> {
+    pub(super) fn write_tables(&self, output: &Output) -> Result<(), WriteError> {
         let step_row = |(number, LadderStep { name, change, spec, summary: it, ratio }): (usize, &LadderStep)| {
             let measured = row![number, change, spec, it.ebf, it.ebf_low, it.ebf_high, it.mean_depth, name, it.solved];
             [measured, Cell::with_ends(*ratio).into()].concat()
         };
         let header = "step,change,spec,ebf,ebf_low,ebf_high,mean_depth,name,solved,ratio,ratio_low,ratio_high";
-        Table::new(header.split(','))
-            .rows(self.steps.iter().enumerate().map(step_row))
-            .write_csv(&folder.join("steps.csv"))?;
+        output.table("steps.csv", &Table::new(header.split(',')).rows(self.steps.iter().enumerate().map(step_row)))?;
         let points = [("nodes", &self.by_budget), ("depth", &self.by_depth)].into_iter().flat_map(|(kind, points)| {
             points.iter().map(move |it| {
                 [row![&it.engine, kind, it.limit, it.positions], Cell::with_ends(it.ebf).into(), row![it.mean_depth]]
@@ -80,8 +76,8 @@ impl Controls {
             })
         });
         let header = "engine,equal,limit,positions,ebf,ebf_low,ebf_high,mean_depth";
-        Table::new(header.split(',')).rows(points).write_csv(&folder.join("rungs.csv"))?;
-        self.attribution.iter().try_for_each(|attribution| attribution.write_tables(folder))
+        output.table("rungs.csv", &Table::new(header.split(',')).rows(points))?;
+        self.attribution.iter().try_for_each(|attribution| attribution.write_tables(output))
     }
 
     pub(super) fn sections(&self, ladder: &RunReport, scope: &str) -> Vec<Section> {

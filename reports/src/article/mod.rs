@@ -6,7 +6,6 @@ mod misses;
 pub mod rivals;
 
 use std::fmt;
-use std::path::Path;
 
 pub use controls::{Controls, EbfPoint, LadderStep};
 pub use misses::{Miss, relative_miss};
@@ -16,7 +15,7 @@ use crate::figure::Heading;
 use crate::page::Section;
 use crate::run::{Preface, RunReport, RunWriter};
 use crate::tree::{Outline, SearchTree};
-use crate::{Cell, Table, WriteError, format, row, sources};
+use crate::{Cell, Output, Table, WriteError, format, row, sources};
 
 /// The rungs of the article's headline, and what each adds.
 const HEADLINE: [(&str, &str); 3] = [
@@ -83,11 +82,11 @@ pub struct ArticleReport {
 
 impl ArticleReport {
     /// Writes the claims' files, and finishes the ladder's `writer` with the whole page.
-    pub fn write(&self, folder: &Path, writer: RunWriter) -> Result<(), WriteError> {
+    pub fn write(&self, output: &Output, writer: RunWriter) -> Result<(), WriteError> {
         let claims = self.verdicts.or(&self.claims);
         let lead = self.headlines().chain([claims.tally()]).chain(self.remarks.clone());
-        claims.write(folder)?;
-        self.controls.write_tables(folder)?;
+        claims.write(output)?;
+        self.controls.write_tables(output)?;
         let mut ladder = self.ladder.clone();
         for engine in ladder.engines.iter_mut().filter(|engine| engine.article.is_some()) {
             let changes = RUNG_CHANGES.iter().find(|(name, _)| *name == engine.summary.engine);

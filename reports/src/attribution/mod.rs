@@ -1,11 +1,10 @@
 //! How a saving of nodes divides among the techniques that make it.
 
 use std::fmt;
-use std::path::Path;
 
 use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Key, Mark, Panel, Style};
 use crate::page::Section;
-use crate::{Cell, Interval, Table, WriteError, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 const METHOD: &str = "Every combination of the techniques is searched to the same depth. Savings multiply, so each is \
     counted as the logarithm of a ratio of nodes, and the shares then add up to 100%. The intervals come from the \
@@ -96,7 +95,7 @@ impl Attribution {
     }
 
     /// Writes `attribution.csv` and `overlaps.csv`.
-    pub(crate) fn write_tables(&self, folder: &Path) -> Result<(), WriteError> {
+    pub(crate) fn write_tables(&self, output: &Output) -> Result<(), WriteError> {
         let share_row = |(technique, share): &(String, Option<Interval>)| {
             let most = self.overlaps.iter().find(|(pair, _)| pair.contains(technique));
             let partner = most.and_then(|(pair, _)| pair.iter().find(|name| *name != technique));
@@ -105,9 +104,9 @@ impl Attribution {
         };
         let header =
             ["technique", "share", "low", "high", "overlaps_most_with", "overlap", "overlap_low", "overlap_high"];
-        Table::new(header).rows(self.shares.iter().map(share_row)).write_csv(&folder.join("attribution.csv"))?;
+        output.table("attribution.csv", &Table::new(header).rows(self.shares.iter().map(share_row)))?;
         let pairs = self.overlaps.iter().map(|([a, b], it)| row![a, b, it.value, it.low, it.high]);
-        Table::new(["first", "second", "overlap", "low", "high"]).rows(pairs).write_csv(&folder.join("overlaps.csv"))
+        output.table("overlaps.csv", &Table::new(["first", "second", "overlap", "low", "high"]).rows(pairs))
     }
 }
 

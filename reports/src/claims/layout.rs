@@ -1,11 +1,9 @@
 //! Claims as sentences, tables, sections and files.
 
-use std::path::Path;
-
 use super::by_interval::{Claim, Claims, Measure, Verdict};
 use crate::kit::table::Tone;
 use crate::page::Section;
-use crate::{Cell, Table, WriteError, files, format, row};
+use crate::{Cell, Output, Table, WriteError, format, row};
 
 const MEASURED: &str = "measured (95% interval)";
 
@@ -165,7 +163,7 @@ impl Claims {
     }
 
     /// Writes `claims.csv` (a row a claim), `claim-measures.csv` (a row a measure) and `claims.md`.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
         let header = ["claim", "article", "measured", "verdict", "low", "high", "measure", "extrapolated"];
         let claims = self.claims.iter().map(|claim| {
             let mut row = claim.csv_row(claim.deciding_measure(), Some(claim.verdict));
@@ -173,13 +171,13 @@ impl Claims {
             row
         });
         let claims = Table::new(header.into_iter().chain(["statement", "method", "figure", "remark"])).rows(claims);
-        claims.write_csv(&folder.join("claims.csv"))?;
+        output.table("claims.csv", &claims)?;
         let measures =
             self.claims.iter().flat_map(|claim| claim.measures.iter().map(|it| claim.csv_row(Some(it), it.verdict)));
-        Table::new(header).rows(measures).write_csv(&folder.join("claim-measures.csv"))?;
+        output.table("claim-measures.csv", &Table::new(header).rows(measures))?;
         let remarks: String = self.remarks().map(|remark| format!("\n{remark}\n")).collect();
         let text = format!("{}\n\n{}{remarks}", self.tally(), self.judged_table().to_markdown());
-        files::write(&folder.join("claims.md"), text)
+        output.write("claims.md", text)
     }
 }
 
@@ -205,7 +203,9 @@ mod tests {
         assert_eq!(published, ["about 50% (agrees if 40.0% to 60.0%)", "usually (agrees if 75.0% or more)", "some"]);
         let claims = Claims::new("paper", claims, "");
         assert_eq!(claims.remarks().collect::<Vec<_>>(), ["Claims 1, 2 and 3: But."]);
-        let html = Page::new("").sections([claims.summary_section(), claims.evidence_section()]).to_html();
+        let html = Page::new("")
+            .sections([claims.summary_section(), claims.evidence_section()])
+            .html(&[], &Default::default());
         for part in [r##"href="#claim-2">2. A topic<"##, r#"id="claim-2""#, r#"class="verdict bad">differs<"#] {
             assert!(html.contains(part), "{part}");
         }

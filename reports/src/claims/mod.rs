@@ -6,11 +6,10 @@ pub mod by_interval;
 mod layout;
 
 use std::fmt;
-use std::path::Path;
 
 use crate::figure::Figure;
 use crate::page::Section;
-use crate::{Interval, Table, WriteError};
+use crate::{Interval, Output, Table, WriteError};
 
 /// How a measurement bears on a claim, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,8 +128,8 @@ impl Claims {
     }
 
     /// Writes `claims.csv` (a row a claim), `claim-measures.csv` (a row a measure) and `claims.md`.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        by_interval::Claims::from(self).write(folder)
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        by_interval::Claims::from(self).write(output)
     }
 }
 

@@ -3,14 +3,13 @@
 mod figures;
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 
 use crate::kit::table::record;
 use crate::page::Section;
 use crate::run::RunReport;
-use crate::{Cell, CsvFile, Interval, Table, WriteError, files, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 const FORMAT: u32 = 1;
 const NAMES_SHOWN: usize = 10;
@@ -276,8 +275,8 @@ impl Comparison {
     }
 
     /// Writes `compare.json`, `pairs.csv`, `report.html` and its figures. `run` tells how the engines were measured.
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
-        self.with_speed(None).write(folder, run)
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
+        self.with_speed(None).write(output, run)
     }
 }
 
@@ -289,10 +288,10 @@ impl<'a> SpeedComparison<'a> {
     }
 
     /// As [`Comparison::write`].
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
         let both = self.comparison;
-        files::write_versioned_json(&folder.join("compare.json"), FORMAT, self)?;
-        CsvFile::write(&folder.join("pairs.csv"), &both.pairs)?;
+        output.versioned_json("compare.json", FORMAT, self)?;
+        output.csv("pairs.csv", &both.pairs)?;
         let sides = format!("A, the reference, is {}. B, the candidate, is {}.", both.a, both.b);
         let results = Section::new("Results").prose(&sides).table(both.table(self.speed.as_ref(), self.losses));
         let results = both.changes().into_iter().fold(results, Section::prose);
@@ -306,7 +305,7 @@ impl<'a> SpeedComparison<'a> {
                 .folded(Section::new("The nodes of each position").prose(sides).board_table(both.pair_table())),
         ];
         let page = run.framed(format!("{} against {}", both.b, both.a), sections);
-        page.lead(&both.verdict).write(&folder.join("report.html"))
+        output.page("report.html", page.lead(&both.verdict))
     }
 }
 

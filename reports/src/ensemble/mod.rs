@@ -1,7 +1,6 @@
 //! What the Connect6 ensemble's searchers proposed, how often each was chosen, and what its threads gained.
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 use serde_json::json;
@@ -10,7 +9,7 @@ use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Panel, Stone
 use crate::format::{self, counted, one_line};
 use crate::kit::table::record;
 use crate::page::{Page, Section};
-use crate::{Cell, Interval, Table, WriteError, files, row};
+use crate::{Cell, Interval, Output, Table, WriteError, row};
 
 /// The version of `summary.json`.
 const FORMAT: u32 = 1;
@@ -206,29 +205,29 @@ impl EnsembleReport {
     /// Writes `summary.json`, the figures and the page, which has the facts of `method` and any `notice`.
     pub fn write(
         &self,
-        folder: &Path,
+        output: &Output,
         method: Vec<(String, String)>,
         notice: Option<String>,
     ) -> Result<(), WriteError> {
-        self.write_with_viewer(folder, method, notice, Section::default())
+        self.write_with_viewer(output, method, notice, Section::default())
     }
 
     /// As [`write`](Self::write), with a board viewer of the positions on the page.
     #[doc(hidden)]
     pub fn write_with_viewer(
         &self,
-        folder: &Path,
+        output: &Output,
         method: Vec<(String, String)>,
         notice: Option<String>,
         viewer: Section,
     ) -> Result<(), WriteError> {
         let mut summary = json!(self.survey);
         summary["format"] = json!(FORMAT);
-        files::write_json(&folder.join("summary.json"), &summary)?;
+        output.json("summary.json", &summary)?;
         let lead = if self.survey.positions > 1 { self.survey.judges() } else { self.example.decision() };
-        let page = notice.into_iter().fold(Page::new("The Connect6 ensemble").lead(lead), Page::notice);
+        let page = Page::new("The Connect6 ensemble").lead(lead).partial(notice);
         let page = page.sections(self.sections()).sections([viewer, Section::new("Method").facts(method)]);
-        page.write(&folder.join("report.html"))
+        output.page("report.html", page)
     }
 
     /// The example and, if there is more than one position, the survey.

@@ -4,13 +4,12 @@ mod figures;
 mod records;
 
 use std::fmt;
-use std::path::Path;
 
 pub use records::{Finding, Machine, Method, Model, Validation};
 
 use crate::page::{Page, Section};
 use crate::run::RunReport;
-use crate::{Cell, Table, WriteError, format, row, sources};
+use crate::{Cell, Output, Table, WriteError, format, row, sources};
 
 /// The sentence that every output on machines carries.
 pub const CAVEAT: &str = "These are models of each machine's speed and techniques, not copies of its program: all use \
@@ -62,21 +61,20 @@ impl HistoryReport {
     }
 
     /// Writes `history.csv`, `validation.csv`, the figures and the page.
-    pub fn write(&self, folder: &Path, searches: &RunReport) -> Result<(), WriteError> {
-        self.csv().write_csv(&folder.join("history.csv"))?;
-        self.validation_table().write_csv(&folder.join("validation.csv"))?;
+    pub fn write(&self, output: &Output, searches: &RunReport) -> Result<(), WriteError> {
+        output.table("history.csv", &self.csv())?;
+        output.table("validation.csv", &self.validation_table())?;
         let method = Section::new("Method")
             .facts(METHOD)
             .facts(searches.method.clone())
             .folded(Section::new("The searches").prose(&searches.limits).table(searches.summary_table()));
         let skipped = Section::new("Skipped lines").list(&searches.skipped);
-        let page = self.partial_note.iter().fold(
-            Page::new("How deep the historical chess machines searched").source(Some(sources::ARTICLE)),
-            Page::notice,
-        );
+        let page = Page::new("How deep the historical chess machines searched")
+            .source(Some(sources::ARTICLE))
+            .partial(self.partial_note.as_ref());
         let page = self.lead().into_iter().fold(page, Page::lead);
         let page = page.section(self.section()).sections(searches.appendices.clone());
-        page.sections([method, searches.failure_list(), skipped]).write(&folder.join("report.html"))
+        output.page("report.html", page.sections([method, searches.failure_list(), skipped]))
     }
 
     fn machines(&self) -> impl Iterator<Item = &Finding> {

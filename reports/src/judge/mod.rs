@@ -3,7 +3,6 @@
 mod records;
 
 use std::fmt;
-use std::path::Path;
 
 pub use records::{LossRow, MeanLoss};
 use serde::Serialize;
@@ -11,7 +10,7 @@ use serde::Serialize;
 use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Mark, Palette, Panel};
 use crate::page::{Page, Section};
 use crate::run::RunReport;
-use crate::{Cell, CsvFile, Table, WriteError, files, format, row};
+use crate::{Cell, Output, Table, WriteError, format, row};
 
 const FORMAT: u32 = 1;
 /// The movers whose phases a figure or a terminal shows.
@@ -133,10 +132,10 @@ impl JudgeReport {
     }
 
     /// Writes `losses.csv`, `phases.csv`, `judge.json`, `report.html` and its figure.
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
-        CsvFile::write(&folder.join("losses.csv"), &self.rows)?;
-        CsvFile::write(&folder.join("phases.csv"), &self.tallies)?;
-        files::write_versioned_json(&folder.join("judge.json"), FORMAT, self)?;
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
+        output.csv("losses.csv", &self.rows)?;
+        output.csv("phases.csv", &self.tallies)?;
+        output.versioned_json("judge.json", FORMAT, self)?;
         let losses = Section::new("How much a move loses, by phase of the game")
             .figures(self.figure())
             .table(self.tally_table(usize::MAX));
@@ -150,7 +149,7 @@ impl JudgeReport {
         let sections = [losses.note(METHOD).note(NOT_STRENGTH), mistakes];
         let page = run.framed(format!("Moves judged by {}", self.reference), sections);
         let page = self.notes.iter().fold(page, Page::notice);
-        self.findings().into_iter().fold(page, Page::lead).write(&folder.join("report.html"))
+        output.page("report.html", self.findings().into_iter().fold(page, Page::lead))
     }
 }
 

@@ -33,21 +33,20 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), WriteError> {
     file.commit()
 }
 
-/// Like [`write()`], for a value as indented JSON.
-pub fn write_json(path: &Path, value: &(impl Serialize + ?Sized)) -> Result<(), WriteError> {
-    let json = serde_json::to_string_pretty(value).map_err(|cause| WriteError::new(path, cause))?;
-    write(path, json + "\n")
+/// A value as indented JSON, with a newline at its end.
+pub fn to_json(value: &(impl Serialize + ?Sized)) -> serde_json::Result<String> {
+    Ok(serde_json::to_string_pretty(value)? + "\n")
 }
 
-/// Like [`write_json`], for a struct that gains a first field, `format`.
-pub(crate) fn write_versioned_json(path: &Path, format: u32, value: &impl Serialize) -> Result<(), WriteError> {
-    #[derive(Serialize)]
-    struct Versioned<T> {
-        format: u32,
-        #[serde(flatten)]
-        value: T,
-    }
-    write_json(path, &Versioned { format, value })
+/// Whether replacing `path` would lose anything. Writing to a device, a pipe or a standard stream would not.
+pub fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) && standard_stream(path).is_none()
+}
+
+/// The refusal to overwrite someone else's file.
+pub fn not_ours(path: &Path) -> WriteError {
+    let cause = "plybench did not write the file that is there, and leaves it as it is. Move it, or write elsewhere";
+    WriteError::new(path, io::Error::new(io::ErrorKind::AlreadyExists, cause))
 }
 
 /// A file that is written beside its place and moved there by [`commit`](Self::commit). It is not buffered.
@@ -80,8 +79,7 @@ impl AtomicFile {
 
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
-        #[cfg(unix)]
-        if let Some(file) = open_stream(path, &[io::stdout().as_fd(), io::stderr().as_fd()]) {
+        if let Some(file) = standard_stream(path) {
             return Ok(Self::Stream(file));
         }
         // The system refuses a folder, and makes the target of a link that leads nowhere yet.
@@ -94,6 +92,16 @@ impl Target {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         AtomicWriteFile::open(path).map(Self::Replaced)
     }
+}
+
+#[cfg(unix)]
+fn standard_stream(path: &Path) -> Option<File> {
+    open_stream(path, &[io::stdout().as_fd(), io::stderr().as_fd()])
+}
+
+#[cfg(not(unix))]
+fn standard_stream(_: &Path) -> Option<File> {
+    None
 }
 
 /// The one of `streams` that leads to `path`. After `>> log`, replacing `/dev/stdout` would lose the whole log.

@@ -4,7 +4,7 @@ pub mod figure;
 pub mod files;
 pub mod format;
 pub(crate) mod interval;
-#[doc(hidden)]
-pub mod latex;
+pub(crate) mod latex;
+pub(crate) mod output;
 pub mod page;
 pub(crate) mod table;

@@ -4,13 +4,11 @@ mod page;
 mod records;
 mod text;
 
-use std::path::Path;
-
 pub use records::{Forfeit, MatchReport, Pairing, Results, SprtState, Standing, Strength};
 pub use text::elo_text;
 
 use crate::page::Section;
-use crate::{Cell, Table, WriteError, files, row};
+use crate::{Cell, Output, Table, WriteError, row};
 
 /// The version of `match.json`.
 const FORMAT: u32 = 1;
@@ -19,21 +17,21 @@ const RESULT_COLUMNS: [&str; 5] = ["games", "wins", "draws", "losses", "score"];
 
 impl MatchReport {
     /// Writes `match.json`, the CSV files, the figures and `report.html` in `folder`.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        self.write_with_viewer(folder, Section::default())
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        self.write_with_viewer(output, Section::default())
     }
 
     /// As [`write`](Self::write), with a board viewer of the games on the page.
     #[doc(hidden)]
-    pub fn write_with_viewer(&self, folder: &Path, viewer: Section) -> Result<(), WriteError> {
-        files::write_versioned_json(&folder.join("match.json"), FORMAT, self)?;
-        self.standings_csv().write_csv(&folder.join("standings.csv"))?;
-        self.pairings_csv().write_csv(&folder.join("pairings.csv"))?;
+    pub fn write_with_viewer(&self, output: &Output, viewer: Section) -> Result<(), WriteError> {
+        output.versioned_json("match.json", FORMAT, self)?;
+        output.table("standings.csv", &self.standings_csv())?;
+        output.table("pairings.csv", &self.pairings_csv())?;
         if let Some(sprt) = &self.sprt {
             let rows = sprt.path.iter().enumerate().map(|(pair, &llr)| row![2 * (pair + 1), llr]);
-            Table::new(["games", "llr"]).rows(rows).write_csv(&folder.join("sprt.csv"))?;
+            output.table("sprt.csv", &Table::new(["games", "llr"]).rows(rows))?;
         }
-        self.page(viewer).write(&folder.join("report.html"))
+        output.page("report.html", self.page(viewer))
     }
 
     fn standings_csv(&self) -> Table {

@@ -4,7 +4,6 @@ mod games;
 mod stage;
 
 use std::fmt;
-use std::path::Path;
 
 pub use games::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE};
 pub use stage::Stage;
@@ -13,7 +12,7 @@ use crate::claims::{Claims, by_interval};
 use crate::ensemble::EnsembleReport;
 use crate::page::Section;
 use crate::run::{Preface, RunReport, RunWriter};
-use crate::{WriteError, files, format, sources};
+use crate::{Output, WriteError, format, sources};
 
 const LIMITS: &str = "The paper has no code and reports no games, so its claims are read from its words. It can be \
     read in two ways, and each claim on strength is tested for both. The evaluation's weights, the network and the \
@@ -45,7 +44,7 @@ pub struct PaperReport {
 
 impl PaperReport {
     /// Writes the claims' files and `games.md`, and finishes the ladder's `writer` with the whole page.
-    pub fn write(&self, folder: &Path, writer: RunWriter) -> Result<(), WriteError> {
+    pub fn write(&self, output: &Output, writer: RunWriter) -> Result<(), WriteError> {
         let claims = self.verdicts.or(&self.claims);
         let title = "Are four Connect6 searchers better than one?".to_owned();
         // The rest of the findings follow the first figure.
@@ -62,8 +61,8 @@ impl PaperReport {
         for (stage, played) in &self.games.stages {
             report.warnings.extend(played.notes.iter().map(|note| format!("{}: {note}", stage.title())));
         }
-        claims.write(folder)?;
-        files::write(&folder.join("games.md"), self.games_in_markdown())?;
+        claims.write(output)?;
+        output.write("games.md", self.games_in_markdown())?;
         let results = Some(Section::new("How much work pruning saves in Connect6"));
         let (source, notices) = (Some(sources::PAPER), self.cautions().collect());
         let preface = Preface { source, notices, sections, results, notes: Vec::new() };

@@ -7,13 +7,12 @@ mod records;
 mod tables;
 
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
 pub use records::{Choice, Ply, ReplayedGame, Replayer};
 
 use crate::run::RunReport;
-use crate::{WriteError, format, history};
+use crate::{Output, WriteError, format, history};
 
 /// The terminal gets a row for each move of about one game, or else for each of this many games.
 const ROWS_SHOWN: usize = 200;
@@ -65,10 +64,10 @@ impl ReplayReport {
     }
 
     /// Writes `moves.csv`, `games.csv`, the figures and the page.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        self.moves_csv().write_csv(&folder.join("moves.csv"))?;
-        self.games_table().write_csv(&folder.join("games.csv"))?;
-        self.with_identical_merged().page().write(&folder.join("report.html"))
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        output.table("moves.csv", &self.moves_csv())?;
+        output.table("games.csv", &self.games_table())?;
+        output.page("report.html", self.with_identical_merged().page())
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {

@@ -22,7 +22,6 @@ impl ReplayReport {
             [only] if cut.is_none() => self.title(only),
             _ => format!("Replay of {}", self.source),
         };
-        let notices = [self.partial_note.clone(), cut].into_iter().flatten();
         let scores = shown.iter().filter_map(|game| self.score_figure(game)).take(MOST_SCORE_FIGURES);
         let board = Section::new("").markup(include_str!("replay.html"));
         let moves = Section::new("Every move").note("Each choice has its depth in brackets, and ✓ if it was played.");
@@ -33,8 +32,8 @@ impl ReplayReport {
             .folded(moves.table(self.moves_table()))
             .folded(Section::new("The games").table(self.games_table()))
             .folded(Section::new("Score graphs to publish").figures(scores));
-        notices
-            .fold(Page::new(title), Page::notice)
+        cut.into_iter()
+            .fold(Page::new(title).partial(self.partial_note.as_ref()), Page::notice)
             .lead(self.lead())
             .section(self.cap_note().into_iter().fold(board, Section::notice))
             .sections([summary, self.method(), self.searches.failure_list()])

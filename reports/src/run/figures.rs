@@ -136,8 +136,7 @@ impl RunReport {
 
     /// A figure may be published alone, so each says what it rests on.
     fn heading(&self, title: &str) -> Heading {
-        let partial = self.partial.map(|progress| format!("Partial run: {progress}. "));
-        Heading::new(title).subtitle(partial.unwrap_or_default() + &self.scope())
+        Heading::new(title).subtitle(self.scope())
     }
 
     fn by_depth(

@@ -76,7 +76,10 @@ impl RunReport {
 
     /// A page of `sections` under this run's notices, followed by its appendices, its method and its faults.
     pub(crate) fn framed(&self, title: impl Into<String>, sections: impl IntoIterator<Item = Section>) -> Page {
-        let page = self.notices().into_iter().fold(Page::new(title), Page::notice);
+        let partial = self.partial.map(|progress| {
+            format!("Partial run: {progress}. The engines may not have searched the same positions yet.")
+        });
+        let page = self.notices().into_iter().fold(Page::new(title).partial(partial), Page::notice);
         page.sections(sections)
             .sections(self.appendices.clone())
             .section(self.method_section())
@@ -88,14 +91,11 @@ impl RunReport {
     /// What a reader must know before trusting the numbers.
     fn notices(&self) -> Vec<String> {
         let failed: usize = self.engines.iter().map(|engine| engine.summary.failed).sum();
-        let partial = self.partial.map(|progress| {
-            format!("Partial run: {progress}. The engines may not have searched the same positions yet.")
-        });
         let failed = (failed > 0).then(|| format!("{} failed.", format::counted(failed, "job")));
         let skipped = Some(self.skipped_count.max(self.skipped.len()))
             .filter(|&lines| lines > 0)
             .map(|lines| format!("{} skipped; see Skipped lines below.", format::counted(lines, "input line")));
-        [partial, failed, skipped].into_iter().flatten().collect()
+        [failed, skipped].into_iter().flatten().collect()
     }
 
     fn method_section(&self) -> Section {

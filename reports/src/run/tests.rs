@@ -43,7 +43,7 @@ fn report(engines: impl IntoIterator<Item = EngineReport>) -> RunReport {
 
 fn written(report: &RunReport, rows: impl IntoIterator<Item = PositionRow>) -> String {
     let folder = tempfile::tempdir().unwrap();
-    let mut writer = RunWriter::create(folder.path()).unwrap();
+    let mut writer = RunWriter::create(&crate::Output::new(folder.path(), &[])).unwrap();
     rows.into_iter().for_each(|row| writer.position(&row).unwrap());
     writer.finish(report).unwrap();
     fs::read_to_string(folder.path().join("report.html")).unwrap()

@@ -1,21 +1,19 @@
 //! Writes the files of a run folder that derive from its results.
 
-use std::path::{Path, PathBuf};
-
 use serde::Serialize;
 
 use super::mates::MateTotals;
 use super::position_table::PositionTable;
 use super::{IterationRow, MateAudit, Mates, PositionRow, Preface, RunReport, SummaryRow};
 use crate::page::Section;
-use crate::{CsvFile, Record, WriteError, files};
+use crate::{CsvFile, Output, Record, WriteError};
 
 /// Takes a run's rows one at a time, in engine order and then suite order, and holds few of them in memory.
 ///
 /// No file changes before [`finish`](Self::finish).
 #[derive(Debug)]
 pub struct RunWriter {
-    folder: PathBuf,
+    output: Output,
     iterations: CsvFile<IterationRow>,
     positions: CsvFile<PositionRow>,
     shown: PositionTable,
@@ -32,12 +30,12 @@ struct AuditedSummary<'a> {
 }
 
 impl RunWriter {
-    /// Starts the files in `folder`, and makes it if need be.
-    pub fn create(folder: &Path) -> Result<Self, WriteError> {
+    /// Starts the files.
+    pub fn create(output: &Output) -> Result<Self, WriteError> {
         Ok(Self {
-            folder: folder.to_owned(),
-            iterations: CsvFile::create(&folder.join("iterations.csv"))?,
-            positions: CsvFile::with_more_columns(&folder.join("positions.csv"), MateAudit::COLUMNS)?,
+            output: output.clone(),
+            iterations: CsvFile::create(output, "iterations.csv")?,
+            positions: CsvFile::with_more_columns(output, "positions.csv", MateAudit::COLUMNS)?,
             shown: PositionTable::default(),
             mates: Mates::default(),
             preface: Preface::default(),
@@ -79,22 +77,23 @@ impl RunWriter {
 
     /// Puts the CSV files in place, and writes the summaries, the figures and `report.html`.
     pub fn finish(mut self, report: &RunReport) -> Result<(), WriteError> {
-        let (page, path) =
-            (report.page(std::mem::take(&mut self.shown), &self.mates, &self.preface), self.folder.join("report.html"));
+        let page = report.page(std::mem::take(&mut self.shown), &self.mates, &self.preface);
+        let output = self.output.clone();
         self.finish_tables(report)?;
-        page.write(&path)
+        output.page("report.html", page)
     }
 
     /// Like [`finish`](Self::finish), without the figures and the page.
     pub fn finish_tables(self, report: &RunReport) -> Result<(), WriteError> {
+        let output = &self.output;
         self.iterations.finish()?;
         self.positions.finish()?;
         let audited = |summary| AuditedSummary { summary, mates: self.mates.of(&summary.engine) };
         let summaries: Vec<_> = report.engines.iter().map(|engine| audited(&engine.summary)).collect();
-        let mut csv = CsvFile::with_more_columns(&self.folder.join("summary.csv"), MateTotals::COLUMNS)?;
+        let mut csv = CsvFile::with_more_columns(output, "summary.csv", MateTotals::COLUMNS)?;
         summaries.iter().try_for_each(|row| csv.push_with_more(row.summary, row.mates.cells()))?;
         csv.finish()?;
-        files::write_json(&self.folder.join("summary.json"), &summaries)?;
-        CsvFile::write(&self.folder.join("depths.csv"), report.engines.iter().flat_map(|engine| &engine.depths))
+        output.json("summary.json", &summaries)?;
+        output.csv("depths.csv", report.engines.iter().flat_map(|engine| &engine.depths))
     }
 }

@@ -5,7 +5,6 @@ mod ratings;
 mod timing;
 
 use std::fmt;
-use std::path::Path;
 
 pub use ratings::Ratings;
 use serde::Serialize;
@@ -15,7 +14,7 @@ use crate::check::Named;
 use crate::matches::elo_text;
 use crate::page::{Page, Section};
 use crate::run::RunReport;
-use crate::{Cell, Interval, Table, WriteError, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 const FORMAT: u32 = 1;
 /// A terminal shows only the Pareto front of a larger grid.
@@ -121,8 +120,8 @@ impl Sweep {
     }
 
     /// Writes `sweep.csv`, `sweep.json`, `report.html` and its figures. `run` tells how the grid was measured.
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
-        self.with_timings(&[]).write(folder, run)
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
+        self.with_timings(&[]).write(output, run)
     }
 }
 

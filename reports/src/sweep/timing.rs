@@ -1,7 +1,6 @@
 //! A sweep's times and speeds, beside its nodes.
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 
@@ -10,7 +9,7 @@ use crate::check::Verdicts;
 use crate::figure::{Axis, Category, CategoryChart, Figure, Heading, Mark, Palette, Panel};
 use crate::page::Section;
 use crate::run::RunReport;
-use crate::{Cell, Interval, Table, WriteError, files, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 /// A figure with more rows than this cannot be read.
 const MOST_DRAWN: usize = 24;
@@ -71,22 +70,22 @@ impl<'a> TimedSweep<'a> {
     }
 
     /// As [`Sweep::write`].
-    pub fn write(&self, folder: &Path, run: &RunReport) -> Result<(), WriteError> {
-        self.whole_csv().write_csv(&folder.join("sweep.csv"))?;
-        self.write_json(&folder.join("sweep.json"))?;
+    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
+        output.table("sweep.csv", &self.whole_csv())?;
+        self.write_json(output)?;
         let speed =
             Section::new("Time and speed").figures(self.figure(&run.scope())).table(self.timing_table()).note(METHOD);
-        self.page(run, (!self.timings.is_empty()).then_some(speed)).write(&folder.join("report.html"))
+        output.page("report.html", self.page(run, (!self.timings.is_empty()).then_some(speed)))
     }
 
-    fn write_json(&self, path: &Path) -> Result<(), WriteError> {
+    fn write_json(&self, output: &Output) -> Result<(), WriteError> {
         if self.losses.is_none() {
-            return files::write_versioned_json(path, FORMAT, self);
+            return output.versioned_json("sweep.json", FORMAT, self);
         }
         // `Accuracy` is released, and cannot gain a kind.
         let mut json = serde_json::json!(self);
         json["accuracy"] = "expected_score_kept".into();
-        files::write_versioned_json(path, FORMAT, &json)
+        output.versioned_json("sweep.json", FORMAT, &json)
     }
 
     fn whole_csv(&self) -> Table {

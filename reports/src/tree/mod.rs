@@ -11,7 +11,6 @@ mod tests;
 mod values;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 pub use selection::Outline;
 use serde::{Deserialize, Serialize};
@@ -19,7 +18,7 @@ use serde_json::Value;
 pub(crate) use values::from_node;
 
 use crate::figure::Heading;
-use crate::{WriteError, files, format};
+use crate::{Output, WriteError, format};
 
 /// The version of `tree.json`.
 const FORMAT: u32 = 1;
@@ -195,16 +194,14 @@ impl SearchTree {
 
 impl Outline<'_> {
     /// Writes itself as `tree.svg`, `tree.png` and `tree.dot`, and its whole tree as `tree.json` and `tree.html`.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        files::write_versioned_json(&folder.join("tree.json"), FORMAT, self.tree)?;
-        files::write(&folder.join("tree.dot"), self.to_graphviz())?;
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        output.versioned_json("tree.json", FORMAT, self.tree)?;
+        output.write("tree.dot", self.to_graphviz())?;
 
         let title = format!("The search tree of {}", self.tree.id);
         let figure = self.figure("tree", Heading::new(&title).subtitle(self.finding()));
-        figure.write(folder)?;
-        let (page, path) = (self.page(title, figure), folder.join("tree.html"));
-        page.offer_for_paper(&path);
-        files::write(&path, page.to_html())
+        output.figure("", &figure)?;
+        output.page("tree.html", self.page(title, figure).without_figure_files())
     }
 }
 

@@ -1,14 +1,13 @@
 //! The results of tuning by games.
 
 use std::fmt;
-use std::path::Path;
 
 use serde::Serialize;
 
 use crate::figure::{Axis, Chart, Figure, Heading, Series, Style};
 use crate::matches::{Results, elo_text};
 use crate::page::{Page, Section};
-use crate::{Cell, Interval, Table, WriteError, files, format, row};
+use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 /// The version of `tune.json`.
 const FORMAT: u32 = 1;
@@ -86,14 +85,14 @@ pub struct Step {
 
 impl TuneReport {
     /// Writes `tune.json`, `paths.csv`, the figures and `report.html` in `folder`.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        files::write_versioned_json(&folder.join("tune.json"), FORMAT, self)?;
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        output.versioned_json("tune.json", FORMAT, self)?;
         let rows = self.parameters.iter().flat_map(|Tuned { name, path, .. }| {
             path.iter().map(move |step| row![name, step.games, step.value, step.chance.low, step.chance.high])
         });
         let paths = Table::new(["parameter", "games", "value", "chance_low", "chance_high"]).rows(rows);
-        paths.write_csv(&folder.join("paths.csv"))?;
-        self.page().write(&folder.join("report.html"))
+        output.table("paths.csv", &paths)?;
+        output.page("report.html", self.page())
     }
 
     fn finding(&self) -> String {

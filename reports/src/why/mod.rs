@@ -6,13 +6,12 @@ mod words;
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::path::Path;
 
 pub use explanation::{Action, Cause, Explanation, LinePosition, ReferenceScores, SearchedNode, Suspect};
 use serde::Serialize;
 
 use crate::format::{self, counted, one_line};
-use crate::{Cell, Interval, Table, WriteError, files, row};
+use crate::{Cell, Interval, Output, Table, WriteError, row};
 
 /// The version of `why.json`.
 const FORMAT: u32 = 1;
@@ -88,11 +87,11 @@ impl WhyReport {
     }
 
     /// Writes `why.json`, `why.csv`, `causes.csv` and the page.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        files::write(&folder.join("why.json"), self.to_json() + "\n")?;
-        self.position_table().write_csv(&folder.join("why.csv"))?;
-        self.cause_table().write_csv(&folder.join("causes.csv"))?;
-        self.page().write(&folder.join("report.html"))
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        output.write("why.json", self.to_json() + "\n")?;
+        output.table("why.csv", &self.position_table())?;
+        output.table("causes.csv", &self.cause_table())?;
+        output.page("report.html", self.page())
     }
 
     fn single(&self) -> Option<&Explanation> {

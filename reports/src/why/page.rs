@@ -16,7 +16,7 @@ impl WhyReport {
                 (format!("Why {} misses moves", self.engine), self.sentences(), self.misses().take(MOST_ROWS).collect())
             }
         };
-        let mut page = self.partial_note.iter().fold(lead.into_iter().fold(Page::new(title), Page::lead), Page::notice);
+        let mut page = lead.into_iter().fold(Page::new(title), Page::lead).partial(self.partial_note.as_ref());
         if self.single().is_none() {
             page = page.section(Section::new("Causes").figures(self.cause_figure()).table(self.cause_table()));
         }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use plybench_engines::Limits;
 use plybench_reports::format::counted;
-use plybench_reports::page::link_folder;
 use plybench_reports::run::RunReport;
 
 use crate::cli::options::{SearchArgs, ThresholdArgs};
@@ -59,7 +58,6 @@ pub(super) fn measure(
     let measurement = bench.run(folder.as_ref(), options)?;
     if let Some(folder) = folder {
         write_outputs(&folder, bench.plan())?;
-        link_folder(folder.path())?;
     }
     let engines = (0..bench.plan().engines.len()).map(|engine| measurement.engine_report(engine)).collect();
     out!("{}\n", RunReport { engines, ..RunReport::default() }.summary_table());

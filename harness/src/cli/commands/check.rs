@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use plybench_reports::check::{Gauge, JudgedCheck};
 use plybench_reports::files;
-use plybench_reports::page::link_folder;
 
 use super::baseline::{measure, record};
 use crate::cli::options::{RunArgs, ThresholdArgs};
@@ -149,7 +148,6 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let folder = options.out.is_some().then(|| RunFolder::open_unfinished(&check, &options, true)).transpose()?;
     let measurement = bench.run(folder.as_ref(), &options)?;
     let (report, summary) = check.conclude(&measurement, folder.as_ref())?;
-    folder.iter().try_for_each(|folder| link_folder(folder.path()))?;
     let Some(mut judged) = report else { return Ok(super::print(summary)) };
 
     judged.report.accepted = args.accept && measurement.status() == Status::Done;

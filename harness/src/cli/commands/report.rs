@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::finish;
-use crate::cli::paper::PaperArgs;
+use crate::cli::options::PaperArgs;
 use crate::runner::{RunFolder, Status};
 
 #[derive(Debug, clap::Args)]
@@ -23,6 +23,5 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         let folder = args.folder.display();
         bail!("{folder} is not a run folder; to write it again, repeat `plybench {command}`, which also takes --paper");
     }
-    let folder = RunFolder::reopen(&args.folder)?;
-    args.paper.after(|| finish(&folder))
+    finish(&RunFolder::reopen(&args.folder)?.for_paper(args.paper.paper))
 }

@@ -10,7 +10,7 @@ use plybench_reports::format::{self, counted, one_line};
 use plybench_reports::tree::SearchTree;
 
 use crate::cli::options::LimitArgs;
-use crate::cli::paper::PaperArgs;
+use crate::cli::options::PaperArgs;
 use crate::cli::position::PositionArgs;
 use crate::cli::signals;
 use crate::experiments::tree;
@@ -102,14 +102,10 @@ fn nodes_to_keep(text: &str) -> Result<usize, String> {
 
 pub(super) fn execute(args: Args) -> Result<Status> {
     signals::catch();
-    args.paper.after(|| draw(&args))
-}
-
-fn draw(args: &Args) -> Result<Status> {
     let (game, index) = (args.position.game.kind(), args.position.index.map_or(0, |index| index - 1));
     let (tree, kept, root) = match &args.trace {
         Some(path) => tree::of_trace_file(path, game, index, args.keep, &signals::STOP)?,
-        None => search(args)?,
+        None => search(&args)?,
     };
     let plies = args.plies.map(|plies| plies as usize);
     let outline = tree.outline(args.width.into(), plies).context("the search left no tree")?;
@@ -119,8 +115,8 @@ fn draw(args: &Args) -> Result<Status> {
         warn!("the picture stops at ply {}: the tree ends there, or grows too wide", outline.plies());
     }
     let folder = args.out.clone().map_or_else(|| new_folder("tree"), Ok)?;
-    outline.write(&folder)?;
-    plybench_reports::page::link_namesakes(&folder.join("tree.html"))?;
+    let output = args.paper.output(&folder, "tree.html")?;
+    outline.write(&output)?;
 
     out!("{}", one_line(&format!("{}: {}", tree.id, tree.finding())));
     let own_count = kept.analysis.nodes.filter(|&nodes| nodes != kept.entered);
@@ -130,6 +126,7 @@ fn draw(args: &Args) -> Result<Status> {
     let more = if (tree.nodes.len() as u64) < tree.searched() { "; --keep raises that" } else { "" };
     out!("The page and the JSON hold {}{more}.", counted(tree.nodes.len(), "node"));
     out!("\nTree: {} (also .svg, .png, .dot and .json)", folder.join("tree.html").display());
+    output.paper_summary().iter().for_each(|line| out!("{line}"));
     Ok(Status::Done)
 }
 

@@ -8,11 +8,11 @@ use plybench_positions::Suite;
 use plybench_reports::check::Gauge;
 
 use super::finish;
+use crate::cli::options::PaperArgs;
 use crate::cli::options::{DuelArgs, SearchArgs, ShardArgs};
-use crate::cli::paper::PaperArgs;
 use crate::experiments::regression::{History, Margins, parse_margin};
 use crate::experiments::trend::{Selection, Walk};
-use crate::runner::{Status, values};
+use crate::runner::{Status, runs_folder, values};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -103,18 +103,20 @@ impl Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    args.paper.after(|| match (&args.git, &args.files[..]) {
+    match (&args.git, &args.files[..]) {
         (Some(range), _) => measure(range, &args),
-        (None, [history]) => draw(history, args.search.run.out.as_deref().unwrap_or(Path::new("runs/trend"))),
+        (None, [history]) => draw(history, &args),
         (None, _) => bail!("trend draws one history file; suites need --git"),
-    })
+    }
 }
 
-fn draw(history: &Path, out: &Path) -> Result<Status> {
+fn draw(history: &Path, args: &Args) -> Result<Status> {
     let timeline = History(history).read()?;
-    timeline.write(out)?;
-    plybench_reports::page::link_namesakes(&out.join("trend.html"))?;
+    let out = args.search.run.out.clone().map_or_else(|| runs_folder().map(|runs| runs.join("trend")), Ok)?;
+    let output = args.paper.output(&out, "trend.html")?;
+    timeline.write(&output)?;
     out!("{timeline}\n\nReport: {}", out.join("trend.html").display());
+    output.paper_summary().iter().for_each(|line| out!("{line}"));
     Ok(Status::Done)
 }
 
@@ -132,5 +134,5 @@ fn measure(range: &str, args: &Args) -> Result<Status> {
     if let Some((games, limits)) = args.games.wanted() {
         walk.play(games, limits, &folder, &options)?;
     }
-    finish(&folder)
+    finish(&folder.for_paper(args.paper.paper))
 }

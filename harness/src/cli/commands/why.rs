@@ -76,7 +76,6 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         return finish(&folder);
     }
     let (report, status) = why::write_outputs(&folder)?;
-    plybench_reports::page::link_folder(folder.path())?;
     out!("{}", report.to_json());
     Ok(status)
 }

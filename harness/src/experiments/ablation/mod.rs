@@ -45,7 +45,7 @@ impl Report for AblationPlan {
         let mut run = write_tables(folder, &self.plan)?;
         let mut ablation = self.summarise(&measurement, &run)?;
         run.appendices.push(measurement.viewer(0..=self.lossless(), false)?);
-        let Played { elo, games, status: of_games, .. } = Played::read(folder.path(), &self.techniques)?;
+        let Played { elo, games, status: of_games, .. } = Played::read(folder, &self.techniques)?;
         ablation.without.iter_mut().zip(elo).for_each(|(variant, elo)| variant.elo = elo);
         ablation.games = games;
         let engine_with = |on: usize| self.engine_without(on ^ ((1 << self.techniques.len()) - 1));
@@ -54,7 +54,7 @@ impl Report for AblationPlan {
         let verdicts = self.verdicts(&measurement);
         let ablation =
             ExplainedAblation { ablation: &ablation, attribution: attribution.as_ref(), verdicts: &verdicts };
-        ablation.write(folder.path(), &run)?;
+        ablation.write(folder.output(), &run)?;
         let text = match &attribution {
             Some(attribution) => format!("{ablation}\n\n{attribution}"),
             None if self.has_combinations => format!("{ablation}\nNo position has node counts for every combination."),

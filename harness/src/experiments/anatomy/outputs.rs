@@ -1,13 +1,11 @@
 //! What derives from a study's journal.
 
-use std::path::Path;
-
 use anyhow::Result;
 use plybench_engines::Counts;
 use plybench_reports::anatomy::AnatomyReport;
 use plybench_reports::page::Section;
 use plybench_reports::page::viewer::Figures;
-use plybench_reports::{Cell, Table, row};
+use plybench_reports::{Cell, Output, Table, row};
 
 use super::{Observation, Sample, Study, profile};
 use crate::measure::{Attempt, Gallery, Plan};
@@ -37,8 +35,8 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyR
     }
     (report.shares, report.definitions) = (profile::SHARES.map(|(name, _)| name).into(), profile::DEFINITIONS.into());
     report.skipped = plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect();
-    write_counts(&samples, folder.path())?;
-    report.write(folder.path())?;
+    write_counts(&samples, folder.output())?;
+    report.write(folder.output())?;
     Ok((samples, report, status))
 }
 
@@ -52,20 +50,20 @@ fn viewer(plan: &Plan, results: &Results<Observation>) -> Result<Section> {
 }
 
 /// The observer's own counts, whose columns only `plybench_engines` knows.
-fn write_counts(samples: &[Sample], folder: &Path) -> Result<()> {
+fn write_counts(samples: &[Sample], output: &Output) -> Result<()> {
     let totals = samples.iter().map(|it| (row![&it.engine, it.trees.len(), it.mean_depth()], it.total()));
-    count_table(&["engine", "positions", "mean_depth"], totals).write_csv(&folder.join("anatomy.csv"))?;
+    output.table("anatomy.csv", &count_table(&["engine", "positions", "mean_depth"], totals))?;
     let plies = samples.iter().flat_map(|sample| {
         sample.by_ply().into_iter().enumerate().map(|(ply, counts)| (row![&sample.engine, ply], counts))
     });
-    count_table(&["engine", "ply"], plies).write_csv(&folder.join("plies.csv"))?;
+    output.table("plies.csv", &count_table(&["engine", "ply"], plies))?;
     let trees = samples.iter().flat_map(|sample| {
         sample.trees.iter().map(|it| (row![&sample.engine, it.position + 1, &it.id, it.anatomy.depth], it.total))
     });
-    count_table(&["engine", "index", "id", "depth"], trees).write_csv(&folder.join("trees.csv"))?;
+    output.table("trees.csv", &count_table(&["engine", "index", "id", "depth"], trees))?;
     let avoided = avoided_table(samples);
     if !avoided.is_empty() {
-        avoided.write_csv(&folder.join("avoided.csv"))?;
+        output.table("avoided.csv", &avoided)?;
     }
     Ok(())
 }

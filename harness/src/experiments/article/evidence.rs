@@ -115,9 +115,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// What `read` makes of a stage's folder. It returns that, whether the stage is partial, and its status.
     fn stage<T>(&mut self, name: &str, read: impl Fn(&RunFolder) -> Result<(T, bool, Status)>) -> Result<Option<T>> {
-        let path = self.parent.path().join(name);
-        if RunFolder::is_at(&path) {
-            let (found, is_partial, status) = read(&RunFolder::reopen(&path)?)?;
+        if let Some(folder) = self.parent.stage(name)? {
+            let (found, is_partial, status) = read(&folder)?;
             self.status = self.status.max(status);
             if !is_partial {
                 return Ok(Some(found));

@@ -21,7 +21,7 @@ impl Report for Reproduction {
         (report.ladder, report.scope, report.verdicts) = (ladder, evidence.scope(), claims::judge(&evidence));
         (report.trees, report.remarks) = (pictures::saved(folder.path()), remarks(&evidence, folder));
         report.controls = evidence.controlled.clone();
-        report.write(folder.path(), writer)?;
+        report.write(folder.output(), writer)?;
         Ok(Summary::new(evidence.status).line(report).page(folder.path()))
     }
 }

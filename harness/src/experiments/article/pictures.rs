@@ -8,13 +8,12 @@ use std::path::Path;
 use anyhow::Result;
 use plybench_engines::{Limits, Spec};
 use plybench_reports::article::{PICTURE_PLIES, pictured};
-use plybench_reports::files;
 use plybench_reports::tree::{Kind, SearchTree};
 use serde::{Deserialize, Serialize};
 
 use crate::experiments::tree::of_search;
 use crate::measure::PositionSet;
-use crate::runner::RunOptions;
+use crate::runner::{RunOptions, output_in};
 
 const FILE: &str = "trees.json";
 const FORMAT: u32 = 1;
@@ -36,7 +35,7 @@ struct Saved {
 /// Searches for the pictures and saves them in `folder`, unless they are there.
 pub(super) fn save(positions: &PositionSet, folder: &Path, options: &RunOptions) -> Result<()> {
     if read(folder).is_none() {
-        files::write_json(&folder.join(FILE), &Saved { format: FORMAT, trees: choose(positions, options)? })?;
+        output_in(folder).json(FILE, &Saved { format: FORMAT, trees: choose(positions, options)? })?;
     }
     Ok(())
 }

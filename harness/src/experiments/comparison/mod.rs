@@ -43,20 +43,25 @@ impl Report for Compare {
         let comparisons = self.comparisons(&measurement)?;
         // Several comparisons each get a folder, beside the usual page of a run.
         let is_alone = comparisons.len() == 1;
-        let mut run = if is_alone { write_tables } else { write_outputs }(folder, &self.plan)?;
-        comparisons.iter().zip(1..).try_fold(
+        let mut run = write_tables(folder, &self.plan)?;
+        let summary = comparisons.iter().zip(1..).try_fold(
             Summary::new(measurement.status()),
             |summary, ((comparison, speed, losses), number)| {
                 let place =
-                    if is_alone { folder.path().to_owned() } else { folder.path().join(format!("pair-{number}")) };
+                    if is_alone { folder.output().clone() } else { folder.output().part(&format!("pair-{number}")) };
+                place.claim_folder()?;
                 let first = (number - 1) * 2 * self.repeats;
                 let by_mistakes = losses.is_some() && comparison.solved.is_none();
                 run.appendices = vec![measurement.viewer([first, first + 1], by_mistakes)?];
                 let comparison = comparison.with_speed(speed.clone()).with_losses(losses.as_ref());
                 comparison.write(&place, &run)?;
-                Ok(summary.measured(comparison, &measurement, &place))
+                anyhow::Ok(summary.measured(comparison, &measurement, place.folder()))
             },
-        )
+        )?;
+        if !is_alone {
+            write_outputs(folder, &self.plan)?;
+        }
+        Ok(summary)
     }
 }
 

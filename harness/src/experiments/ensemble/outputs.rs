@@ -34,13 +34,13 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<Findings> {
     let survey = survey(&study, &decisions, folder.manifest().machine.cores);
     let report = EnsembleReport { example: example(job, most_varied)?, survey };
 
-    let mut csv = CsvFile::create(&folder.path().join("proposals.csv"))?;
+    let mut csv = CsvFile::create(folder.output(), "proposals.csv")?;
     results.successes().flat_map(|(job, decision)| rows(job, decision)).try_for_each(|row| csv.push(&row))?;
     csv.finish()?;
     let engine = study.0.engines.iter().map(|engine| ("Engine".to_owned(), engine.spec.clone()));
     let facts = engine.chain([("Searched".to_owned(), report.survey.conditions.clone())]);
     let (method, viewer) = (facts.chain(folder.manifest().method()).collect(), study.viewer(&results)?);
-    report.write_with_viewer(folder.path(), method, results.partial_note(), viewer)?;
+    report.write_with_viewer(folder.output(), method, results.partial_note(), viewer)?;
     Ok(findings(Some(report)))
 }
 

@@ -39,7 +39,7 @@ impl Report for Study {
         let report = self.findings(&measurement);
         let mut searches = write_tables(folder, &self.plan)?;
         searches.appendices.push(measurement.viewer(0..self.plan.engines.len(), false)?);
-        report.write(folder.path(), &searches)?;
+        report.write(folder.output(), &searches)?;
         Ok(Summary::new(measurement.status()).line(report).page(folder.path()))
     }
 }

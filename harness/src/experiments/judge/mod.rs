@@ -5,7 +5,6 @@ mod moves;
 mod tally;
 
 use anyhow::{Context, Result};
-use plybench_reports::files;
 use plybench_reports::format::{self, counted};
 use plybench_reports::judge::JudgeReport;
 use plybench_reports::run::RunReport;
@@ -44,7 +43,7 @@ impl Report for Judge {
             format!("{} of {source}, {}", counted(plan.positions(), "position"), plan.describe_limits())
         };
         let (suite, positions) = mistakes::suite(&moves);
-        files::write(&folder.path().join("mistakes.epd"), suite)?;
+        folder.output().write("mistakes.epd", suite)?;
         let report = JudgeReport {
             subject,
             reference,
@@ -58,7 +57,7 @@ impl Report for Judge {
             suite_positions: positions,
             rows: moves.into_iter().map(|judged| judged.row).collect(),
         };
-        report.write(folder.path(), &run)?;
+        report.write(folder.output(), &run)?;
         Ok(Summary::new(measurement.status()).block(report).lines(measurement.partial_note()).page(folder.path()))
     }
 }

@@ -19,19 +19,19 @@ impl Report for Reproduction {
         let has_failed = report.ladder.engines.iter().any(|engine| engine.summary.failed > 0);
         let mut status = if has_failed { Status::JobsFailed } else { Status::Done };
 
-        let begun = |name| Some(folder.path().join(name)).filter(|path| RunFolder::is_at(path));
-        if let Some(path) = begun(SURVEY_FOLDER) {
-            let found = ensemble::write_outputs(&RunFolder::reopen(&path)?)?;
+        if let Some(survey) = folder.stage(SURVEY_FOLDER)? {
+            let found = ensemble::write_outputs(&survey)?;
             (report.ensemble, status) = (found.report, status.max(found.status));
         }
-        for (stage, path) in report.games.planned().iter().filter_map(|&stage| Some((stage, begun(stage.folder())?))) {
-            let (played, ended) = matches::write_outputs(&RunFolder::reopen(&path)?)?;
+        for &stage in report.games.planned() {
+            let Some(games) = folder.stage(stage.folder())? else { continue };
+            let (played, ended) = matches::write_outputs(&games)?;
             report.games.stages.push((stage, played));
             status = status.max(ended);
         }
         report.findings = findings::findings(&report.games);
         report.verdicts = claims::claims(&report.ladder, report.ensemble.as_ref().map(|it| &it.survey), &report.games);
-        report.write(folder.path(), writer)?;
+        report.write(folder.output(), writer)?;
         Ok(Summary::new(status).line(report).page(folder.path()))
     }
 }

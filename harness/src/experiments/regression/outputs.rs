@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use plybench_reports::check::{Direction, JudgedCheck};
-use plybench_reports::files;
 use plybench_reports::page::Section;
 
 use super::Check;
@@ -37,15 +36,19 @@ impl Check {
         folder: Option<&RunFolder>,
     ) -> Result<(Option<JudgedCheck>, Summary)> {
         if let Some(note) = measurement.partial_note() {
-            folder.map(|folder| write_outputs(folder, &self.plan)).transpose()?;
+            if let Some(folder) = folder {
+                // They would hold the verdict of an earlier check in this folder.
+                FORMS.iter().try_for_each(|(name, _)| folder.output().remove(name))?;
+                write_outputs(folder, &self.plan)?;
+            }
             return Ok((None, Summary::new(measurement.status()).line(format!("{note} There is no verdict."))));
         }
         let judged = self.judge(measurement)?;
         if let Some(folder) = folder {
             let mut run = write_tables(folder, &self.plan)?;
             run.appendices.push(self.viewer(measurement)?);
-            judged.page(&run).write(&folder.path().join("report.html"))?;
-            FORMS.iter().try_for_each(|(name, render)| files::write(&folder.path().join(name), render(&judged)))?;
+            FORMS.iter().try_for_each(|(name, render)| folder.output().write(name, render(&judged)))?;
+            folder.output().page("report.html", judged.page(&run))?;
         }
         let status = measurement.status().max(if judged.report.passed() { Status::Done } else { Status::CheckFailed });
         let summary = Summary::new(status).line(&judged);

@@ -33,7 +33,7 @@ impl Report for Replay {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
         let report = self.report_of(&measurement, write_tables(folder, &self.plan)?)?;
-        report.write(folder.path())?;
+        report.write(folder.output())?;
         Ok(Summary::new(measurement.status()).line(report).page(folder.path()))
     }
 }

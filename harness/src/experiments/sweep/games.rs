@@ -10,7 +10,7 @@ use plybench_reports::sweep::{Dimension, Ratings};
 use super::{Grid, SweepPlan, grid};
 use crate::experiments::duels::{self, Played};
 use crate::matches::Player;
-use crate::runner::{RunOptions, Status};
+use crate::runner::{RunFolder, RunOptions, Status};
 
 /// More than this are better left to `tune`, in which every game tells of every value.
 const MOST_RATED: usize = 32;
@@ -43,7 +43,7 @@ impl Matches {
 }
 
 /// The ratings from the matches under `parent`, if there are any.
-pub(super) fn ratings(sweep: &SweepPlan, parent: &Path) -> Result<(Option<Ratings>, Status)> {
+pub(super) fn ratings(sweep: &SweepPlan, parent: &RunFolder) -> Result<(Option<Ratings>, Status)> {
     let subjects = (0..grid::size(&sweep.dimensions)).map(|place| subject(&sweep.dimensions, place));
     let Played { elo, games, opponent, status } = Played::read(parent, subjects)?;
     let level = |place| is_opponent(&sweep.dimensions, &sweep.defaults, place).then(|| Interval::exact(0.0));

@@ -58,10 +58,10 @@ impl Report for SweepPlan {
         run.appendices.push(self.viewer(&measurement, &sweep)?);
         let timings = timing::timings(&measurement, sweep.points.len());
         let (verdicts, losses) = (noise::verdicts(&sweep, &measurement), noise::losses(&sweep, &measurement));
-        let (ratings, of_games) = games::ratings(&self, folder.path())?;
+        let (ratings, of_games) = games::ratings(&self, folder)?;
         let sweep =
             sweep.with_timings(&timings).judged(&verdicts, losses.as_ref()).rated(&self.defaults, ratings.as_ref());
-        sweep.write(folder.path(), &run)?;
+        sweep.write(folder.output(), &run)?;
         Ok(Summary::new(measurement.status().max(of_games)).measured(&sweep, &measurement, folder.path()))
     }
 }

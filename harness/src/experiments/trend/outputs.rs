@@ -41,9 +41,8 @@ impl Report for Study {
                         row.assessment = Some(assess((before, 0), (&measurement, 0), self.margins));
                         row.against = Some(earlier.hash.clone());
                         row.spans_others = row.against != commit.first_parent;
-                        let games = folder.path().join(match_folder(earlier, commit));
-                        if RunFolder::is_at(&games) {
-                            let (report, of_match) = matches::write_outputs(&RunFolder::reopen(&games)?)?;
+                        if let Some(games) = folder.stage(&match_folder(earlier, commit))? {
+                            let (report, of_match) = matches::write_outputs(&games)?;
                             (row.elo, row.games) = (report.first.strength.elo(), Some(report.first.games));
                             game_limits = report.engines.first().map(|engine| engine.limits.clone());
                             status = status.max(of_match);
@@ -67,7 +66,7 @@ impl Report for Study {
         let setup = format!("On {}, {}", self.plan.describe_positions(), self.plan.describe_limits());
         timeline.notes.splice(..0, self.notes(&setup, game_limits));
         timeline.viewer = self.viewer(&mut journal, &changing_jobs)?;
-        timeline.write(folder.path())?;
+        timeline.write(folder.output())?;
         let page = folder.path().join("trend.html");
         Ok(Summary::new(status).block(one_line(&setup)).block(timeline).line(format!("Report: {}", page.display())))
     }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use plybench_engines::{Spec, spec_text};
+use plybench_reports::Interval;
 use plybench_reports::format::{counted, one_line};
 use plybench_reports::tune::{Step, TuneReport, Tuned};
-use plybench_reports::{Interval, files};
 
 use super::parameters::engine_at;
 use super::spsa::Walk;
@@ -59,11 +59,9 @@ impl Report for TunePlan {
         let engine = Spec::parse(&self.engine, self.games.game())?;
         let engine = engine_at(&engine, parameters.iter().zip(walk.values().iter().copied()))?;
         let file = folder.path().join("tuned.toml");
-        files::write(&file, engine_file(&engine, partial.as_deref())?)?;
+        folder.output().write("tuned.toml", engine_file(&engine, partial.as_deref())?)?;
 
-        let match_folder = folder.path().join(MATCH_FOLDER);
-        let played =
-            RunFolder::is_at(&match_folder).then(|| matches::write_outputs(&RunFolder::reopen(&match_folder)?));
+        let played = folder.stage(MATCH_FOLDER)?.map(|games| matches::write_outputs(&games));
         let (check, of_match) = played.transpose()?.unzip();
         let forfeits: Vec<_> = results.successes().flat_map(|(_, bout)| &bout.forfeits).collect();
         let has_faults = results.successes().any(|(_, bout)| bout.has_fault());
@@ -87,7 +85,7 @@ impl Report for TunePlan {
             check: check.map(|check| check.first),
             method: matches::method(&self.games, folder),
         };
-        report.write(folder.path())?;
+        report.write(folder.output())?;
         let status = results.status().max(of_match.unwrap_or(Status::Done));
         let summary = Summary::new(if has_faults { status.max(Status::JobsFailed) } else { status });
         let summary = summary.line(&report).lines(report.notes.iter().map(|note| one_line(note)));

@@ -118,6 +118,6 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(WhyReport, Status)> {
     };
     let (confirmed, tested) = report.confirmations();
     report.confirmed_share = (tested > 0).then(|| share_interval(confirmed as f64 / tested as f64, tested).into());
-    report.write(folder.path())?;
+    report.write(folder.output())?;
     Ok((report, results.status()))
 }

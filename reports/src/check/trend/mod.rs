@@ -5,13 +5,12 @@ mod figures;
 mod tables;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Assessment, Gauge, Measure, Verdict};
 use crate::page::{Page, Section};
-use crate::{Interval, Table, WriteError};
+use crate::{Interval, Output, Table, WriteError};
 
 const ROWS_ON_PAGE: usize = 1000;
 
@@ -120,9 +119,9 @@ impl Timeline {
     }
 
     /// Writes `trend.html`, its figures and `trend.csv`.
-    pub fn write(&self, folder: &Path) -> Result<(), WriteError> {
-        self.page().write(&folder.join("trend.html"))?;
-        self.csv_table().write_csv(&folder.join("trend.csv"))
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        output.table("trend.csv", &self.csv_table())?;
+        output.page("trend.html", self.page())
     }
 
     fn page(&self) -> Page {

@@ -28,8 +28,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use chart::{Axis, Category, CategoryChart, Chart, HeatMap, Mark, Panel, Point, Reference, Rule, Series};
-pub(crate) use draw::font;
 pub use draw::{Align, Canvas, Rect, Stroke, Text};
+pub(crate) use draw::{font, png};
 pub use frame::{Heading, Key};
 pub(crate) use layout::{Drawing, Layout, Medium};
 pub(crate) use print::{Printed, Span};
@@ -55,14 +55,19 @@ impl Figure {
     }
 
     pub(crate) fn of(name: &str, heading: Heading, layout: impl Layout) -> Self {
-        let Drawing { body, legend, notes, .. } = layout.lay_out(Medium::Screen);
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
-        Self {
-            name: name.chars().map(safe).take(120).collect(),
-            canvas: frame::compose(&notes.iter().fold(heading.clone(), Heading::note), &legend, body),
-            heading,
-            layout: Arc::new(layout),
-        }
+        Self::laid_out(name.chars().map(safe).take(120).collect(), heading, Arc::new(layout))
+    }
+
+    fn laid_out(name: String, heading: Heading, layout: Arc<dyn Layout>) -> Self {
+        let Drawing { body, legend, notes, .. } = layout.lay_out(Medium::Screen);
+        let canvas = frame::compose(&notes.iter().fold(heading.clone(), Heading::note), &legend, body);
+        Self { name, heading, canvas, layout }
+    }
+
+    /// The same figure, with one more note under its heading.
+    pub(crate) fn noted(&self, note: &str) -> Self {
+        Self::laid_out(self.name.clone(), self.heading.clone().note(note), Arc::clone(&self.layout))
     }
 
     /// The name of its files, without the extension.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::caption::Caption;
-use super::{CaptionedTable, Exhibit, FOLDER, Shelf, tabular};
+use super::{CaptionedTable, Exhibit, FOLDER, FloatFiles, tabular};
 use crate::WriteError;
 use crate::figure::{Figure, Printed, Span};
 
@@ -27,19 +27,19 @@ enum Kind {
 }
 
 impl Exhibit {
-    pub(super) fn write(&self, shelf: &mut Shelf) -> Result<Vec<Float>, WriteError> {
+    pub(super) fn write(&self, files: &mut FloatFiles<'_>) -> Result<Vec<Float>, WriteError> {
         match self {
-            Self::Figure(figure) => Ok(vec![write_figure(figure, shelf)?]),
-            Self::Table(table) => write_table(table, shelf),
+            Self::Figure(figure) => Ok(vec![write_figure(figure, files)?]),
+            Self::Table(table) => write_table(table, files),
         }
     }
 }
 
-fn write_figure(figure: &Figure, shelf: &mut Shelf) -> Result<Float, WriteError> {
+fn write_figure(figure: &Figure, files: &mut FloatFiles<'_>) -> Result<Float, WriteError> {
     let (span, printed) = place(figure);
-    let pdf = printed.to_pdf().map_err(|cause| WriteError::new(&shelf.folder.join(figure.name()), cause))?;
+    let pdf = printed.to_pdf().map_err(|cause| files.output.error(&format!("{FOLDER}{}.pdf", figure.name()), cause))?;
     let kind = if printed.fits { Kind::Figure } else { Kind::OversizeFigure };
-    Ok(Float { span, name: shelf.put(figure.name(), "pdf", pdf)?, caption: caption(figure, &printed.notes), kind })
+    Ok(Float { span, name: files.put(figure.name(), "pdf", pdf)?, caption: caption(figure, &printed.notes), kind })
 }
 
 fn caption(figure: &Figure, more: &[String]) -> Caption {
@@ -63,7 +63,7 @@ fn place(figure: &Figure) -> (Span, Printed) {
     if narrow.1.fits && !shows_more { narrow } else { wide }
 }
 
-fn write_table(table: &CaptionedTable, shelf: &mut Shelf) -> Result<Vec<Float>, WriteError> {
+fn write_table(table: &CaptionedTable, files: &mut FloatFiles<'_>) -> Result<Vec<Float>, WriteError> {
     let CaptionedTable { name, title, notes, table } = table;
     let whole = Caption::new(title, notes);
     let tabular::Parts { span, parts, is_cut } = tabular::split(table, |span| PAGE_HEIGHT - whole.height(span));
@@ -72,7 +72,7 @@ fn write_table(table: &CaptionedTable, shelf: &mut Shelf) -> Result<Vec<Float>, 
         let cut = (is_cut && number == parts.len()).then(|| "The rows after these are left out.".to_owned());
         let caption = if number == 1 { whole.clone() } else { Caption::new(title, &[]) };
         let caption = caption.and(which.iter().chain(&cut));
-        Ok(Float { span, name: shelf.put(name, "tex", part)?, caption, kind: Kind::Table })
+        Ok(Float { span, name: files.put(name, "tex", part)?, caption, kind: Kind::Table })
     };
     parts.iter().zip(1..).map(float).collect()
 }
@@ -93,14 +93,14 @@ impl fmt::Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, caption) = (&self.name, format!("\\caption{{{}}}", self.caption.to_latex(self.span)));
         let figure = |size: &str| {
-            let graphic = format!("\\includegraphics{size}{{{FOLDER}/{name}.pdf}}");
+            let graphic = format!("\\includegraphics{size}{{{FOLDER}{name}.pdf}}");
             ("figure", [graphic, caption.clone(), format!("\\label{{fig:{name}}}")])
         };
         let (environment, lines) = match self.kind {
             Kind::Figure => figure(""),
             Kind::OversizeFigure => figure("[width=\\linewidth,height=0.7\\textheight,keepaspectratio]"),
             Kind::Table => {
-                let input = format!("\\input{{{FOLDER}/{name}.tex}}");
+                let input = format!("\\input{{{FOLDER}{name}.tex}}");
                 ("table", [caption.clone(), format!("\\label{{tab:{name}}}"), input])
             }
         };

@@ -5,47 +5,27 @@ mod float;
 mod phrase;
 mod tabular;
 
-use std::cell::RefCell;
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fs;
+use std::path::Path;
 
 use float::Float;
 use phrase::Phrase;
 
 use crate::figure::{Figure, Span};
-use crate::files::{self, WriteError};
-use crate::{Table, format};
+use crate::{Output, Table, WriteError, format};
 
 /// The folder of the figures and tables.
-const FOLDER: &str = "paper";
+pub(crate) const FOLDER: &str = "paper/";
+/// The document with their captions.
+pub(crate) const DOCUMENT: &str = "paper.tex";
 const LONGEST_NAME: usize = 60;
 /// LaTeX gives up when about 50 floats wait for a page.
 const MOST_WAITING: usize = 40;
 
-thread_local! {
-    /// The documents so far, during [`gather`]. Each kind of report builds and writes its pages in one private step.
-    static GATHERED: RefCell<Option<Vec<Document>>> = const { RefCell::new(None) };
-}
-
-/// The result of `write_pages`, and a document for each page that it wrote on this thread, the topmost first.
-pub fn gather<T>(write_pages: impl FnOnce() -> T) -> (T, Vec<Document>) {
-    GATHERED.set(Some(Vec::new()));
-    let result = write_pages();
-    let mut documents = GATHERED.take().unwrap_or_default();
-    documents.sort_by_key(|document| document.folder.components().count());
-    (result, documents)
-}
-
-/// Adds the document of a page, if documents are being gathered.
-pub(crate) fn offer(document: impl FnOnce() -> Document) {
-    GATHERED.with_borrow_mut(|gathered| gathered.as_mut().map(|documents| documents.push(document())));
-}
-
 /// What a page has for a paper.
 #[derive(Debug)]
-pub struct Document {
-    /// The folder of the page.
-    pub(crate) folder: PathBuf,
+pub(crate) struct Document {
     pub(crate) title: String,
     pub(crate) paragraphs: Vec<String>,
     pub(crate) exhibits: Vec<Exhibit>,
@@ -66,34 +46,28 @@ pub(crate) struct CaptionedTable {
     pub(crate) table: Table,
 }
 
-/// What [`Document::write`] has done.
-#[derive(Debug)]
-pub struct Written {
-    /// Where the files are, in a sentence.
-    pub summary: String,
-    /// One for each figure that is too large for a page.
-    pub warnings: Vec<String>,
+/// The text of the document in `folder`, if plybench wrote it.
+pub(crate) fn our_document(folder: &Path) -> Option<String> {
+    fs::read_to_string(folder.join(DOCUMENT)).ok().filter(|text| text.starts_with("% Written by `plybench"))
 }
 
 impl Document {
-    /// Writes, beside the page, each figure and table in `paper/`, and `paper.tex`, which has their captions.
-    pub fn write(&self) -> Result<Written, WriteError> {
-        let mut shelf = Shelf { folder: self.folder.join(FOLDER), taken: HashSet::new() };
+    /// Writes each figure and table, and the document that has their captions. Returns where they are, in a sentence.
+    pub(crate) fn write(&self, output: &Output) -> Result<String, WriteError> {
+        let mut files = FloatFiles { output, taken: HashSet::new() };
         let mut floats = Vec::new();
         for exhibit in &self.exhibits {
-            floats.extend(exhibit.write(&mut shelf)?);
+            floats.extend(exhibit.write(&mut files)?);
         }
         floats.sort_by_key(|float| !float.is_figure());
-        let path = shelf.folder.with_extension("tex");
-        files::write(&path, self.to_latex(&floats))?;
+        output.write(DOCUMENT, self.to_latex(&floats))?;
 
+        let [folder, path] = [FOLDER, DOCUMENT].map(|name| output.folder().join(name));
+        floats.iter().filter_map(|float| float.warning(&folder)).for_each(|warning| log::warn!("{warning}"));
         let figures = floats.iter().filter(|float| float.is_figure()).count();
         let (figures, tables) = (format::counted(figures, "figure"), format::counted(floats.len() - figures, "table"));
-        let (folder, path) = (shelf.folder.display(), path.display());
-        Ok(Written {
-            summary: format!("For a paper: {figures} and {tables} in {folder}, with their captions in {path}"),
-            warnings: floats.iter().filter_map(|float| float.warning(&shelf.folder)).collect(),
-        })
+        let (folder, path) = (folder.display(), path.display());
+        Ok(format!("For a paper: {figures} and {tables} in {folder}, with their captions in {path}"))
     }
 
     fn to_latex(&self, floats: &[Float]) -> String {
@@ -110,13 +84,13 @@ impl Document {
     }
 }
 
-/// The folder of the figures and tables, where no two get the same name.
-struct Shelf {
-    folder: PathBuf,
+/// The files of the figures and tables, of which no two get the same name.
+struct FloatFiles<'a> {
+    output: &'a Output,
     taken: HashSet<String>,
 }
 
-impl Shelf {
+impl FloatFiles<'_> {
     /// Writes a file that is named after the first clause of `words`, and returns its name without the extension.
     fn put(&mut self, words: &str, extension: &str, content: impl AsRef<[u8]>) -> Result<String, WriteError> {
         let words = deunicode::deunicode(words.split(", ").next().unwrap_or(words)).to_lowercase().replace('\'', "");
@@ -129,15 +103,13 @@ impl Shelf {
             number += 1;
             name = format!("{stem}-{number}");
         }
-        files::write(&self.folder.join(format!("{name}.{extension}")), content)?;
+        self.output.write(&format!("{FOLDER}{name}.{extension}"), content)?;
         Ok(name)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
     use crate::figure::{Canvas, Heading, Text};
     use crate::page::{Page, Section};
@@ -155,13 +127,13 @@ mod tests {
     #[test]
     fn each_page_that_is_written_gets_its_figures_and_tables_beside_it() {
         let folder = tempfile::tempdir().unwrap();
-        let write = |file: &str| page(100.0).write(&folder.path().join(file)).unwrap();
-        write("earlier/report.html");
-        let (_, documents) = gather(|| ["pair-1/report.html", "report.html"].map(write));
-        let folders: Vec<_> = documents.iter().map(|it| it.folder.strip_prefix(folder.path()).unwrap()).collect();
-        assert_eq!(folders, ["", "pair-1"].map(std::path::Path::new));
-        let written = documents[0].write().unwrap();
-        assert!(written.summary.contains("1 figure and 2 tables") && written.warnings.is_empty(), "{written:?}");
+        let output = Output::new(folder.path(), &[]).for_paper(true);
+        for output in [&output.part("pair-1"), &output] {
+            output.page("report.html", page(100.0)).unwrap();
+        }
+        let summary = output.paper_summary();
+        assert!(summary[0].contains("1 figure and 2 tables") && summary[1].contains("1 more page"), "{summary:?}");
+        assert!(folder.path().join("pair-1/paper/plot.pdf").is_file());
 
         let files = fs::read_dir(folder.path().join("paper")).unwrap();
         let mut files: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
@@ -176,8 +148,10 @@ mod tests {
     #[test]
     fn a_drawing_too_large_for_a_page_is_shrunk_with_a_warning() {
         let folder = tempfile::tempdir().unwrap();
-        let (_, documents) = gather(|| page(2000.0).write(&folder.path().join("report.html")).unwrap());
-        assert!(documents[0].write().unwrap().warnings[0].contains("plot.pdf is too large"));
+        let (output, document) = (Output::new(folder.path(), &[]), page(2000.0).document());
+        let floats = document.exhibits[0].write(&mut FloatFiles { output: &output, taken: HashSet::new() }).unwrap();
+        assert!(floats[0].warning(folder.path()).unwrap().contains("plot.pdf is too large"));
+        document.write(&output).unwrap();
         assert!(fs::read_to_string(folder.path().join("paper.tex")).unwrap().contains("keepaspectratio"));
     }
 }

@@ -1,32 +1,21 @@
 //! A page's figures and tables for a paper. A table's caption is the heading and the text that stand with it.
 
 use std::mem::take;
-use std::path::Path;
 
 use super::Page;
 use super::section::{Block, Section};
-use crate::latex::{self, CaptionedTable, Document, Exhibit};
+use crate::kit::latex::{CaptionedTable, Document, Exhibit};
 use crate::{Table, row};
 
 impl Page {
-    /// Hands over its figures and tables, if a paper is being written. The page stands at `path`.
-    pub(crate) fn offer_for_paper(&self, path: &Path) {
-        latex::offer(|| self.document(path));
-    }
-
-    fn document(&self, path: &Path) -> Document {
+    pub(crate) fn document(&self) -> Document {
         let exhibits = self.sections.iter().flat_map(|section| {
             let title = if section.heading.is_empty() { &self.title } else { &section.heading };
             section.exhibits(title, title, &self.notices)
         });
         let source = self.source.iter().map(ToString::to_string);
         let paragraphs = source.chain(self.notices.clone()).chain(self.lead.clone()).collect();
-        Document {
-            folder: path.with_file_name(""),
-            title: self.title.clone(),
-            paragraphs,
-            exhibits: exhibits.collect(),
-        }
+        Document { title: self.title.clone(), paragraphs, exhibits: exhibits.collect() }
     }
 }
 

@@ -1,13 +1,4 @@
 //! Self-contained HTML pages. Text is always escaped; markup, styles and scripts can only come from the program.
-//!
-//! ```
-//! use plybench_reports::page::{Page, Section};
-//!
-//! let page = Page::new("A <b> against B").lead("No measurable difference.").section(
-//!     Section::new("Method").prose("Each position is searched by both.").facts([("Limit", "depth 8")]),
-//! );
-//! assert!(page.to_html().contains("A &lt;b&gt; against B"));
-//! ```
 
 mod board;
 mod exhibits;
@@ -18,20 +9,21 @@ mod stepping;
 pub mod viewer;
 
 use std::fmt;
-use std::path::Path;
 
 use glossary::Glossary;
-pub use glossary::{Term, declare_terms};
-#[doc(hidden)]
-pub use links::{link_folder, link_namesakes};
-use minijinja::{Environment, Value, context};
-use rayon::prelude::*;
+pub use glossary::Term;
+pub(crate) use links::{Links, PageLink};
+use minijinja::{Environment, context};
 pub(crate) use section::MOST_ROWS;
 pub use section::Section;
 use serde::Serialize;
 
 use crate::figure::Figure;
-use crate::files::{self, WriteError};
+
+/// The folder of a page's figures.
+pub(crate) const FIGURES: &str = "figures/";
+/// A figure may be seen without its page.
+const PARTIAL_FIGURE: &str = "Partial results: this shows only the work that has finished.";
 
 /// What every page has.
 const STYLES: &[&str] =
@@ -56,6 +48,8 @@ pub struct Page {
     data: Vec<(&'static str, String)>,
     wide: bool,
     unfolds_terms: bool,
+    is_partial: bool,
+    lacks_figure_files: bool,
 }
 
 /// The publication that a page is about: a sentence, whose middle part is a link if there is an address.
@@ -96,11 +90,25 @@ impl Page {
         Self { unfolds_terms, ..self }
     }
 
-    /// Adds a warning above the finding, such as that the run is partial.
+    /// Adds a warning above the finding.
     #[must_use]
     pub fn notice(mut self, warning: impl Into<String>) -> Self {
         self.notices.push(warning.into());
         self
+    }
+
+    /// If there is a note that the run is partial, puts it first on the page, and marks each figure.
+    #[must_use]
+    pub fn partial(mut self, note: Option<impl Into<String>>) -> Self {
+        self.is_partial |= note.is_some();
+        self.notices.splice(..0, note.map(Into::into));
+        self
+    }
+
+    /// Keeps its figures out of the folder `figures`, for a report that writes them itself.
+    #[must_use]
+    pub(crate) fn without_figure_files(self) -> Self {
+        Self { lacks_figure_files: true, ..self }
     }
 
     /// Adds a section. An empty one is left out.
@@ -152,41 +160,38 @@ impl Page {
         Self { wide: true, ..self }
     }
 
-    /// The page, with its figures inside it.
-    pub fn to_html(&self) -> String {
-        self.html(false)
+    pub(crate) fn title(&self) -> &str {
+        &self.title
     }
 
-    fn html(&self, has_figure_files: bool) -> String {
+    /// The page, with its figures inside it. It explains `terms` beside the general ones.
+    pub(crate) fn html(&self, terms: &'static [Term], links: &Links) -> String {
         let page = context! {
-            has_figure_files,
+            links,
+            has_figure_files => !self.lacks_figure_files,
             title => self.title,
             source => self.source,
             unfolds_terms => self.unfolds_terms,
             lead => self.lead,
             notices => self.notices,
-            sections => self.explained_sections(),
+            sections => self.explained_sections(terms),
             styles => [STYLES, &self.styles[..]].concat(),
             scripts => [SCRIPTS, &self.scripts[..]].concat(),
             data => self.data,
             wide => self.wide,
             version => env!("CARGO_PKG_VERSION"),
         };
-        render(include_str!("page.html"), page)
-    }
-
-    /// Writes the page to `path`, and each of its figures as SVG and PNG in the folder `figures` beside it.
-    pub fn write(&self, path: &Path) -> Result<(), WriteError> {
-        self.offer_for_paper(path);
-        let folder = path.with_file_name("figures");
-        // Drawing the PNG files is the slowest part of most reports.
-        self.figures().collect::<Vec<_>>().par_iter().try_for_each(|figure| figure.write(&folder))?;
-        files::write(path, self.html(true))
+        let mut templates = Environment::new();
+        templates.set_trim_blocks(true);
+        templates.set_lstrip_blocks(true);
+        templates.add_filter("address", links::address);
+        // The name's extension is what turns escaping on.
+        templates.render_named_str("page.html", include_str!("page.html"), page).expect("the bundled template is valid")
     }
 
     /// The sections, with the meanings of their terms. The first also has those of the finding.
-    fn explained_sections(&self) -> Vec<Section> {
-        let mut glossary = Glossary::default();
+    fn explained_sections(&self, terms: &'static [Term]) -> Vec<Section> {
+        let mut glossary = Glossary::new(terms);
         glossary.read(&self.lead.join("\n"));
         self.sections.iter().map(|section| section.explained(&mut glossary)).collect()
     }
@@ -194,14 +199,23 @@ impl Page {
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
         self.sections.iter().flat_map(Section::all_figures)
     }
+
+    pub(crate) fn figures_with_files(&self) -> Vec<&Figure> {
+        self.figures().filter(|_| !self.lacks_figure_files).collect()
+    }
+
+    /// The same page, where each figure says so if the run is partial.
+    pub(crate) fn with_partial_figures(mut self) -> Self {
+        if self.is_partial {
+            self.sections.iter_mut().for_each(|section| section.note_on_figures(PARTIAL_FIGURE));
+        }
+        self
+    }
 }
 
-fn render(template: &str, values: Value) -> String {
-    let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_lstrip_blocks(true);
-    // The name's extension is what turns escaping on.
-    templates.render_named_str("page.html", template, values).expect("the bundled template is valid")
+/// Whether plybench wrote this page.
+pub(crate) fn is_ours(html: &str) -> bool {
+    html.contains("<footer>Made by plybench")
 }
 
 #[cfg(test)]
@@ -216,7 +230,8 @@ mod tests {
         let inner = Section::new(text).prose(text).list([text]).code(text).notice(text).facts([(text, text)]);
         let figure = Figure::new(text, text, &[], Canvas::new(10.0, 10.0));
         let section = Section::new(text).table(Table::new([text]).rows([row![text]])).figure(figure).folded(inner);
-        let html = Page::new(text).lead(text).notice(text).section(section).data("data", &text).to_html();
+        let html =
+            Page::new(text).lead(text).notice(text).section(section).data("data", &text).html(&[], &Links::default());
         assert!(!html.contains("<img"));
         assert_eq!(html.matches("img src=x").count(), 17);
     }
@@ -224,22 +239,9 @@ mod tests {
     #[test]
     fn a_term_is_explained_under_the_first_heading_that_uses_it() {
         let section = Section::new("A").prose("Elo").subheading("B").prose("More Elo, and zugzwang").subheading("C");
-        let html = Page::new("title").lead("One ply").section(section).to_html();
+        let html = Page::new("title").lead("One ply").section(section).html(&[], &Links::default());
         let order = [">ply</dt>", ">Elo</dt>", "<h3>B", ">zugzwang</dt>", "<h3>C"];
         assert!(order.map(|part| html.find(part).expect(part)).is_sorted());
         assert_eq!(html.matches("</dt>").count(), 3);
-    }
-
-    #[test]
-    fn figures_are_written_beside_the_page() {
-        let folder = tempfile::tempdir().unwrap();
-        let inner = Section::new("More").figure(Figure::new("../a.b", "title", &[], Canvas::new(10.0, 10.0)));
-        Page::new("title")
-            .section(Section::new("All").folded(inner))
-            .write(&folder.path().join("report.html"))
-            .unwrap();
-        for file in ["report.html", "figures/---a-b.svg", "figures/---a-b.png"] {
-            assert!(folder.path().join(file).is_file(), "{file}");
-        }
     }
 }

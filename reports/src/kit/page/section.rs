@@ -186,6 +186,16 @@ impl Section {
         figures.collect()
     }
 
+    pub(super) fn note_on_figures(&mut self, note: &str) {
+        for block in &mut self.blocks {
+            match block {
+                Block::Figure(figure) => *figure = figure.noted(note),
+                Block::Folded(section) => section.note_on_figures(note),
+                _ => {}
+            }
+        }
+    }
+
     /// With the meanings of the terms that are new to the `glossary`, before each further heading and at the end.
     pub(super) fn explained(&self, glossary: &mut Glossary) -> Self {
         let mut blocks = Vec::new();

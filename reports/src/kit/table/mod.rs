@@ -4,7 +4,6 @@ mod cell;
 mod record;
 
 use std::fmt;
-use std::path::Path;
 
 pub use cell::Cell;
 pub(crate) use cell::Tone;
@@ -12,7 +11,6 @@ use comfy_table::{CellAlignment, TableComponent};
 pub(crate) use record::record;
 pub use record::{CsvFile, Record};
 
-use crate::files::{self, WriteError};
 use crate::format;
 
 /// Rows under a header. `Display` gives the terminal form, with no final newline. Numbers align right.
@@ -75,11 +73,6 @@ impl Table {
             record::write_row(&mut writer, row).expect("rows have the header's length, and memory takes any write");
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-    }
-
-    /// Writes [`to_csv`](Self::to_csv) to a file.
-    pub fn write_csv(&self, path: &Path) -> Result<(), WriteError> {
-        files::write(path, self.to_csv())
     }
 
     pub(crate) fn is_numeric(&self, column: usize) -> bool {

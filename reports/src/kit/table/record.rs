@@ -1,10 +1,9 @@
 //! Rows of a CSV file, declared once and written one at a time.
 
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
 
 use super::Cell;
-use crate::files::{AtomicFile, WriteError};
+use crate::{Output, OutputFile, WriteError};
 
 /// A row of a CSV file.
 pub trait Record {
@@ -35,32 +34,21 @@ pub(crate) use record;
 /// A CSV file that takes rows one at a time, so that they need not fit in memory.
 #[derive(Debug)]
 pub struct CsvFile<R> {
-    path: PathBuf,
-    writer: csv::Writer<AtomicFile>,
+    writer: csv::Writer<OutputFile>,
     rows: PhantomData<fn(&R)>,
 }
 
 impl<R: Record> CsvFile<R> {
-    /// Writes a whole file.
-    pub fn write<'a>(path: &Path, rows: impl IntoIterator<Item = &'a R>) -> Result<(), WriteError>
-    where
-        R: 'a,
-    {
-        let mut file = Self::create(path)?;
-        rows.into_iter().try_for_each(|row| file.push(row))?;
-        file.finish()
-    }
-
-    /// Starts a file. It appears at `path` on [`finish`](Self::finish).
-    pub fn create(path: &Path) -> Result<Self, WriteError> {
-        Self::with_more_columns(path, &[])
+    /// Starts a file. It appears on [`finish`](Self::finish).
+    pub fn create(output: &Output, name: &str) -> Result<Self, WriteError> {
+        Self::with_more_columns(output, name, &[])
     }
 
     /// Starts a file whose rows go on past the record's own columns.
-    pub(crate) fn with_more_columns(path: &Path, more: &[&str]) -> Result<Self, WriteError> {
-        let mut writer = csv::Writer::from_writer(AtomicFile::create(path)?);
-        writer.write_record(R::COLUMNS.iter().chain(more)).map_err(|cause| WriteError::new(path, cause))?;
-        Ok(Self { path: path.to_owned(), writer, rows: PhantomData })
+    pub(crate) fn with_more_columns(output: &Output, name: &str, more: &[&str]) -> Result<Self, WriteError> {
+        let mut writer = csv::Writer::from_writer(output.create(name)?);
+        writer.write_record(R::COLUMNS.iter().chain(more)).map_err(|cause| output.error(name, cause))?;
+        Ok(Self { writer, rows: PhantomData })
     }
 
     /// Adds a row.
@@ -71,12 +59,13 @@ impl<R: Record> CsvFile<R> {
     pub(crate) fn push_with_more(&mut self, row: &R, more: Vec<Cell>) -> Result<(), WriteError> {
         let mut cells = row.cells();
         cells.extend(more);
-        write_row(&mut self.writer, &cells).map_err(|cause| WriteError::new(&self.path, cause))
+        write_row(&mut self.writer, &cells).map_err(|cause| self.writer.get_ref().error(cause))
     }
 
     /// Puts the file in its place.
-    pub fn finish(self) -> Result<(), WriteError> {
-        self.writer.into_inner().map_err(|failure| WriteError::new(&self.path, failure.into_error()))?.commit()
+    pub fn finish(mut self) -> Result<(), WriteError> {
+        self.writer.flush().map_err(|cause| self.writer.get_ref().error(cause))?;
+        self.writer.into_inner().expect("nothing is left to write").commit()
     }
 }
 

@@ -12,6 +12,6 @@ pub use geometry::Rect;
 pub(super) use geometry::{Spot, along, distance};
 pub(super) use paint::svg;
 pub(super) use pdf::pdf;
-pub(super) use raster::png;
+pub(crate) use raster::png;
 pub(crate) use text::font;
 pub use text::{Align, Text};

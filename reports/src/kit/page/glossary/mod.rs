@@ -2,14 +2,13 @@
 
 mod terms;
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use serde::Serialize;
 
 static GENERAL: LazyLock<Vec<Term>> = LazyLock::new(|| {
     terms::TERMS.iter().map(|&(name, forms, meaning)| Term::new(name, forms.split(", "), meaning)).collect()
 });
-static DECLARED: OnceLock<Vec<Term>> = OnceLock::new();
 
 /// A word of the field, and what it means.
 #[derive(Clone, Debug, Serialize)]
@@ -50,14 +49,6 @@ fn has_phrase(text: &str, phrase: &str) -> bool {
     })
 }
 
-/// Adds the engines' techniques and settings to what every page can explain, since this crate knows no engine.
-///
-/// Only the first call counts. A term whose name is the form of a general one is left out.
-pub fn declare_terms(terms: impl IntoIterator<Item = Term>) {
-    let is_general = |term: &Term| GENERAL.iter().any(|general| general.forms.contains(&term.name));
-    DECLARED.get_or_init(|| terms.into_iter().filter(|term| !is_general(term)).collect());
-}
-
 /// Follows a page from its top.
 pub(super) struct Glossary {
     unexplained: Vec<&'static Term>,
@@ -65,13 +56,13 @@ pub(super) struct Glossary {
     text: String,
 }
 
-impl Default for Glossary {
-    fn default() -> Self {
-        Self { unexplained: GENERAL.iter().chain(DECLARED.get().into_iter().flatten()).collect(), text: String::new() }
-    }
-}
-
 impl Glossary {
+    /// With the general terms and `more`, less those that are forms of a general one.
+    pub(super) fn new(more: &'static [Term]) -> Self {
+        let is_new = |term: &&Term| !GENERAL.iter().any(|general| general.forms.contains(&term.name));
+        Self { unexplained: GENERAL.iter().chain(more.iter().filter(is_new)).collect(), text: String::new() }
+    }
+
     pub(super) fn read(&mut self, text: &str) {
         self.text.extend([text, "\n"]);
     }
@@ -89,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_term_is_explained_once_and_only_as_a_whole_word() {
-        let mut glossary = Glossary::default();
+        let mut glossary = Glossary::new(&[]);
         let mut new_in = |text: &str| {
             glossary.read(text);
             glossary.take_new().into_iter().map(|term| term.name.as_str()).collect::<Vec<_>>()
