@@ -42,6 +42,8 @@ pub struct GameFacts {
     pub usual_depth: u32,
     /// The preset that is used when no engine is named.
     pub usual_engine: &'static str,
+    /// Whether the bundled models of historical machines play it.
+    pub has_historical_machines: bool,
     pub(crate) suite: &'static [u8],
     pub(crate) large_suite: Option<&'static [u8]>,
     pub(crate) book: &'static [u8],
@@ -63,6 +65,7 @@ static CHESS: GameFacts = GameFacts {
     decisive_score: 800,
     usual_depth: 6,
     usual_engine: "modern",
+    has_historical_machines: true,
     suite: include_bytes!("../data/middlegames.epd"),
     large_suite: Some(include_bytes!("../data/large.epd")),
     book: include_bytes!("../data/openings.epd"),
@@ -83,6 +86,7 @@ static CONNECT6: GameFacts = GameFacts {
     decisive_score: 2000,
     usual_depth: 3,
     usual_engine: "alphabeta",
+    has_historical_machines: false,
     suite: include_bytes!("../data/connect6-suite.txt"),
     large_suite: None,
     book: include_bytes!("../data/connect6-openings.txt"),
@@ -103,6 +107,7 @@ static CHECKERS: GameFacts = GameFacts {
     decisive_score: 400,
     usual_depth: 8,
     usual_engine: "lmr",
+    has_historical_machines: false,
     suite: include_bytes!("../data/checkers-suite.txt"),
     large_suite: None,
     book: include_bytes!("../data/checkers-openings.txt"),

@@ -19,17 +19,16 @@ pub mod check;
 pub mod claims;
 pub mod comparison;
 pub mod ensemble;
+pub mod four_searchers;
 pub mod history;
 pub mod judge;
 mod kit;
 pub mod matches;
-pub mod paper;
 pub mod replay;
 pub mod run;
 mod sources;
 pub mod sweep;
 pub mod tree;
-#[doc(hidden)]
 pub mod tune;
 pub mod why;
 

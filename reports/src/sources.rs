@@ -11,7 +11,7 @@ pub(crate) const ARTICLE: Source = Source {
     address: Some("https://habr.com/ru/articles/1036214/"),
 };
 
-pub(crate) const PAPER: Source = Source {
+pub(crate) const CONNECT6_PAPER: Source = Source {
     words: [
         "The paper tested here is ",
         "The design of a parallel search algorithm for Connect6",

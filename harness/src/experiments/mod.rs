@@ -4,12 +4,13 @@ pub(crate) mod ablation;
 pub(crate) mod anatomy;
 pub(crate) mod article;
 mod attribution;
+mod claim_rule;
 pub(crate) mod comparison;
 mod duels;
 pub(crate) mod ensemble;
+pub(crate) mod four_searchers;
 pub(crate) mod history;
 pub(crate) mod judge;
-pub(crate) mod paper;
 mod paths;
 pub(crate) mod regression;
 pub(crate) mod replay;
@@ -21,7 +22,6 @@ mod tournament;
 pub(crate) mod tree;
 pub(crate) mod trend;
 pub(crate) mod tune;
-mod verdict;
 pub(crate) mod why;
 
 use std::path::{Path, PathBuf};
@@ -40,15 +40,15 @@ trait Report: Experiment {
 
 const KINDS: [Kind; 16] = [
     Kind::of::<ablation::AblationPlan>(),
-    Kind::of::<anatomy::Study>(),
+    Kind::of::<anatomy::AnatomyPlan>(),
     Kind::of::<article::Reproduction>(),
     Kind::of::<comparison::Compare>(),
-    Kind::of::<ensemble::Study>(),
-    Kind::of::<history::Study>(),
+    Kind::of::<ensemble::EnsemblePlan>(),
+    Kind::of::<history::HistoryPlan>(),
     Kind::of::<judge::Judge>(),
     Kind::of::<matches::Plan>(),
     Kind::of::<measure::Plan>(),
-    Kind::of::<paper::Reproduction>(),
+    Kind::of::<four_searchers::Reproduction>(),
     Kind::of::<regression::Check>(),
     Kind::of::<replay::Replay>(),
     Kind::of::<sweep::SweepPlan>(),

@@ -6,11 +6,12 @@ use plybench_reports::format::one_line;
 use super::{Report, Summary};
 use crate::matches::{Plan, write_outputs};
 use crate::runner::{RunFolder, Status};
+use crate::stats::Hypothesis;
 
 impl Report for Plan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let (report, status) = write_outputs(folder)?;
-        let has_not_passed = report.sprt.as_ref().is_some_and(|sprt| sprt.verdict != "H1");
+        let has_not_passed = report.sprt.as_ref().is_some_and(|sprt| sprt.verdict != Some(Hypothesis::H1));
         let summary = Summary::new(status.max(if has_not_passed { Status::CheckFailed } else { Status::Done }));
         Ok(summary.line(&report).lines(report.notes.iter().map(|note| one_line(note))).page(folder.path()))
     }

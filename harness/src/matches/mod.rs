@@ -20,7 +20,7 @@ pub(crate) use adjudication::{Adjudication, ScoreRule};
 pub(crate) use bout::Bout;
 pub(crate) use game::GAMES;
 pub(crate) use openings::{Arrangement, Book};
-pub(crate) use outputs::{method, sprt_state, strength, write_outputs};
+pub(crate) use outputs::{method, write_outputs};
 pub(crate) use plan::Plan;
 pub(crate) use play::Tournament;
 pub use play::{Duel, duel};

@@ -5,33 +5,31 @@ use std::io::{BufWriter, Write};
 use anyhow::Result;
 use plybench_reports::OutputFile;
 use plybench_reports::format::counted;
-use plybench_reports::matches::{self as records, MatchReport, Pairing, SprtState, Standing, Strength};
+use plybench_reports::matches::MatchReport;
 
-use super::effort::Effort;
 use super::game::{GAMES, Pair};
-use super::plan::Entrant;
-use super::standings::{Scores, Standings};
+use super::standings::Standings;
 use super::{Plan, viewer};
 use crate::runner::Status;
 use crate::runner::{Results, RunFolder};
-use crate::stats::{EloModel, Hypothesis, Pentanomial, Sprt, ratings};
+use crate::stats::Pentanomial;
 
 /// About how many points the figure of Elo against games has.
-const HISTORY_POINTS: usize = 400;
+const PATH_POINTS: usize = 400;
 
 /// Writes a match's files, and returns what they show.
 pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)> {
     let (plan, mut results) = (&folder.experiment::<Plan>()?, folder.results::<Pair>()?);
     let mut standings = Standings::new(plan);
-    let mut history = Vec::new();
-    let stride = results.iter().count().div_ceil(HISTORY_POINTS).max(1) as u64;
+    let mut elo_path = Vec::new();
+    let stride = results.iter().count().div_ceil(PATH_POINTS).max(1) as u64;
     // A sequential test reads the pairs in order, and stops at its verdict, whatever else the journal holds.
     let mut counted_jobs = results.pending().next().filter(|_| plan.sprt.is_some()).unwrap_or(usize::MAX);
     for (job, pair) in results.successes().take_while(|&(job, _)| job < counted_jobs) {
         standings.add(job, pair);
-        let pairs = standings.engines[0].0.pairs;
-        history
-            .extend(pairs.elo().filter(|_| pairs.pairs().is_multiple_of(stride)).map(|elo| (2 * pairs.pairs(), elo)));
+        let first = &standings.report.first;
+        let elo = first.strength.elo().filter(|_| first.games.is_multiple_of(2 * stride));
+        elo_path.extend(elo.map(|elo| (first.games, elo)));
         if standings.verdict().is_some() {
             counted_jobs = job + 1;
             break;
@@ -49,10 +47,11 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
         partial: results.partial_note().is_some(),
         notes: notes(plan, &standings, &results),
         method: method(plan, folder),
-        history,
-        ..report(plan, standings)
+        elo_path,
+        viewer: viewer::section(plan, pairs(), games_file),
+        ..standings.finish()
     };
-    report.write_with_viewer(folder.output(), viewer::section(plan, pairs(), games_file))?;
+    report.write(folder.output())?;
     Ok((report, status))
 }
 
@@ -65,79 +64,10 @@ fn write_games<'a>(mut file: OutputFile, pairs: impl Iterator<Item = &'a Pair>) 
     Ok(file.commit()?)
 }
 
-fn report(plan: &Plan, standings: Standings<'_>) -> MatchReport {
-    let counts: Vec<_> = standings.pairings.iter().map(|&(ends, scores)| (ends, scores.pairs)).collect();
-    let standing = |((entrant, (scores, effort)), rating): ((&Entrant, &(Scores, Effort)), _)| Standing {
-        engine: entrant.name.clone(),
-        limits: entrant.allowance.to_string(),
-        rating: Some(rating).filter(|_| scores.pairs.pairs() > 0),
-        results: results(scores),
-        forfeits: standings.forfeits.iter().filter(|forfeit| forfeit.engine == entrant.name).count(),
-        moves: effort.time_ms.terms(),
-        mean_depth: effort.depth.value(),
-        mean_nodes: effort.nodes.value(),
-        mean_time_ms: effort.time_ms.value(),
-        mean_cpu_ms: effort.cpu_ms.value(),
-    };
-    let pairing = |(ends, scores): &([usize; 2], Scores)| {
-        let [engine, opponent] = ends.map(|index| plan.engines[index].name.clone());
-        Pairing { engine, opponent, results: results(scores) }
-    };
-    let first = &standings.engines[0].0;
-    MatchReport {
-        game: plan.game.to_string(),
-        first: results(first),
-        engines: plan
-            .engines
-            .iter()
-            .zip(&standings.engines)
-            .zip(ratings(plan.engines.len(), &counts))
-            .map(standing)
-            .collect(),
-        pairings: standings.pairings.iter().map(pairing).collect(),
-        sprt: plan.sprt.map(|sprt| SprtState { path: standings.llr, ..sprt_state(&sprt, first.pairs) }),
-        endings: standings.endings,
-        forfeits: standings.forfeits,
-        repeated_pairs: standings.repeated_pairs,
-        ..MatchReport::default()
-    }
-}
-
-fn results(scores: &Scores) -> records::Results {
-    let [losses, draws, wins] = scores.games;
-    records::Results { games: wins + draws + losses, wins, draws, losses, strength: strength(scores.pairs) }
-}
-
-pub(crate) fn strength(counts: Pentanomial) -> Strength {
-    let (elo, normalised) = (counts.elo(), counts.normalised_elo());
-    Strength {
-        pentanomial: counts.0,
-        score: counts.score(),
-        elo: elo.map(|elo| elo.value),
-        elo_error: elo.map(|elo| (elo.high - elo.low) / 2.0),
-        elo_low: elo.map(|elo| elo.low),
-        elo_high: elo.map(|elo| elo.high),
-        nelo: normalised.map(|elo| elo.value),
-        nelo_error: normalised.map(|elo| elo.high - elo.value),
-        los: counts.superiority(),
-    }
-}
-
-pub(crate) fn sprt_state(test: &Sprt, counts: Pentanomial) -> SprtState {
-    let (Sprt { elo0, elo1, alpha, beta, model }, (lower, upper), llr) = (*test, test.bounds(), test.llr(counts));
-    let verdict = match test.verdict(llr) {
-        Some(Hypothesis::H0) => "H0",
-        Some(Hypothesis::H1) => "H1",
-        None => "continue",
-    };
-    let model = if model == EloModel::Normalised { "normalised" } else { "logistic" };
-    SprtState { llr, lower, upper, verdict, elo0, elo1, model, alpha, beta, path: Vec::new() }
-}
-
 fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec<String> {
     let failed = results.iter().filter(|(_, result)| result.is_err()).count();
-    let (forfeits, repeats) = (standings.forfeits.len(), standings.repeated_pairs);
-    let has_sweep = standings.pairings.iter().any(|(_, scores)| scores.pairs.is_sweep());
+    let (forfeits, repeats) = (standings.report.forfeits.len(), standings.report.repeated_pairs);
+    let has_sweep = standings.report.pairings.iter().any(|it| Pentanomial(it.results.strength.pentanomial).is_sweep());
     let notes = [
         results.partial_note_in(GAMES),
         (failed > 0).then(|| format!("Not counted: {} of games that could not be played.", counted(failed, "pair"))),

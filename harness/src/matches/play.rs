@@ -54,7 +54,6 @@ struct Table {
 
 /// What a [`duel`] showed.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Duel {
     /// The first player's lead, with its 95% interval. An end that the games do not bound is infinite.
     pub elo: Interval,
@@ -195,9 +194,9 @@ impl Tournament {
         let (mut played, mut last_interim) = (0_usize, Instant::now());
         let watch = |job, result: &JobResult<Pair>| {
             let Ok(pair) = result else { return ControlFlow::Continue(()) };
-            let (shown, warned) = (standings.forfeits.len(), standings.warnings.len());
+            let (shown, warned) = (standings.report.forfeits.len(), standings.warnings.len());
             standings.add(job, pair);
-            for forfeit in standings.forfeits.iter().take(FORFEITS_SHOWN).skip(shown) {
+            for forfeit in standings.report.forfeits.iter().take(FORFEITS_SHOWN).skip(shown) {
                 let transcript = indented(&forfeit.transcript);
                 log::warn!(
                     "{} forfeits game {} ({}): {}{transcript}",

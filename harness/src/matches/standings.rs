@@ -1,81 +1,71 @@
 //! The totals of the pairs played so far.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use plybench_positions::Side;
-use plybench_reports::matches::Forfeit;
+use plybench_reports::matches::{Forfeit, MatchReport, Pairing, Results, SprtState, Standing};
 
 use super::Plan;
 use super::effort::Effort;
 use super::game::Pair;
-use crate::stats::{Hypothesis, Pentanomial};
+use crate::stats::{Hypothesis, Pentanomial, ratings};
 
-/// One engine's results against another, or against several.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scores {
-    /// Losses, draws and wins.
-    pub(super) games: [u64; 3],
-    pub(super) pairs: Pentanomial,
-}
-
-impl Scores {
-    fn add(&mut self, half_points: [usize; 2]) {
-        half_points.iter().for_each(|&earned| self.games[earned] += 1);
-        self.pairs.0[half_points[0] + half_points[1]] += 1;
-    }
-}
-
-/// Takes pairs in job order.
+/// Fills a match's record. It takes pairs in job order.
 pub(super) struct Standings<'a> {
     plan: &'a Plan,
-    /// Each two engines, and the first one's results.
-    pub(super) pairings: Vec<([usize; 2], Scores)>,
-    /// Each engine's results against all others.
-    pub(super) engines: Vec<(Scores, Effort)>,
-    pub(super) endings: BTreeMap<String, u64>,
-    pub(super) forfeits: Vec<Forfeit>,
+    pub(super) report: MatchReport,
+    /// The two engines of each pairing.
+    ends: Vec<[usize; 2]>,
+    efforts: Vec<Effort>,
     /// The forfeits that were not merely on time.
     pub(super) faults: usize,
     /// The first oddity of each engine that showed one.
     pub(super) warnings: Vec<(usize, String)>,
-    /// Pairs whose games are, move for move, those of an earlier pair.
-    pub(super) repeated_pairs: usize,
     seen: HashSet<(usize, [String; 2])>,
-    /// The sequential test's log-likelihood ratio after each pair.
-    pub(super) llr: Vec<f64>,
 }
 
 impl<'a> Standings<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
-        Self {
-            plan,
-            pairings: plan.pairings().into_iter().map(|ends| (ends, Scores::default())).collect(),
-            engines: vec![Default::default(); plan.engines.len()],
-            endings: BTreeMap::new(),
-            forfeits: Vec::new(),
-            faults: 0,
-            warnings: Vec::new(),
-            repeated_pairs: 0,
-            seen: HashSet::new(),
-            llr: Vec::new(),
-        }
+        let (ends, name) = (plan.pairings(), |engine: usize| plan.engines[engine].name.clone());
+        let standing = |engine: usize| {
+            let limits = plan.engines[engine].allowance.to_string();
+            Standing { engine: name(engine), limits, ..Standing::default() }
+        };
+        let pairing = |&[first, second]: &[usize; 2]| Pairing {
+            engine: name(first),
+            opponent: name(second),
+            ..Pairing::default()
+        };
+        let report = MatchReport {
+            game: plan.game.to_string(),
+            engines: (0..plan.engines.len()).map(standing).collect(),
+            pairings: ends.iter().map(pairing).collect(),
+            sprt: plan.sprt.map(|sprt| sprt.state(Pentanomial::default())),
+            ..MatchReport::default()
+        };
+        let efforts = vec![Effort::default(); plan.engines.len()];
+        Self { plan, report, ends, efforts, faults: 0, warnings: Vec::new(), seen: HashSet::new() }
     }
 
     pub(super) fn add(&mut self, job: usize, pair: &Pair) {
         let (_, pairing) = self.plan.place_of(job);
-        let ([first, second], scores) = &mut self.pairings[pairing];
+        let ([first, second], report) = (self.ends[pairing], &mut self.report);
         let earned = [pair[0].half_points(Side::White), pair[1].half_points(Side::Black)];
-        scores.add(earned);
-        self.engines[*first].0.add(earned);
-        self.engines[*second].0.add(earned.map(|earned| 2 - earned));
-        self.llr.extend(self.plan.sprt.map(|sprt| sprt.llr(scores.pairs)));
-        self.repeated_pairs +=
+        let counts = count(&mut report.pairings[pairing].results, earned);
+        count(&mut report.engines[first].results, earned);
+        count(&mut report.engines[second].results, earned.map(|earned| 2 - earned));
+        report.first = report.engines[0].results.clone();
+        if let (Some(test), Some(state)) = (self.plan.sprt, &mut report.sprt) {
+            *state = SprtState { path: std::mem::take(&mut state.path), ..test.state(counts) };
+            state.path.push(state.llr);
+        }
+        report.repeated_pairs +=
             usize::from(!self.seen.insert((pairing, pair.each_ref().map(|game| game.moves_hash.clone()))));
 
-        for (index, (game, [white, black])) in pair.iter().zip([[*first, *second], [*second, *first]]).enumerate() {
-            self.engines[white].1 += game.effort[0];
-            self.engines[black].1 += game.effort[1];
-            *self.endings.entry(game.reason.clone()).or_default() += 1;
+        for (index, (game, [white, black])) in pair.iter().zip([[first, second], [second, first]]).enumerate() {
+            self.efforts[white] += game.effort[0];
+            self.efforts[black] += game.effort[1];
+            *report.endings.entry(game.reason.clone()).or_default() += 1;
             for (side, warning) in &game.warnings {
                 let engine = if *side == Side::White { white } else { black };
                 if self.warnings.iter().all(|&(warned, _)| warned != engine) {
@@ -83,10 +73,11 @@ impl<'a> Standings<'a> {
                 }
             }
             self.faults += usize::from(game.has_fault());
-            let loser = if game.winner == Some(Side::White) { black } else { white };
-            self.forfeits.extend(game.forfeit.clone().map(|fault| Forfeit {
+            let loser = &mut report.engines[if game.winner == Some(Side::White) { black } else { white }];
+            loser.forfeits += usize::from(game.forfeit.is_some());
+            report.forfeits.extend(game.forfeit.clone().map(|fault| Forfeit {
                 game: 2 * job + index + 1,
-                engine: self.plan.engines[loser].name.clone(),
+                engine: loser.engine.clone(),
                 status: fault.status,
                 message: fault.message,
                 transcript: fault.transcript,
@@ -95,16 +86,42 @@ impl<'a> Standings<'a> {
     }
 
     pub(super) fn verdict(&self) -> Option<Hypothesis> {
-        self.plan.sprt?.verdict(*self.llr.last()?)
+        self.report.sprt.as_ref()?.verdict
     }
 
     /// The first engine's score in a few words, while the match runs.
     pub(super) fn running_score(&self) -> String {
-        let Scores { games: [losses, draws, wins], pairs } = self.engines[0].0;
-        let test = self.llr.last().zip(self.plan.sprt.map(|sprt| sprt.bounds()));
-        let llr =
-            test.map(|(llr, (lower, upper))| format!("LLR {llr:.2} ({lower:.2}, {upper:.2}), ")).unwrap_or_default();
-        let elo = pairs.elo().map(|elo| format!("Elo {:+.0} ± {:.0}, ", elo.value, (elo.high - elo.low) / 2.0));
+        let Results { wins, draws, losses, strength, .. } = &self.report.first;
+        let test = self.report.sprt.iter();
+        let llr: String = test.map(|it| format!("LLR {:.2} ({:.2}, {:.2}), ", it.llr, it.lower, it.upper)).collect();
+        let elo = strength.elo.zip(strength.elo_error).map(|(elo, error)| format!("Elo {elo:+.0} ± {error:.0}, "));
         format!("{llr}{}+{wins} ={draws} -{losses}", elo.unwrap_or_default().replace("inf", "∞"))
     }
+
+    /// The record, with each engine's rating and means.
+    pub(super) fn finish(mut self) -> MatchReport {
+        let counts = self.report.pairings.iter().map(|pairing| Pentanomial(pairing.results.strength.pentanomial));
+        let ratings = ratings(self.efforts.len(), &self.ends.into_iter().zip(counts).collect::<Vec<_>>());
+        for ((standing, effort), rating) in self.report.engines.iter_mut().zip(self.efforts).zip(ratings) {
+            standing.rating = Some(rating).filter(|_| standing.results.games > 0);
+            standing.moves = effort.time_ms.terms();
+            standing.mean_depth = effort.depth.value();
+            standing.mean_nodes = effort.nodes.value();
+            standing.mean_time_ms = effort.time_ms.value();
+            standing.mean_cpu_ms = effort.cpu_ms.value();
+        }
+        self.report
+    }
+}
+
+/// Adds a pair to one side's results, and returns its counts of pairs.
+fn count(results: &mut Results, half_points: [usize; 2]) -> Pentanomial {
+    for earned in half_points {
+        results.games += 1;
+        *[&mut results.losses, &mut results.draws, &mut results.wins][earned] += 1;
+    }
+    let mut counts = Pentanomial(results.strength.pentanomial);
+    counts.0[half_points[0] + half_points[1]] += 1;
+    results.strength = counts.strength();
+    counts
 }

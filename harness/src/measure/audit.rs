@@ -2,7 +2,8 @@
 
 use plybench_engines::{Analysis, Iteration, Score};
 use plybench_positions::{Move, Position, Record, chess};
-use plybench_reports::run::MateAudit;
+
+use super::search::MateAudit;
 
 /// A mate this short is proved or refuted in under a second by trying every move.
 const LONGEST_PROVED: u32 = 3;

@@ -1,8 +1,9 @@
 //! The files that derive from a run's journal.
 
 use anyhow::Result;
+use plybench_reports::CsvFile;
 use plybench_reports::format::counted;
-use plybench_reports::run::{FailedJob, Progress, RunReport, RunWriter, SuiteNote};
+use plybench_reports::run::{FailedJob, Preface, Progress, RunReport};
 
 use super::rows::{iteration_row, position_row};
 use super::totals::Totals;
@@ -14,26 +15,23 @@ const MOST_LISTED: usize = 50;
 
 /// Writes the CSV files, the summaries, the figures and the page, and returns what they show.
 pub fn write_outputs(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
-    let (writer, report) = write_rows(folder, plan)?;
-    writer.finish(&report)?;
+    let report = write_tables_for_page(folder, plan)?;
+    report.write_page(folder.output(), &Preface::default())?;
     Ok(report)
 }
 
 /// Like [`write_outputs`], without the figures and the page, for a command that has its own.
 pub(crate) fn write_tables(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
-    let (writer, report) = copy_rows(folder, plan, &mut folder.index()?, |_, _| {})?;
-    writer.finish_tables(&report)?;
-    Ok(report)
+    write_rows(folder, plan, &mut folder.index()?, |_, _| {})
 }
 
-/// The first half of [`write_outputs`], for a command that adds to the report before it finishes the writer.
-/// It holds one position's searches in memory at a time.
-pub(crate) fn write_rows(folder: &RunFolder, plan: &Plan) -> Result<(RunWriter, RunReport)> {
+/// Like [`write_tables`], with all that the run's own page needs. It holds one position's searches at a time.
+pub(crate) fn write_tables_for_page(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
     let mut journal = folder.index()?;
     let mut gallery = Gallery::of_plan(plan);
-    let (mut writer, report) = copy_rows(folder, plan, &mut journal, |at, result| gallery.note(at, &attempt(result)))?;
-    writer.set_viewer(gallery.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?);
-    Ok((writer, report))
+    let report = write_rows(folder, plan, &mut journal, |at, result| gallery.note(at, &attempt(result)))?;
+    let viewer = gallery.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?;
+    Ok(RunReport { viewer: Some(viewer), ..report })
 }
 
 fn attempt(result: JobResult<Search>) -> Attempt {
@@ -41,13 +39,14 @@ fn attempt(result: JobResult<Search>) -> Attempt {
 }
 
 /// Writes each job's rows, and then hands its position and result on to `take`.
-fn copy_rows(
+fn write_rows(
     folder: &RunFolder,
     plan: &Plan,
     journal: &mut Index<Search>,
     mut take: impl FnMut(usize, JobResult<Search>),
-) -> Result<(RunWriter, RunReport)> {
-    let mut writer = RunWriter::create(folder.output())?;
+) -> Result<RunReport> {
+    let mut iterations = CsvFile::create(folder.output(), "iterations.csv")?;
+    let mut positions = CsvFile::create(folder.output(), "positions.csv")?;
     let mut report = outline(folder, plan);
     for (engine, entrant) in plan.engines.iter().enumerate() {
         let mut totals = Totals::default();
@@ -56,10 +55,10 @@ fn copy_rows(
             let result = job.as_ref().map_err(AsRef::as_ref);
             let row = position_row(&entrant.name, position, suite, result);
             for step in result.iter().flat_map(|search| &search.iterations) {
-                writer.iteration(&iteration_row(&row, step))?;
+                iterations.push(&iteration_row(&row, step))?;
             }
-            let audit = result.map_or_else(|_| Subject::of_result(result).failed_audit(), |search| search.audit);
-            writer.audited_position(&row, audit)?;
+            positions.push(&row)?;
+            report.first_rows.push(&row);
             totals.add(result);
             list_faults(&mut report, &entrant.name, result);
             take(position, job);
@@ -69,7 +68,10 @@ fn copy_rows(
     let (done, total) = (report.engines.iter().map(|engine| engine.summary.positions).sum(), plan.job_count());
     report.partial = (done < total).then_some(Progress { done, total });
     report.warnings.extend(plan.suites.iter().flat_map(|suite| suite.repairs.clone()));
-    Ok((writer, report))
+    iterations.finish()?;
+    positions.finish()?;
+    report.write_summaries(folder.output())?;
+    Ok(report)
 }
 
 fn list_faults(report: &mut RunReport, engine: &str, result: Result<&Search, &JobFailure>) {
@@ -96,11 +98,6 @@ fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
         [only] => only.name.clone(),
         all => counted(all.len(), "engine"),
     };
-    let suites = plan.suites.iter().map(|suite| SuiteNote {
-        name: suite.name.clone(),
-        positions: suite.positions,
-        hash: suite.hash.clone(),
-    });
     let mut method = vec![("Game".to_owned(), plan.game.to_string())];
     method.extend(folder.manifest().method());
     if folder.manifest().shard != Shard::WHOLE {
@@ -112,11 +109,10 @@ fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
     }
     RunReport {
         title: format!("{engines} on {}", plan.describe_suites()),
-        suites: suites.collect(),
+        suites: plan.suites.clone(),
+        searched: plan.describe_positions(),
         limits: plan.describe_limits(),
         method,
-        skipped_count: skipped,
-        skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
         ..RunReport::default()
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use plybench_engines::{Limits, TimeControl};
 use plybench_positions::GameKind;
 use plybench_reports::format;
+use plybench_reports::run::SuiteEntry;
 use serde::{Deserialize, Serialize};
 
 use super::align_keys;
@@ -60,21 +61,6 @@ impl Entrant {
 pub(crate) fn threads(settings: &BTreeMap<String, String>) -> usize {
     let set = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case("threads"));
     set.and_then(|(_, value)| value.parse::<u16>().ok()).map_or(1, |threads| threads.max(1).into())
-}
-
-/// A suite as it was understood.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SuiteEntry {
-    pub(crate) name: String,
-    /// The positions used.
-    pub(crate) positions: usize,
-    /// The hash of those positions, their names and their answers.
-    pub(crate) hash: String,
-    /// The lines or games left out.
-    pub(crate) skipped: usize,
-    /// The first reasons for those, as `file:line: cause`.
-    pub(crate) skips: Vec<String>,
-    pub(crate) repairs: Vec<String>,
 }
 
 /// The order of the jobs. It changes neither the results nor the order of the rows.

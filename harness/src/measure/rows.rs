@@ -2,6 +2,7 @@
 
 use plybench_reports::run::{IterationRow, PositionRow};
 
+use super::search::MateAudit;
 use super::{SavedIteration, Search, Subject};
 use crate::runner::JobFailure;
 
@@ -13,6 +14,7 @@ pub(super) fn position_row(
     result: Result<&Search, &JobFailure>,
 ) -> PositionRow {
     let subject = Subject::of_result(result);
+    let MateAudit { mate_found, best_mate, wrong_mate, illegal_line } = MateAudit::of_result(result);
     let known = PositionRow {
         engine: engine.to_owned(),
         index: position + 1,
@@ -21,6 +23,10 @@ pub(super) fn position_row(
         expected: subject.expected.to_string(),
         suite: suite.to_owned(),
         position: subject.position,
+        mate_found,
+        best_mate,
+        wrong_mate,
+        illegal_line,
         ..PositionRow::default()
     };
     let search = match result {

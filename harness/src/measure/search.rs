@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use plybench_engines::{Analysis, Iteration, Score};
 use plybench_positions::{GameKind, Move, Position, Record};
-use plybench_reports::run::MateAudit;
 use serde::{Deserialize, Serialize};
 
 use super::audit::audit;
@@ -46,14 +45,6 @@ impl Subject {
         }
     }
 
-    /// The audit of a job on this position that failed: it found nothing.
-    pub(super) fn failed_audit(&self) -> MateAudit {
-        let has_mate = self.expected.mate.is_some_and(|moves| moves != 0);
-        let mut audit = MateAudit::default();
-        (audit.mate_found, audit.best_mate) = (has_mate.then_some(false), has_mate.then_some(false));
-        audit
-    }
-
     /// What to call it in a message.
     pub(crate) fn label(&self) -> String {
         if self.id.is_empty() { format!("line {}", self.line) } else { self.id.clone() }
@@ -82,6 +73,26 @@ pub(crate) struct Search {
     /// The opinion of its move, if the plan has a reference. The box keeps all other searches small.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) judgement: Option<Box<Judgement>>,
+}
+
+/// What became of the mates and lines that a search announced. Its fields are columns of `positions.csv`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MateAudit {
+    pub(crate) mate_found: Option<bool>,
+    pub(crate) best_mate: Option<bool>,
+    pub(crate) wrong_mate: bool,
+    pub(crate) illegal_line: bool,
+}
+
+impl MateAudit {
+    /// A job that failed has found nothing.
+    pub(super) fn of_result(result: Result<&Search, &JobFailure>) -> Self {
+        if let Ok(search) = result {
+            return search.audit;
+        }
+        let missed = Subject::of_result(result).expected.mate.filter(|&moves| moves != 0).map(|_| false);
+        Self { mate_found: missed, best_mate: missed, ..Self::default() }
+    }
 }
 
 fn has_nothing_to_say(audit: &MateAudit) -> bool {

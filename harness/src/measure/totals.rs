@@ -6,6 +6,7 @@ use plybench_engines::presets;
 use plybench_positions::GameKind;
 use plybench_reports::run::{DepthRow, EngineReport, Reference, SummaryRow};
 
+use super::search::MateAudit;
 use super::{Entrant, SavedIteration, Search, Subject};
 use crate::runner::JobFailure;
 use crate::stats::{Estimate, geometric_mean, geometric_mean_interval, mean};
@@ -46,6 +47,7 @@ impl Totals {
         self.sums.positions += 1;
         self.sums.solvable += usize::from(solvable);
         accumulate(&mut self.sums.max_points, max_points.map(u64::from));
+        self.add_audit(MateAudit::of_result(result));
         let Ok(search) = result else {
             self.sums.failed += 1;
             return;
@@ -66,6 +68,16 @@ impl Totals {
         if !search.found_mate() && !search.iterations.is_empty() {
             self.add_growth(search);
         }
+    }
+
+    fn add_audit(&mut self, audit: MateAudit) {
+        let count = |sum: Option<usize>, one: Option<bool>| one.map(|one| sum.unwrap_or(0) + usize::from(one)).or(sum);
+        let sums = &mut self.sums;
+        sums.mate_positions += usize::from(audit.mate_found.is_some());
+        sums.mates_found = count(sums.mates_found, audit.mate_found);
+        sums.best_mates = count(sums.best_mates, audit.best_mate);
+        sums.wrong_mates += usize::from(audit.wrong_mate);
+        sums.illegal_lines += usize::from(audit.illegal_line);
     }
 
     fn add_growth(&mut self, search: &Search) {

@@ -22,10 +22,10 @@ mod matches;
 mod mates;
 #[cfg(unix)]
 mod outside;
-mod paper;
 mod reading;
 mod replay;
 mod reproduce;
+mod reproduce_connect6;
 #[cfg(unix)]
 mod revisions;
 mod run;

@@ -31,12 +31,11 @@ impl Profile {
     /// Which move caused the cutoffs.
     pub fn cutoffs_figure(&self, name: &str) -> Option<Figure> {
         let shares = ["1st move", "2nd", "3rd", "4th", "5th to 8th", "later"].into_iter().zip(self.cutoffs);
-        share_bars(
-            self.heading("Which move caused the cutoff, in the order tried"),
-            "Share of the cutoffs",
-            shares,
-            name,
-        )
+        let rows = shares.filter_map(|(label, share)| Some(Category::new(label, Style::nth(0)).mark(share?)));
+        let rows: Vec<_> = rows.collect();
+        let heading = self.heading("Which move caused the cutoff, in the order tried");
+        let panel = Panel::bars(Axis::linear("Share of the cutoffs").percent().including(1.0));
+        (!rows.is_empty()).then(|| CategoryChart::new(heading, [panel], rows).figure(name))
     }
 
     /// Where moves are reduced.
@@ -73,16 +72,4 @@ impl Profile {
             self.engine, self.scope
         ))
     }
-}
-
-/// A bar for each share that is known.
-pub(crate) fn share_bars<'a>(
-    heading: Heading,
-    axis: &str,
-    shares: impl Iterator<Item = (&'a str, Option<Interval>)>,
-    name: &str,
-) -> Option<Figure> {
-    let rows = shares.filter_map(|(label, share)| Some(Category::new(label, Style::nth(0)).mark(share?)));
-    let (rows, panel) = (rows.collect::<Vec<_>>(), Panel::bars(Axis::linear(axis).percent().including(1.0)));
-    (!rows.is_empty()).then(|| CategoryChart::new(heading, [panel], rows).figure(name))
 }

@@ -6,7 +6,6 @@ mod techniques;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) use figures::share_bars;
 pub use techniques::Firings;
 
 use crate::format::{counted, list, one_line, percent};
@@ -14,14 +13,13 @@ use crate::page::{Page, Section};
 use crate::{Cell, Interval, Output, Table, WriteError, row};
 
 /// A saving measured on fewer null move cuts than this is mostly chance.
-pub const FEWEST_CUTS: u64 = 30;
+const FEWEST_CUTS: u64 = 30;
 
 /// The nodes of some part of a tree, and a value for each of [`AnatomyReport::shares`].
 pub type Shares = (u64, Vec<Option<f64>>);
 
 /// One engine's trees over a suite. Intervals are 95% intervals over the positions.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Profile {
     /// The engine's name.
     pub engine: String,
@@ -48,8 +46,7 @@ pub struct Profile {
 }
 
 /// All that `plybench anatomy` shows.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[derive(Debug)]
 pub struct AnatomyReport {
     /// The names of the suites, in words.
     pub suites: String,
@@ -70,7 +67,6 @@ pub struct AnatomyReport {
     /// The warning for a run that has not finished.
     pub partial_note: Option<String>,
     /// The board viewer of its positions.
-    #[doc(hidden)]
     pub viewer: Section,
 }
 

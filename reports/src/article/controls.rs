@@ -8,7 +8,6 @@ use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 /// What the controls found. A stage that has not finished leaves its fields empty.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Controls {
     /// The ladder on which each step changes one technique.
     pub steps: Vec<LadderStep>,
@@ -29,8 +28,7 @@ pub struct Controls {
 }
 
 /// One step of the controlled ladder.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct LadderStep {
     /// What it adds, in words.
     pub name: String,
@@ -45,8 +43,7 @@ pub struct LadderStep {
 }
 
 /// An engine's branching factor under one limit.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct EbfPoint {
     /// The engine's name.
     pub engine: String,
@@ -55,7 +52,7 @@ pub struct EbfPoint {
     /// The positions that have a branching factor.
     pub positions: usize,
     /// Their geometric mean.
-    pub ebf: Option<Interval>,
+    pub ebf: Interval,
     /// The mean depth completed.
     pub mean_depth: f64,
 }
@@ -71,8 +68,12 @@ impl Controls {
         output.table("steps.csv", &Table::new(header.split(',')).rows(self.steps.iter().enumerate().map(step_row)))?;
         let points = [("nodes", &self.by_budget), ("depth", &self.by_depth)].into_iter().flat_map(|(kind, points)| {
             points.iter().map(move |it| {
-                [row![&it.engine, kind, it.limit, it.positions], Cell::with_ends(it.ebf).into(), row![it.mean_depth]]
-                    .concat()
+                [
+                    row![&it.engine, kind, it.limit, it.positions],
+                    Cell::with_ends(Some(it.ebf)).into(),
+                    row![it.mean_depth],
+                ]
+                .concat()
             })
         });
         let header = "engine,equal,limit,positions,ebf,ebf_low,ebf_high,mean_depth";
@@ -80,7 +81,7 @@ impl Controls {
         self.attribution.iter().try_for_each(|attribution| attribution.write_tables(output))
     }
 
-    pub(super) fn sections(&self, ladder: &RunReport, scope: &str) -> Vec<Section> {
+    pub(super) fn sections(&self, ladder: &RunReport) -> Vec<Section> {
         let steps = (!self.steps.is_empty()).then(|| {
             Section::new("Adding one technique at a time")
                 .prose(
@@ -91,7 +92,10 @@ impl Controls {
                 )
                 .figure(self.steps_figure())
                 .table(self.steps_table())
-.note("The last column divides a step's EBF by that of the step before: 0.50 halves it, and 1.00 changes nothing.")
+                .note(
+                    "The last column divides a step's EBF by that of the step before: 0.50 halves it, and 1.00 changes \
+                     nothing.",
+                )
         });
         let limits = (!self.by_depth.is_empty()).then(|| {
             Section::new("How the branching factor depends on the depth")
@@ -103,8 +107,8 @@ impl Controls {
                     format::counted(self.by_depth[0].positions, "position")
                 ))
                 .table(self.rungs_table(ladder))
-                .figures(curves(ladder, scope, "depth", Axis::linear("Depth (plies)").integers(), &self.by_depth))
-                .figures(curves(ladder, scope, "budget", Axis::log("Nodes for each position"), &self.by_budget))
+                .figures(curves(ladder, "depth", Axis::linear("Depth (plies)").integers(), &self.by_depth))
+                .figures(curves(ladder, "budget", Axis::log("Nodes for each position"), &self.by_budget))
         });
         let attribution = self.attribution.as_ref().map(|it| it.section(&self.attribution_scope));
         let held_out = (!self.held_out.is_empty()).then(|| {
@@ -155,8 +159,7 @@ impl Controls {
         let rows = rows.map(|summary| {
             let at_depth =
                 |depth: &u64| self.by_depth.iter().find(|it| it.engine == summary.engine && it.limit == *depth);
-            let ebfs =
-                depths.iter().map(|depth| at_depth(depth).and_then(|it| Some(Cell::interval(it.ebf?, 2))).into());
+            let ebfs = depths.iter().map(|depth| at_depth(depth).map(|it| Cell::interval(it.ebf, 2)).into());
             row![&summary.engine].into_iter().chain(results(summary).into_iter().take(2)).chain(ebfs).collect()
         });
         let header = ["preset".to_owned(), format!("EBF at {}", ladder.limits), "depth reached".to_owned()];
@@ -181,13 +184,13 @@ fn results(summary: &SummaryRow) -> Vec<Cell> {
     ]
 }
 
-fn curves(ladder: &RunReport, scope: &str, varied: &str, x: Axis, points: &[EbfPoint]) -> Option<Figure> {
+fn curves(ladder: &RunReport, varied: &str, x: Axis, points: &[EbfPoint]) -> Option<Figure> {
     let palette = ladder.palette();
     let series = points.chunk_by(|a, b| a.engine == b.engine).map(|points| {
-        let drawn = points.iter().filter_map(|it| Some(Point::new(it.limit as f64, it.ebf?)));
+        let drawn = points.iter().map(|it| Point::new(it.limit as f64, it.ebf));
         Series::line(&points[0].engine, palette.style(&points[0].engine), drawn).band()
     });
-    let heading = Heading::new(format!("Effective branching factor by {varied}")).subtitle(scope).note(
+    let heading = Heading::new(format!("Effective branching factor by {varied}")).subtitle(&ladder.searched).note(
         "Bands are 95% intervals. The factor is the mean growth over the last 2 plies, or from depth 6 over the last \
          4.",
     );

@@ -1,6 +1,6 @@
 //! The figures of single claims. A figure with nothing to show is `None`.
 
-use crate::anatomy::{Profile, share_bars};
+use crate::anatomy::Profile;
 use crate::figure::{
     Axis, Category, CategoryChart, Chart, Figure, Heading, Key, Mark, Palette, Panel, Point, Rule, Series, Style,
 };
@@ -10,15 +10,10 @@ use crate::{Interval, format};
 const BARS: &str = "Bars are 95% intervals. A hollow point lacks a bar on one side, because the games set no limit \
     there.";
 
-/// The name of the [`square_root`] figure.
+/// The name of the figure [`against_minimal_tree`].
 pub const SQUARE_ROOT: &str = "claim-08-square-root";
 
-/// Claim 8, from the depths and the nodes of minimax, of alpha-beta, and of alpha-beta with ordering.
-pub fn square_root(scope: &str, sizes: [Vec<(f64, f64)>; 3]) -> Figure {
-    against_minimal_tree(scope, sizes, Vec::new())
-}
-
-/// [`square_root`], with the depths and the nodes of the `minimal` tree.
+/// Claim 8, from the depths and the nodes of minimax, of alpha-beta without and with ordering, and of the minimal tree.
 pub fn against_minimal_tree(scope: &str, sizes: [Vec<(f64, f64)>; 3], minimal: Vec<(f64, f64)>) -> Figure {
     let names = ["minimax", "alphabeta", "ordered"];
     let palette = Palette::new(names);
@@ -67,12 +62,6 @@ fn removed_chart(heading: Heading, x: &str, shares: &[(f64, Interval)], name: &s
     Some(chart.series(series).rule(Rule::horizontal(0.6, "the article's 60%")).figure(name))
 }
 
-/// Three shares as bars: of All nodes removed, of those straight below a cut, and of the cuts confirmed.
-pub fn removed(trees: &Profile, shares: [Option<Interval>; 3]) -> Option<Figure> {
-    let bars = ["All nodes removed", "Only those straight below a cut", "Cuts confirmed"].into_iter().zip(shares);
-    share_bars(trees.heading("What null move cuts remove"), "Share", bars, "claim-11-removed")
-}
-
 /// Claim 12.
 pub fn probes(trees: &Profile) -> Option<Figure> {
     Some(trees.probe_savings_chart()?.rule(Rule::horizontal(216.0, "the article's 216")).figure("claim-12-probes"))
@@ -107,13 +96,8 @@ pub fn elo_per_ply(gains: &[(f64, Interval)]) -> Option<Figure> {
     Some(rules.into_iter().fold(chart, Chart::rule).figure("claim-15-elo-per-ply"))
 }
 
-/// Claim 16, from the depth and Elo of `nmp` in each match, the one at equal depth first.
-pub fn equal_strength(leads: &[(f64, Interval)]) -> Option<Figure> {
-    equal_strength_of("nmp", leads)
-}
-
-/// [`equal_strength`], for this SPEC of `nmp`.
-pub fn equal_strength_of(engine: &str, leads: &[(f64, Interval)]) -> Option<Figure> {
+/// Claim 16, from the SPEC of `nmp`, and its depth and Elo in each match, the one at equal depth first.
+pub fn equal_strength(engine: &str, leads: &[(f64, Interval)]) -> Option<Figure> {
     let heading = Heading::new("How deep null move pruning must search to be as strong as a search without it")
         .subtitle(format!("{engine} against tt at depth {}, from the bundled openings", leads.first()?.0))
         .note("The article's comparison is at depth 12.");

@@ -5,7 +5,7 @@ use crate::run::{EngineReport, Reference, SummaryRow};
 use crate::{Cell, Table, format, row};
 
 /// How far `value` lies outside a range, as a share of the nearest end: negative below it.
-pub fn relative_miss(value: f64, low: f64, high: f64) -> f64 {
+pub(super) fn relative_miss(value: f64, low: f64, high: f64) -> f64 {
     let nearest = value.clamp(low, high);
     if value == nearest { 0.0 } else { (value - nearest) / nearest }
 }

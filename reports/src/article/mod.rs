@@ -8,12 +8,13 @@ pub mod rivals;
 use std::fmt;
 
 pub use controls::{Controls, EbfPoint, LadderStep};
-pub use misses::{Miss, relative_miss};
+pub use misses::Miss;
+use misses::relative_miss;
 
-use crate::claims::{Claims, by_interval};
+use crate::claims::Claims;
 use crate::figure::Heading;
 use crate::page::Section;
-use crate::run::{Preface, RunReport, RunWriter};
+use crate::run::{Preface, RunReport};
 use crate::tree::{Outline, SearchTree};
 use crate::{Cell, Output, Table, WriteError, format, row, sources};
 
@@ -59,18 +60,13 @@ pub fn pictured(tree: &SearchTree) -> Option<Outline<'_>> {
 }
 
 /// All that `plybench reproduce` shows for chess. `Display` gives the terminal form.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[derive(Debug)]
 pub struct ArticleReport {
     /// The presets, and then the user's engines.
     pub ladder: RunReport,
-    /// Its positions, in words.
-    pub scope: String,
     /// What the presets alone cannot show.
     pub controls: Controls,
     /// The article's claims, judged.
-    pub verdicts: by_interval::Claims,
-    /// What is shown if there are no `verdicts`.
     pub claims: Claims,
     /// The rungs that miss the article.
     pub misses: Vec<Miss>,
@@ -81,13 +77,14 @@ pub struct ArticleReport {
 }
 
 impl ArticleReport {
-    /// Writes the claims' files, and finishes the ladder's `writer` with the whole page.
-    pub fn write(&self, output: &Output, writer: RunWriter) -> Result<(), WriteError> {
-        let claims = self.verdicts.or(&self.claims);
+    /// Writes the files of the claims and the controls, and the page.
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        let claims = &self.claims;
         let lead = self.headlines().chain([claims.tally()]).chain(self.remarks.clone());
         claims.write(output)?;
         self.controls.write_tables(output)?;
-        let mut ladder = self.ladder.clone();
+        let title = "How much work pruning saves in chess search".to_owned();
+        let mut ladder = RunReport { title, appendices: vec![claims.evidence_section()], ..self.ladder.clone() };
         for engine in ladder.engines.iter_mut().filter(|engine| engine.article.is_some()) {
             let changes = RUNG_CHANGES.iter().find(|(name, _)| *name == engine.summary.engine);
             changes.inspect(|(_, changes)| engine.description = (*changes).to_owned());
@@ -101,20 +98,16 @@ impl ArticleReport {
                 "The dates are rough, and from the 1970s on are the article's.",
                 NO_SUCH_RUNG,
             ],
-            ..Preface::default()
-        };
-        writer.with_preface(preface).finish(&RunReport {
-            title: "How much work pruning saves in chess search".to_owned(),
             lead: lead.chain(misses::summary(&self.misses)).collect(),
-            sections: [
+            after_results: [
                 vec![misses::section(&self.misses), claims.summary_section()],
-                self.controls.sections(&ladder, &self.scope),
+                self.controls.sections(&ladder),
                 vec![self.pictures()],
             ]
             .concat(),
-            appendices: vec![claims.evidence_section()],
-            ..ladder
-        })
+            ..Preface::default()
+        };
+        ladder.write_page(output, &preface)
     }
 
     fn headlines(&self) -> impl Iterator<Item = String> {
@@ -189,7 +182,7 @@ impl ArticleReport {
 
 impl fmt::Display for ArticleReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scope, limits) = (format::one_line(&self.scope), &self.ladder.limits);
+        let (scope, limits) = (format::one_line(&self.ladder.searched), &self.ladder.limits);
         writeln!(f, "{}\n", sources::ARTICLE)?;
         writeln!(f, "The effective branching factor (EBF) is how many times the work grows with one more ply.")?;
         writeln!(f, "On {scope}, with {limits} for each:\n\n{}\n", self.ladder_table())?;
@@ -214,8 +207,7 @@ impl fmt::Display for ArticleReport {
             )?;
         }
         self.misses.iter().try_for_each(|miss| writeln!(f, "{}\n", miss.explain()))?;
-        let claims = self.verdicts.or(&self.claims);
-        write!(f, "{}\n\n{}", claims.summary_table(), claims.tally())?;
+        write!(f, "{}\n\n{}", self.claims.summary_table(), self.claims.tally())?;
         self.remarks.iter().try_for_each(|remark| write!(f, "\n{remark}"))
     }
 }

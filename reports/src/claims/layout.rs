@@ -1,6 +1,6 @@
 //! Claims as sentences, tables, sections and files.
 
-use super::by_interval::{Claim, Claims, Measure, Verdict};
+use super::{Claim, ClaimMeasure, ClaimVerdict, Claims};
 use crate::kit::table::Tone;
 use crate::page::Section;
 use crate::{Cell, Output, Table, WriteError, format, row};
@@ -12,12 +12,12 @@ const VERDICTS: &str = "A claim holds if the whole 95% interval of its measureme
     the interval does, and is inconclusive otherwise. \"Not tested\" means that this run could not match the \
     conditions of the claim, and \"not run\" that nothing was measured. Each row shows the measurement that decided.";
 
-impl Verdict {
+impl ClaimVerdict {
     fn tone(self) -> Tone {
         match self {
             Self::Holds => Tone::Good,
             Self::Differs => Tone::Bad,
-            Self::Inconclusive | Self::Close => Tone::Open,
+            Self::Inconclusive => Tone::Open,
             Self::NotTested | Self::NotRun => Tone::Absent,
         }
     }
@@ -27,7 +27,7 @@ impl Verdict {
     }
 }
 
-impl Measure {
+impl ClaimMeasure {
     /// The source's words, with the values that are taken to agree with them, unless the words already give those.
     fn published(&self) -> String {
         let is_vague = !self.article.contains(|c: char| c.is_ascii_digit());
@@ -54,7 +54,7 @@ impl Measure {
 
 impl Claim {
     /// The first measure that has the claim's verdict; or else the one that is furthest from holding.
-    fn deciding_measure(&self) -> Option<&Measure> {
+    fn deciding_measure(&self) -> Option<&ClaimMeasure> {
         let same = self.measures.iter().find(|measure| measure.verdict == Some(self.verdict));
         same.or_else(|| self.measures.iter().rev().max_by_key(|measure| measure.verdict))
     }
@@ -71,7 +71,7 @@ impl Claim {
         let (direct, context): (Vec<_>, Vec<_>) =
             self.measures.iter().partition(|it| it.verdict.is_some() || !it.article.is_empty());
         let direct =
-            direct.into_iter().map(|it| row![&it.name, it.published(), it.shown(), it.verdict.map(Verdict::cell)]);
+            direct.into_iter().map(|it| row![&it.name, it.published(), it.shown(), it.verdict.map(ClaimVerdict::cell)]);
         let direct = Table::new([WHAT, &format!("the {source} says"), MEASURED, "verdict"]).rows(direct);
         let context = Table::new([WHAT, MEASURED]).rows(context.into_iter().map(|it| row![&it.name, it.shown()]));
         let section = section
@@ -85,14 +85,14 @@ impl Claim {
             .folded(Section::new("Related measurements, which do not decide the verdict").table(context))
     }
 
-    fn summary_row(&self, label: impl Into<Cell>, measure: Option<&Measure>, verdict: Verdict) -> Vec<Cell> {
+    fn summary_row(&self, label: impl Into<Cell>, measure: Option<&ClaimMeasure>, verdict: ClaimVerdict) -> Vec<Cell> {
         let unmeasured = || ["nothing".to_owned(), self.statement.clone(), format::UNKNOWN.to_owned()];
-        let [name, published, shown] = measure.map_or_else(unmeasured, Measure::texts);
+        let [name, published, shown] = measure.map_or_else(unmeasured, ClaimMeasure::texts);
         row![label.into().leading_to(&self.anchor()), verdict.cell(), name, published, shown]
     }
 
-    fn csv_row(&self, measure: Option<&Measure>, verdict: Option<Verdict>) -> Vec<Cell> {
-        let [value, low, high] = measure.map(Measure::numbers).unwrap_or_default();
+    fn csv_row(&self, measure: Option<&ClaimMeasure>, verdict: Option<ClaimVerdict>) -> Vec<Cell> {
+        let [value, low, high] = measure.map(ClaimMeasure::numbers).unwrap_or_default();
         let (article, name) = (measure.map(|it| &it.article), measure.map(|it| &it.name));
         let (verdict, is_extrapolated) = (verdict.map(|it| it.to_string()), measure.map(|it| it.is_extrapolated));
         row![self.number, article, value, verdict, low, high, name, is_extrapolated]
@@ -101,9 +101,9 @@ impl Claim {
 
 impl Claims {
     /// How many claims have each verdict, in a sentence.
-    pub fn tally(&self) -> String {
-        use Verdict::{Close, Differs, Holds, Inconclusive, NotRun, NotTested};
-        let kinds = [Holds, Close, Differs, Inconclusive, NotTested, NotRun].map(|verdict| {
+    pub(crate) fn tally(&self) -> String {
+        use ClaimVerdict::{Differs, Holds, Inconclusive, NotRun, NotTested};
+        let kinds = [Holds, Differs, Inconclusive, NotTested, NotRun].map(|verdict| {
             let numbers = self.claims.iter().filter(|claim| claim.verdict == verdict);
             let numbers: Vec<String> = numbers.map(|claim| claim.number.to_string()).collect();
             let what = match (verdict, numbers.len()) {
@@ -121,7 +121,7 @@ impl Claims {
     }
 
     /// One row a claim, with the measure that decided its verdict.
-    pub fn summary_table(&self) -> Table {
+    pub(crate) fn summary_table(&self) -> Table {
         self.table().rows(self.claims.iter().map(|it| it.summary_row(it.number, it.deciding_measure(), it.verdict)))
     }
 
@@ -139,7 +139,7 @@ impl Claims {
     }
 
     /// The reasons for the verdicts and their limits, where the tables do not show them.
-    pub fn remarks(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = String> {
         let runs = self.claims.chunk_by(|a, b| a.remark == b.remark).filter(|alike| !alike[0].remark.is_empty());
         runs.map(|alike| {
             let numbers: Vec<String> = alike.iter().map(|claim| claim.number.to_string()).collect();
@@ -149,7 +149,7 @@ impl Claims {
     }
 
     /// The summary, for a page whose finding has the [`tally`](Self::tally).
-    pub fn summary_section(&self) -> Section {
+    pub(crate) fn summary_section(&self) -> Section {
         let rows = self.claims.iter().map(|it| it.summary_row(it.title(), it.deciding_measure(), it.verdict));
         let section = Section::new(format!("Do the {}'s claims hold?", self.source)).prose(VERDICTS);
         let section = self.remarks().fold(section.table(self.table().rows(rows)), Section::note);
@@ -157,13 +157,13 @@ impl Claims {
     }
 
     /// Each claim with its measures, method and figures.
-    pub fn evidence_section(&self) -> Section {
+    pub(crate) fn evidence_section(&self) -> Section {
         let section = Section::new("The evidence on each claim");
         self.claims.iter().fold(section, |section, claim| claim.section(section, self.source))
     }
 
     /// Writes `claims.csv` (a row a claim), `claim-measures.csv` (a row a measure) and `claims.md`.
-    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+    pub(crate) fn write(&self, output: &Output) -> Result<(), WriteError> {
         let header = ["claim", "article", "measured", "verdict", "low", "high", "measure", "extrapolated"];
         let claims = self.claims.iter().map(|claim| {
             let mut row = claim.csv_row(claim.deciding_measure(), Some(claim.verdict));
@@ -190,18 +190,19 @@ mod tests {
     #[test]
     fn the_summary_links_to_each_claim_and_says_which_values_agree() {
         let claim = |number, article: &str, region, verdict| {
-            let measure = Measure::new("share".into(), Some(0.5.into()), Notation::Percent);
-            let measure = Measure { article: article.into(), region: Some(region), verdict: Some(verdict), ..measure };
+            let measure = ClaimMeasure::new("share".into(), Some(0.5.into()), Notation::Percent);
+            let measure =
+                ClaimMeasure { article: article.into(), region: Some(region), verdict: Some(verdict), ..measure };
             Claim { number, verdict, ..Claim::new("So.", "Thus.", vec![measure], None).about("A topic").remark("But.") }
         };
         let claims = vec![
-            claim(1, "about 50%", (0.4, 0.6), Verdict::Holds),
-            claim(2, "usually", (0.75, f64::INFINITY), Verdict::Differs),
-            claim(3, "some", (0.0_f64.next_up(), f64::INFINITY), Verdict::Holds),
+            claim(1, "about 50%", (0.4, 0.6), ClaimVerdict::Holds),
+            claim(2, "usually", (0.75, f64::INFINITY), ClaimVerdict::Differs),
+            claim(3, "some", (0.0_f64.next_up(), f64::INFINITY), ClaimVerdict::Holds),
         ];
         let published: Vec<_> = claims.iter().map(|claim| claim.measures[0].published()).collect();
         assert_eq!(published, ["about 50% (agrees if 40.0% to 60.0%)", "usually (agrees if 75.0% or more)", "some"]);
-        let claims = Claims::new("paper", claims, "");
+        let claims = Claims { source: "paper", claims, rule: "" };
         assert_eq!(claims.remarks().collect::<Vec<_>>(), ["Claims 1, 2 and 3: But."]);
         let html = Page::new("")
             .sections([claims.summary_section(), claims.evidence_section()])

@@ -1,32 +1,37 @@
 //! Published claims beside what was measured.
-//!
-//! Reports use the types in [`by_interval`]. Those here have fewer verdicts, and are laid out by the same code.
 
-pub mod by_interval;
 mod layout;
 
 use std::fmt;
 
 use crate::figure::Figure;
-use crate::page::Section;
-use crate::{Interval, Output, Table, WriteError};
+use crate::{Interval, format};
 
-/// How a measurement bears on a claim, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    /// It agrees.
+/// How the evidence bears on a claim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ClaimVerdict {
+    /// The whole interval agrees.
     Holds,
+    /// What was measured is not what was claimed, as when it stops short of the claim's depth.
+    NotTested,
     /// There is no measurement.
+    #[default]
     NotRun,
-    /// It nearly agrees.
-    Close,
-    /// It does not.
+    /// The interval leaves it open.
+    Inconclusive,
+    /// The whole interval disagrees.
     Differs,
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for ClaimVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        by_interval::Verdict::from(*self).fmt(f)
+        f.write_str(match self {
+            Self::Holds => "holds",
+            Self::NotTested => "not tested",
+            Self::NotRun => "not run",
+            Self::Inconclusive => "inconclusive",
+            Self::Differs => "differs",
+        })
     }
 }
 
@@ -43,25 +48,61 @@ pub enum Notation {
 
 /// One number that bears on a claim.
 #[derive(Clone, Debug)]
-pub struct Measure {
+pub struct ClaimMeasure {
     /// What it is.
     pub name: String,
     /// Its value with a 95% interval, if it could be measured.
     pub value: Option<Interval>,
     /// How it is shown.
     pub notation: Notation,
-    /// The published value that it is judged by; empty if it is only context.
+    /// The source's words for it, if any.
     pub article: String,
+    /// The least and greatest values that agree with those words.
+    pub region: Option<(f64, f64)>,
     /// The judgement, unless it is only context.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<ClaimVerdict>,
     /// Whether it is extrapolated from smaller searches.
     pub is_extrapolated: bool,
 }
 
-impl Measure {
+impl ClaimMeasure {
+    /// A measure that is only context.
+    pub fn new(name: String, value: Option<Interval>, notation: Notation) -> Self {
+        Self { name, value, notation, article: String::new(), region: None, verdict: None, is_extrapolated: false }
+    }
+
+    /// Labelled as extrapolated, or not.
+    #[must_use]
+    pub fn extrapolated(self, is_extrapolated: bool) -> Self {
+        Self { is_extrapolated, ..self }
+    }
+
+    /// With the source's words for it, though it is not judged.
+    #[must_use]
+    pub fn beside(self, article: impl Into<String>) -> Self {
+        Self { article: article.into(), ..self }
+    }
+
     /// The value with its interval, for people.
-    pub fn shown(&self) -> String {
-        by_interval::Measure::from(self).shown()
+    fn shown(&self) -> String {
+        let Some(Interval { value, low, high }) = self.value else { return format::UNKNOWN.to_owned() };
+        let interval = if low < high { format!(" ({})", self.range(low, high)) } else { String::new() };
+        format!("{}{interval}{}", self.number(value), if self.is_extrapolated { ", extrapolated" } else { "" })
+    }
+
+    fn range(&self, low: f64, high: f64) -> String {
+        format!("{} to {}", self.number(low), self.number(high))
+    }
+
+    fn number(&self, number: f64) -> String {
+        match self.notation {
+            _ if number.is_infinite() => format::fixed(number, 0),
+            Notation::Decimals(decimals) => format::fixed(number, decimals),
+            // A rare exception must not be rounded away.
+            Notation::Percent if (1e-9..5e-4).contains(&number.min(1.0 - number)) => format::percent(number, 3),
+            Notation::Percent => format::percent(number, 1),
+            Notation::Count => format::count(number.round() as u64),
+        }
     }
 }
 
@@ -70,28 +111,61 @@ impl Measure {
 pub struct Claim {
     /// Its number in the list.
     pub number: usize,
+    /// What it is about, in a few words.
+    pub topic: String,
     /// What is claimed.
     pub statement: String,
     /// How it was measured, or why it was not.
     pub method: String,
     /// The evidence. The first is the headline.
-    pub measures: Vec<Measure>,
+    pub measures: Vec<ClaimMeasure>,
+    /// What the measures come to.
+    pub verdict: ClaimVerdict,
+    /// Why, if the measures' own verdicts do not show it; or what limits it.
+    pub remark: String,
     /// The name of the figure that shows it.
     pub figure_name: String,
-    /// That figure, unless it stands elsewhere on the page.
-    pub figure: Option<Figure>,
+    /// Its figures, unless they stand elsewhere on the page.
+    pub figures: Vec<Figure>,
 }
 
 impl Claim {
-    /// A claim that has no number yet.
-    pub fn new(statement: &str, method: &str, measures: Vec<Measure>, figure: Option<Figure>) -> Self {
-        let figure_name = figure.as_ref().map_or("", Figure::name).to_owned();
-        Self { number: 0, statement: statement.to_owned(), method: method.to_owned(), measures, figure_name, figure }
+    /// A claim that has no number and no verdict yet.
+    pub fn new(
+        statement: &str,
+        method: &str,
+        measures: Vec<ClaimMeasure>,
+        figures: impl IntoIterator<Item = Figure>,
+    ) -> Self {
+        let figures: Vec<Figure> = figures.into_iter().collect();
+        let figure_name = figures.first().map_or("", Figure::name).to_owned();
+        let (statement, method) = (statement.to_owned(), method.to_owned());
+        Self { statement, method, measures, figure_name, figures, ..Self::default() }
     }
 
-    /// The worst verdict of its measures.
-    pub fn verdict(&self) -> Verdict {
-        self.measures.iter().filter_map(|measure| measure.verdict).max().unwrap_or(Verdict::NotRun)
+    /// With what it is about, for its heading.
+    #[must_use]
+    pub fn about(self, topic: &str) -> Self {
+        Self { topic: topic.to_owned(), ..self }
+    }
+
+    /// Shown by a figure that stands elsewhere on the page.
+    #[must_use]
+    pub fn shown_in(self, figure_name: &str) -> Self {
+        Self { figure_name: figure_name.to_owned(), ..self }
+    }
+
+    /// With a limit that belongs beside its verdict.
+    #[must_use]
+    pub fn remark(self, remark: &str) -> Self {
+        Self { remark: remark.to_owned(), ..self }
+    }
+
+    /// Not tested, for this `reason`. What was measured stays as context.
+    #[must_use]
+    pub fn not_tested(self, reason: &str) -> Self {
+        let measures = self.measures.into_iter().map(|it| ClaimMeasure { region: None, verdict: None, ..it }).collect();
+        Self { verdict: ClaimVerdict::NotTested, remark: reason.to_owned(), measures, ..self }
     }
 }
 
@@ -103,65 +177,5 @@ pub struct Claims {
     /// In their order.
     pub claims: Vec<Claim>,
     /// The rule that gives the verdicts.
-    pub rule: String,
-}
-
-impl Claims {
-    /// How many claims have each verdict, in a sentence.
-    pub fn tally(&self) -> String {
-        by_interval::Claims::from(self).tally()
-    }
-
-    /// One row a claim, with the measure that decided its verdict.
-    pub fn summary_table(&self) -> Table {
-        by_interval::Claims::from(self).summary_table()
-    }
-
-    /// The summary, for a page.
-    pub fn summary_section(&self) -> Section {
-        by_interval::Claims::from(self).summary_section()
-    }
-
-    /// Each claim with its measures, method and figure.
-    pub fn evidence_section(&self) -> Section {
-        by_interval::Claims::from(self).evidence_section()
-    }
-
-    /// Writes `claims.csv` (a row a claim), `claim-measures.csv` (a row a measure) and `claims.md`.
-    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
-        by_interval::Claims::from(self).write(output)
-    }
-}
-
-impl From<Verdict> for by_interval::Verdict {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Holds => Self::Holds,
-            Verdict::NotRun => Self::NotRun,
-            Verdict::Close => Self::Close,
-            Verdict::Differs => Self::Differs,
-        }
-    }
-}
-
-impl From<&Measure> for by_interval::Measure {
-    fn from(measure: &Measure) -> Self {
-        let Measure { name, value, notation, article, verdict, is_extrapolated } = measure.clone();
-        Self { name, value, notation, article, region: None, verdict: verdict.map(Into::into), is_extrapolated }
-    }
-}
-
-impl From<&Claim> for by_interval::Claim {
-    fn from(claim: &Claim) -> Self {
-        let Claim { number, statement, method, measures, figure_name, figure } = claim.clone();
-        let (measures, figures) = (measures.iter().map(Into::into).collect(), figure.into_iter().collect());
-        let (verdict, remark) = (claim.verdict().into(), String::new());
-        Self { number, topic: String::new(), statement, method, measures, verdict, remark, figure_name, figures }
-    }
-}
-
-impl From<&Claims> for by_interval::Claims {
-    fn from(claims: &Claims) -> Self {
-        Self::new(claims.source, claims.claims.iter().map(Into::into).collect(), &claims.rule)
-    }
+    pub rule: &'static str,
 }

@@ -112,7 +112,7 @@ fn style(searcher: usize) -> Style {
 
 /// The shares of positions in which one searcher's proposal was picked.
 #[derive(Clone, Debug, Serialize)]
-pub struct Standing {
+pub struct SearcherShares {
     /// The searcher.
     pub searcher: String,
     /// The ensemble played its turn.
@@ -133,7 +133,7 @@ pub struct Survey {
     /// The positions searched.
     pub positions: usize,
     /// The searchers, in the paper's order.
-    pub searchers: Vec<Standing>,
+    pub searchers: Vec<SearcherShares>,
     /// The positions in which the ensemble played none of the proposals.
     pub judge_own_turns: usize,
     /// The positions in which the paper's judge picks a turn that is proven to lose, and the ensemble does not.
@@ -150,7 +150,7 @@ impl Survey {
     /// How often each searcher was chosen.
     pub fn table(&self) -> Table {
         let rows = self.searchers.iter().map(|standing| {
-            let Standing { searcher, chosen, chosen_alone, paper_chosen, cpu_share } = standing;
+            let SearcherShares { searcher, chosen, chosen_alone, paper_chosen, cpu_share } = standing;
             let shares = [chosen.value, chosen_alone.value, paper_chosen.value, *cpu_share];
             [Cell::from(searcher)].into_iter().chain(shares.map(|share| Cell::percent(share, 0))).collect()
         });
@@ -199,40 +199,31 @@ pub struct EnsembleReport {
     pub example: Example,
     /// The whole suite.
     pub survey: Survey,
+    /// Facts of the method, as name and value.
+    pub method: Vec<(String, String)>,
+    /// The warning for a run that has not finished.
+    pub partial_note: Option<String>,
+    /// The board viewer of its positions.
+    pub viewer: Section,
 }
 
 impl EnsembleReport {
-    /// Writes `summary.json`, the figures and the page, which has the facts of `method` and any `notice`.
-    pub fn write(
-        &self,
-        output: &Output,
-        method: Vec<(String, String)>,
-        notice: Option<String>,
-    ) -> Result<(), WriteError> {
-        self.write_with_viewer(output, method, notice, Section::default())
-    }
-
-    /// As [`write`](Self::write), with a board viewer of the positions on the page.
-    #[doc(hidden)]
-    pub fn write_with_viewer(
-        &self,
-        output: &Output,
-        method: Vec<(String, String)>,
-        notice: Option<String>,
-        viewer: Section,
-    ) -> Result<(), WriteError> {
+    /// Writes `summary.json`, the figures and the page.
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
         let mut summary = json!(self.survey);
         summary["format"] = json!(FORMAT);
         output.json("summary.json", &summary)?;
         let lead = if self.survey.positions > 1 { self.survey.judges() } else { self.example.decision() };
-        let page = Page::new("The Connect6 ensemble").lead(lead).partial(notice);
-        let page = page.sections(self.sections()).sections([viewer, Section::new("Method").facts(method)]);
+        let page = Page::new("The Connect6 ensemble").lead(lead).partial(self.partial_note.as_ref());
+        let page = page
+            .sections(self.sections())
+            .sections([self.viewer.clone(), Section::new("Method").facts(self.method.clone())]);
         output.page("report.html", page)
     }
 
     /// The example and, if there is more than one position, the survey.
     pub fn sections(&self) -> Vec<Section> {
-        let Self { example, survey } = self;
+        let Self { example, survey, .. } = self;
         let one = Section::new("The proposals in one position").figure(example.figure()).table(example.table());
         let mut sections = vec![one.note(
             "The road score is the evaluation after the turn, for the side that plays it. The own score is what the \
@@ -251,12 +242,13 @@ impl EnsembleReport {
 
 impl fmt::Display for EnsembleReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { example, survey } = self;
+        let Self { example, survey, .. } = self;
         writeln!(f, "{}\n\n{}\n\n{}\n", one_line(&example.title), example.table(), example.decision())?;
         if survey.positions > 1 {
             writeln!(f, "{}, {}\n", counted(survey.positions, "position"), one_line(&survey.conditions))?;
             writeln!(f, "{}\n\n{}", survey.table(), survey.judges())?;
         }
-        f.write_str(&survey.speed())
+        f.write_str(&survey.speed())?;
+        self.partial_note.iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }

@@ -1,6 +1,6 @@
 //! The timeline, and every machine and what-if beside the article.
 
-use super::{Finding, HistoryReport};
+use super::{HistoryReport, MachineDepth};
 use crate::figure::{
     Axis, Category, CategoryChart, Chart, Figure, Heading, Key, Mark, Marker, Palette, Panel, Point, Series, Style,
 };
@@ -14,19 +14,19 @@ const OFF_SCALE: f64 = 1.5;
 impl HistoryReport {
     /// Depth against year, if any machine has a depth.
     pub fn timeline_figure(&self) -> Option<Figure> {
-        self.machines().find_map(|finding| finding.depth)?;
+        self.machines().find_map(|found| found.depth)?;
         let (model, article) = (Style::nth(0), Style { marker: Marker::Diamond, ..Style::NEUTRAL });
-        let year = |finding: &Finding| f64::from(finding.model.machine.year);
-        let drawn = || self.machines().filter(|finding| !self.is_off_scale(finding));
-        let modelled = drawn().filter_map(|finding| {
-            Some(Point::new(year(finding), finding.depth?).label(finding.name()).hollow(!finding.is_run()))
+        let year = |found: &MachineDepth| f64::from(found.model.machine.year);
+        let drawn = || self.machines().filter(|found| !self.is_off_scale(found));
+        let modelled = drawn().filter_map(|found| {
+            Some(Point::new(year(found), found.depth?).label(found.name()).hollow(!found.is_run()))
         });
-        let stated = self.machines().filter_map(|finding| {
-            let Reference { low, high, .. } = finding.model.machine.article()?;
-            Some(Point::new(year(finding), Interval::new(f64::midpoint(low, high), low, high)))
+        let stated = self.machines().filter_map(|found| {
+            let Reference { low, high, .. } = found.model.machine.article()?;
+            Some(Point::new(year(found), Interval::new(f64::midpoint(low, high), low, high)))
         });
         let stated: Vec<_> = stated.collect();
-        let years = drawn().map(|finding| (year(finding), finding.model.machine.year.to_string()));
+        let years = drawn().map(|found| (year(found), found.model.machine.year.to_string()));
         let (x, y) = (Axis::linear("Year").ticks(years), Axis::linear(DEPTH_AXIS).integers().including(0.0));
         let chart = Chart::new(self.heading("How deep models of the machines search"), x, y)
             .all_series((!stated.is_empty()).then(|| Series::scatter("the article's depth or range", article, stated)))
@@ -38,14 +38,14 @@ impl HistoryReport {
     /// A row for each machine and what-if.
     pub fn depths_figure(&self) -> Figure {
         let palette = Palette::new(&self.engines);
-        let rows = self.findings.iter().filter(|finding| !self.is_off_scale(finding)).map(|finding| {
-            let machine = &finding.model.machine;
-            let engine = self.engines.get(finding.model.searcher).unwrap_or(&machine.engine);
+        let rows = self.depths.iter().filter(|found| !self.is_off_scale(found)).map(|found| {
+            let machine = &found.model.machine;
+            let engine = self.engines.get(found.model.searcher).unwrap_or(&machine.engine);
             let when = if machine.what_if { "what if".to_owned() } else { machine.year.to_string() };
-            let mark = finding.depth.map(|depth| Mark::new(depth).label(format::interval(depth, 1)));
-            Category::new(finding.name(), Style { marker: Style::NEUTRAL.marker, ..palette.style(engine) })
-                .detail(format!("{when}: {engine}, {} nodes", format::compact(finding.model.budget as f64)))
-                .mark(Mark::new(mark).hollow(!finding.is_run()).reference(machine.article()))
+            let mark = found.depth.map(|depth| Mark::new(depth).label(format::interval(depth, 1)));
+            Category::new(found.name(), Style { marker: Style::NEUTRAL.marker, ..palette.style(engine) })
+                .detail(format!("{when}: {engine}, {} nodes", format::compact(found.model.budget as f64)))
+                .mark(Mark::new(mark).hollow(!found.is_run()).reference(machine.article()))
         });
         let panel = Panel::dots(Axis::linear(DEPTH_AXIS).integers().including(0.0)).reference("article");
         CategoryChart::new(self.heading("How deep the machines would search with other techniques"), [panel], rows)
@@ -56,11 +56,11 @@ impl HistoryReport {
     }
 
     /// Whether its depth is neither run nor published, and lies far beyond those that are published.
-    fn is_off_scale(&self, finding: &Finding) -> bool {
-        let published = |finding: &Finding| Some(finding.model.machine.article()?.high);
-        let deepest = self.findings.iter().filter_map(published).reduce(f64::max);
-        let is_far = finding.depth.zip(deepest).is_some_and(|(depth, deepest)| depth.value > OFF_SCALE * deepest);
-        is_far && !finding.is_run() && published(finding).is_none()
+    fn is_off_scale(&self, found: &MachineDepth) -> bool {
+        let published = |found: &MachineDepth| Some(found.model.machine.article()?.high);
+        let deepest = self.depths.iter().filter_map(published).reduce(f64::max);
+        let is_far = found.depth.zip(deepest).is_some_and(|(depth, deepest)| depth.value > OFF_SCALE * deepest);
+        is_far && !found.is_run() && published(found).is_none()
     }
 
     fn heading(&self, title: &str) -> Heading {
@@ -71,10 +71,10 @@ impl HistoryReport {
                  article's.",
             )
             .note("A search that prunes more sees less at the same depth.");
-        let left_out = self.findings.iter().filter(|finding| self.is_off_scale(finding)).filter_map(|finding| {
-            let (depth, method) = (format::interval(finding.depth?, 0), finding.method.word());
-            let note = finding.model.machine.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
-            Some(format!("Off the scale: {}, {depth} plies, {method}.{note}", finding.name()))
+        let left_out = self.depths.iter().filter(|found| self.is_off_scale(found)).filter_map(|found| {
+            let (depth, method) = (format::interval(found.depth?, 0), found.method.word());
+            let note = found.model.machine.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
+            Some(format!("Off the scale: {}, {depth} plies, {method}.{note}", found.name()))
         });
         left_out.fold(heading, |heading, note| heading.note(note))
     }

@@ -5,7 +5,7 @@ mod records;
 
 use std::fmt;
 
-pub use records::{Finding, Machine, Method, Model, Validation};
+pub use records::{Machine, MachineDepth, Method, Model, Validation};
 
 use crate::page::{Page, Section};
 use crate::run::RunReport;
@@ -39,15 +39,14 @@ const METHOD: [(&str, &str); 6] = [
 ];
 
 /// All that `plybench history` shows. `Display` gives the terminal form.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[derive(Debug)]
 pub struct HistoryReport {
     /// The time for a move and the positions, in words.
     pub conditions: String,
     /// The names of the engines that searched.
     pub engines: Vec<String>,
     /// Machines by year, then what-ifs.
-    pub findings: Vec<Finding>,
+    pub depths: Vec<MachineDepth>,
     /// For each engine whose growth was extrapolated, by name.
     pub validations: Vec<(String, Validation)>,
     /// The warning for a run that has not finished.
@@ -55,9 +54,9 @@ pub struct HistoryReport {
 }
 
 impl HistoryReport {
-    /// The finding for the machine or what-if of this name.
-    pub fn get(&self, name: &str) -> Option<&Finding> {
-        self.findings.iter().find(|finding| finding.name() == name)
+    /// The depth of the machine or what-if of this name.
+    pub fn get(&self, name: &str) -> Option<&MachineDepth> {
+        self.depths.iter().find(|found| found.name() == name)
     }
 
     /// Writes `history.csv`, `validation.csv`, the figures and the page.
@@ -68,7 +67,7 @@ impl HistoryReport {
             .facts(METHOD)
             .facts(searches.method.clone())
             .folded(Section::new("The searches").prose(&searches.limits).table(searches.summary_table()));
-        let skipped = Section::new("Skipped lines").list(&searches.skipped);
+        let skipped = Section::new("Skipped lines").list(searches.skips());
         let page = Page::new("How deep the historical chess machines searched")
             .source(Some(sources::ARTICLE))
             .partial(self.partial_note.as_ref());
@@ -77,24 +76,24 @@ impl HistoryReport {
         output.page("report.html", page.sections([method, searches.failure_list(), skipped]))
     }
 
-    fn machines(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|finding| !finding.model.machine.what_if)
+    fn machines(&self) -> impl Iterator<Item = &MachineDepth> {
+        self.depths.iter().filter(|found| !found.model.machine.what_if)
     }
 
     /// The machines, or else the what-ifs.
     fn table(&self, what_ifs: bool) -> Table {
-        let rows = self.findings.iter().filter(|finding| finding.model.machine.what_if == what_ifs).map(|finding| {
-            let machine = &finding.model.machine;
-            let lack = if finding.positions == 0 { "no position" } else { "too few nodes" };
+        let rows = self.depths.iter().filter(|found| found.model.machine.what_if == what_ifs).map(|found| {
+            let machine = &found.model.machine;
+            let lack = if found.positions == 0 { "no position" } else { "too few nodes" };
             row![
                 &machine.name,
                 (!what_ifs).then(|| machine.year.to_string()),
                 &machine.engine,
                 Cell::compact(machine.speed as f64),
-                Cell::compact(finding.model.budget as f64),
-                finding.depth.map_or(lack.into(), |depth| Cell::interval(depth, 1)),
+                Cell::compact(found.model.budget as f64),
+                found.depth.map_or(lack.into(), |depth| Cell::interval(depth, 1)),
                 machine.article().map(|article| article.label),
-                how(finding)
+                how(found)
             ]
         });
         let first = if what_ifs { "what if" } else { "machine" };
@@ -113,12 +112,12 @@ impl HistoryReport {
     }
 
     fn section(&self) -> Section {
-        let note = |finding: &Finding| Some(format!("{}: {}", finding.name(), finding.model.machine.note.as_ref()?));
+        let note = |found: &MachineDepth| Some(format!("{}: {}", found.name(), found.model.machine.note.as_ref()?));
         let section = Section::new("The machines")
             .prose(CAVEAT)
             .figures(self.timeline_figure())
             .table(self.table(false))
-            .list(self.findings.iter().filter_map(note))
+            .list(self.depths.iter().filter_map(note))
             .figure(self.depths_figure())
             .table(self.table(true));
         if self.validations.is_empty() {
@@ -134,9 +133,9 @@ impl HistoryReport {
     }
 
     fn lead(&self) -> Option<String> {
-        let told = self.machines().filter_map(|finding| {
-            let method = if finding.is_run() { String::new() } else { format!(" ({})", finding.method.word()) };
-            Some(format!("{} {}{method}", finding.name(), format::fixed(finding.depth?.value, 1)))
+        let told = self.machines().filter_map(|found| {
+            let method = if found.is_run() { String::new() } else { format!(" ({})", found.method.word()) };
+            Some(format!("{} {}{method}", found.name(), format::fixed(found.depth?.value, 1)))
         });
         let told: Vec<_> = told.collect();
         (!told.is_empty()).then(|| {
@@ -147,35 +146,35 @@ impl HistoryReport {
     fn csv(&self) -> Table {
         let header = "machine,what_if,year,engine,speed,budget,searched,method,depth,depth_low,depth_high,branching,\
                       positions,left_out,article_depth_low,article_depth_high,article_rating,implied_branching";
-        Table::new(header.split(',')).rows(self.findings.iter().map(|finding| {
-            let (machine, ends) = (&finding.model.machine, finding.depth.filter(|_| finding.has_interval));
+        Table::new(header.split(',')).rows(self.depths.iter().map(|found| {
+            let (machine, ends) = (&found.model.machine, found.depth.filter(|_| found.has_interval));
             row![
                 &machine.name,
                 machine.what_if,
                 u32::from(machine.year),
                 &machine.engine,
                 machine.speed,
-                finding.model.budget,
-                finding.searched,
-                finding.method.word(),
-                finding.depth.map(|depth| depth.value),
+                found.model.budget,
+                found.searched,
+                found.method.word(),
+                found.depth.map(|depth| depth.value),
                 ends.map(|depth| depth.low),
                 ends.map(|depth| depth.high),
-                finding.branching,
-                finding.positions,
-                finding.left_out,
+                found.branching,
+                found.positions,
+                found.left_out,
                 machine.article_depth.map(|(low, _)| low),
                 machine.article_depth.map(|(_, high)| high),
                 machine.article_rating,
-                finding.implied_branching.map(|factor| factor.value)
+                found.implied_branching.map(|factor| factor.value)
             ]
         }))
     }
 }
 
-fn how(finding: &Finding) -> String {
-    match (finding.method, finding.branching) {
-        (Method::Extrapolated, _) => format!("extrapolated from {}", format::compact(finding.searched as f64)),
+fn how(found: &MachineDepth) -> String {
+    match (found.method, found.branching) {
+        (Method::Extrapolated, _) => format!("extrapolated from {}", format::compact(found.searched as f64)),
         (Method::Assumed, Some(factor)) => format!("assumed growth of {factor}"),
         (method, _) => method.word().to_owned(),
     }

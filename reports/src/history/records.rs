@@ -7,7 +7,6 @@ use crate::run::Reference;
 
 /// A machine, or a what-if: a machine with something changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Machine {
     /// Its name.
     pub name: String,
@@ -39,7 +38,6 @@ impl Machine {
 
 /// A machine in an experiment.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Model {
     /// What is modelled.
     pub machine: Machine,
@@ -50,11 +48,9 @@ pub struct Model {
 }
 
 /// How a depth was arrived at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// The whole budget was searched.
-    #[default]
     Run,
     /// From the growth of smaller searches.
     Extrapolated,
@@ -73,9 +69,8 @@ impl Method {
 }
 
 /// The depth of one machine or what-if.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Finding {
+#[derive(Clone, Debug)]
+pub struct MachineDepth {
     /// Whose it is.
     pub model: Model,
     /// How it was arrived at.
@@ -96,7 +91,7 @@ pub struct Finding {
     pub left_out: usize,
 }
 
-impl Finding {
+impl MachineDepth {
     /// Whether the whole budget was searched.
     pub fn is_run(&self) -> bool {
         self.method == Method::Run
@@ -108,8 +103,7 @@ impl Finding {
 }
 
 /// The extrapolation, tried on a budget that was run.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Validation {
     /// The nodes that the prediction was made from, and those that it was made for.
     pub nodes: [u64; 2],

@@ -4,10 +4,9 @@ mod page;
 mod records;
 mod text;
 
-pub use records::{Forfeit, MatchReport, Pairing, Results, SprtState, Standing, Strength};
+pub use records::{EloModel, Forfeit, Hypothesis, MatchReport, Pairing, Results, SprtState, Standing, Strength};
 pub use text::elo_text;
 
-use crate::page::Section;
 use crate::{Cell, Output, Table, WriteError, row};
 
 /// The version of `match.json`.
@@ -16,14 +15,8 @@ const FORMAT: u32 = 1;
 const RESULT_COLUMNS: [&str; 5] = ["games", "wins", "draws", "losses", "score"];
 
 impl MatchReport {
-    /// Writes `match.json`, the CSV files, the figures and `report.html` in `folder`.
+    /// Writes `match.json`, the CSV files, the figures and `report.html`.
     pub fn write(&self, output: &Output) -> Result<(), WriteError> {
-        self.write_with_viewer(output, Section::default())
-    }
-
-    /// As [`write`](Self::write), with a board viewer of the games on the page.
-    #[doc(hidden)]
-    pub fn write_with_viewer(&self, output: &Output, viewer: Section) -> Result<(), WriteError> {
         output.versioned_json("match.json", FORMAT, self)?;
         output.table("standings.csv", &self.standings_csv())?;
         output.table("pairings.csv", &self.pairings_csv())?;
@@ -31,7 +24,7 @@ impl MatchReport {
             let rows = sprt.path.iter().enumerate().map(|(pair, &llr)| row![2 * (pair + 1), llr]);
             output.table("sprt.csv", &Table::new(["games", "llr"]).rows(rows))?;
         }
-        output.page("report.html", self.page(viewer))
+        output.page("report.html", self.page())
     }
 
     fn standings_csv(&self) -> Table {

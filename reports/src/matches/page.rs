@@ -12,7 +12,7 @@ const PATH_POINTS: usize = 2000;
 const PAIR_RESULTS: [&str; 5] = ["Two losses", "A loss and a draw", "Even", "A win and a draw", "Two wins"];
 
 impl MatchReport {
-    pub(super) fn page(&self, viewer: Section) -> Page {
+    pub(super) fn page(&self) -> Page {
         let page = self.notes.iter().fold(Page::new(self.title()).lead(self.finding()), Page::notice);
         let page = self.sprt.iter().fold(page, |page, sprt| page.lead(sprt.to_string()));
         let has_games = self.pairings.iter().any(|pairing| pairing.results.games > 0);
@@ -22,7 +22,7 @@ impl MatchReport {
             .table(self.effort_table())
             .note("These are means over each engine's moves. The depth leaves out the moves at which it saw a mate.");
         let endings = Section::new("How the games ended").table(Table::new(["ending", "games"]).rows(endings));
-        page.sections(results.into_iter().chain([viewer, effort, endings]).filter(|_| has_games))
+        page.sections(results.into_iter().chain([self.viewer.clone(), effort, endings]).filter(|_| has_games))
             .section(self.forfeits_section())
             .section(self.method.iter().fold(Section::new("Method"), Section::prose))
     }
@@ -99,7 +99,7 @@ impl MatchReport {
             "The band is the 95% interval after that many games. Where it reaches the edge, the games set no bound.",
         );
         // The first few games swing so far that they would flatten the rest.
-        let settled = self.history.iter().filter(|(games, _)| 10 * games >= self.first.games);
+        let settled = self.elo_path.iter().filter(|(games, _)| 10 * games >= self.first.games);
         let points = settled.map(|&(games, elo)| (games as f64, elo));
         Chart::new(heading, Axis::linear("Games").integers(), Axis::linear("Elo difference"))
             .series(Series::curve("", self.first_style(), points).band())
@@ -162,8 +162,8 @@ mod tests {
 
     #[test]
     fn an_open_end_of_the_elo_band_lies_beyond_every_other() {
-        let history = vec![(2, Interval::new(190.0, -20.0, f64::INFINITY)), (4, Interval::new(100.0, 10.0, 300.0))];
-        let svg = MatchReport { history, ..MatchReport::default() }.elo_figure().to_svg();
+        let elo_path = vec![(2, Interval::new(190.0, -20.0, f64::INFINITY)), (4, Interval::new(100.0, 10.0, 300.0))];
+        let svg = MatchReport { elo_path, ..MatchReport::default() }.elo_figure().to_svg();
         let band = svg.lines().find(|line| line.contains("<polygon") && line.contains("0.16")).unwrap();
         let corners = band.split("points=\"").nth(1).unwrap().split('"').next().unwrap().split_whitespace();
         let from_top: Vec<f64> = corners.map(|corner| corner.split_once(',').unwrap().1.parse().unwrap()).collect();

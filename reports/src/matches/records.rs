@@ -1,10 +1,12 @@
 //! What `match.json` holds. A number that is unknown or unbounded is `null` there.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Interval;
+use crate::page::Section;
 
 /// The results of a match or round robin.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -35,7 +37,10 @@ pub struct MatchReport {
     pub method: Vec<String>,
     /// The first engine's Elo after some numbers of games.
     #[serde(skip)]
-    pub history: Vec<(u64, Interval)>,
+    pub elo_path: Vec<(u64, Interval)>,
+    /// The board viewer of the games.
+    #[serde(skip)]
+    pub viewer: Section,
 }
 
 /// One side's games.
@@ -84,6 +89,39 @@ impl Strength {
     }
 }
 
+/// The scale of a test's bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EloModel {
+    /// Normalised Elo, with which a test's length does not depend on the draw rate.
+    #[default]
+    Normalised,
+    /// Ordinary Elo.
+    Logistic,
+}
+
+impl fmt::Display for EloModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The hypothesis that a test has accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Hypothesis {
+    /// The gain is `elo0`: the test has failed.
+    H0,
+    /// The gain is `elo1`: it has passed.
+    H1,
+}
+
+fn or_continue<S: Serializer>(verdict: &Option<Hypothesis>, serializer: S) -> Result<S::Ok, S::Error> {
+    match verdict {
+        Some(accepted) => accepted.serialize(serializer),
+        None => serializer.serialize_str("continue"),
+    }
+}
+
 /// Where a sequential test stands.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct SprtState {
@@ -93,14 +131,15 @@ pub struct SprtState {
     pub lower: f64,
     /// H1 is accepted at or above this ratio.
     pub upper: f64,
-    /// `H0`, `H1`, or `continue`.
-    pub verdict: &'static str,
+    /// The hypothesis accepted, if any. JSON has `H0`, `H1` or `continue`.
+    #[serde(serialize_with = "or_continue")]
+    pub verdict: Option<Hypothesis>,
     /// The gain under H0.
     pub elo0: f64,
     /// The gain under H1.
     pub elo1: f64,
-    /// The scale of those gains: `normalised` or `logistic`.
-    pub model: &'static str,
+    /// The scale of those gains.
+    pub model: EloModel,
     /// The chance of accepting H1 when H0 is true.
     pub alpha: f64,
     /// The chance of accepting H0 when H1 is true.

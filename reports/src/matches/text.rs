@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MatchReport, Results, SprtState, Standing, Strength};
+use super::{Hypothesis, MatchReport, Results, SprtState, Standing, Strength};
 use crate::{Cell, Interval, Table, format, row};
 
 /// Elo as people read it: `+56 (+28 to +83)`, with `∞` for an end that the games do not bound.
@@ -60,9 +60,9 @@ impl MatchReport {
         if let Some(SprtState { llr, lower, upper, verdict, .. }) = &self.sprt {
             // An interval that is looked at after every pair leaves out zero far too often, so only the test may judge.
             let state = match *verdict {
-                "H1" => "passed",
-                "H0" => "failed",
-                _ => "is undecided",
+                Some(Hypothesis::H1) => "passed",
+                Some(Hypothesis::H0) => "failed",
+                None => "is undecided",
             };
             let ratio = format!("LLR {llr:.2} ({lower:.2}, {upper:.2})");
             return format!("The test of {first} against {second} {state} after {games} games: {ratio}.");
@@ -162,9 +162,9 @@ impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { llr, lower, upper, elo0, elo1, model, .. } = self;
         let verdict = match self.verdict {
-            "H1" => format!("passed (H1: the gain is {elo1} rather than {elo0})"),
-            "H0" => format!("failed (H0: the gain is {elo0} rather than {elo1})"),
-            _ => "undecided".into(),
+            Some(Hypothesis::H1) => format!("passed (H1: the gain is {elo1} rather than {elo0})"),
+            Some(Hypothesis::H0) => format!("failed (H0: the gain is {elo0} rather than {elo1})"),
+            None => "undecided".into(),
         };
         write!(f, "SPRT [{elo0}, {elo1}] in {model} Elo: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
     }

@@ -37,7 +37,7 @@ impl ReplayReport {
             .lead(self.lead())
             .section(self.cap_note().into_iter().fold(board, Section::notice))
             .sections([summary, self.method(), self.searches.failure_list()])
-            .section(Section::new("Skipped games").list(&self.searches.skipped))
+            .section(Section::new("Skipped games").list(self.searches.skips()))
             .section(Section::new("Warnings").list(&self.searches.warnings))
             .wide()
             .stepping()

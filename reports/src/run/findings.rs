@@ -3,7 +3,7 @@
 use super::{EngineReport, RunReport, SummaryRow};
 use crate::{Interval, format};
 
-/// More suites than this are counted, not named.
+/// More engines than this are counted, not named.
 const MOST_NAMED: usize = 3;
 
 impl RunReport {
@@ -15,26 +15,15 @@ impl RunReport {
 
     /// What was searched and how far, such as `300 positions of wacnew.epd; depth 8`.
     pub(crate) fn scope(&self) -> String {
-        let positions = format::counted(self.suites.iter().map(|suite| suite.positions).sum(), "position");
-        let names: Vec<&str> = self
-            .suites
-            .iter()
-            .map(|suite| if suite.name == "bundled" { "the bundled suite" } else { &suite.name })
-            .collect();
-        let searched = match names.len() {
-            0 => String::new(),
-            1..=MOST_NAMED => format!("{positions} of {}", format::list(&names)),
-            suites => format!("{positions} of {suites} suites"),
-        };
         let each = if self.limits.ends_with("nodes") && !self.limits.contains(';') { " each" } else { "" };
-        [searched, format!("{}{each}", self.limits)]
+        [self.searched.clone(), format!("{}{each}", self.limits)]
             .into_iter()
             .filter(|part| !part.is_empty())
             .collect::<Vec<_>>()
             .join("; ")
     }
 
-    fn summaries(&self) -> impl Iterator<Item = &SummaryRow> {
+    pub(super) fn summaries(&self) -> impl Iterator<Item = &SummaryRow> {
         self.engines.iter().map(|engine| &engine.summary)
     }
 

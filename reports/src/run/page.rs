@@ -1,9 +1,8 @@
 //! `report.html`: the finding first, then the figures, the method and the rows.
 
-use super::position_table::PositionTable;
-use super::{FailedJob, Mates, RunReport};
+use super::{FailedJob, RunReport};
 use crate::page::{Page, Section, Source};
-use crate::{Table, format, row, sources};
+use crate::{Output, Table, WriteError, format, row, sources};
 
 const MOST_FAILURES: usize = 50;
 
@@ -25,11 +24,12 @@ const DEFINITIONS: [(&str, &str); 6] = [
     ("Time", "Only the search is timed. It starts each position with no memory of the one before."),
 ];
 
-/// How the page of a run that tests a publication begins.
+/// What a reproduction adds to the page of its run. A plain run adds nothing.
 #[derive(Debug, Default)]
-pub(crate) struct Preface {
-    /// With one, the report's own lead is the whole finding, and the page is laid out for newcomers.
+pub struct Preface {
+    /// With one, `lead` is the whole finding, and the page is laid out for newcomers.
     pub(crate) source: Option<Source>,
+    pub(crate) lead: Vec<String>,
     /// Warnings of its own.
     pub(crate) notices: Vec<String>,
     /// What stands before the run's results.
@@ -38,10 +38,17 @@ pub(crate) struct Preface {
     pub(crate) results: Option<Section>,
     /// More notes under that figure.
     pub(crate) notes: Vec<&'static str>,
+    /// What follows the results.
+    pub(crate) after_results: Vec<Section>,
 }
 
 impl RunReport {
-    pub(super) fn page(&self, positions: PositionTable, mates: &Mates, preface: &Preface) -> Page {
+    /// Writes `report.html` and its figures.
+    pub fn write_page(&self, output: &Output, preface: &Preface) -> Result<(), WriteError> {
+        output.page("report.html", self.page(preface))
+    }
+
+    pub(super) fn page(&self, preface: &Preface) -> Page {
         let growth = Section::new("How the work grows with depth")
             .figures(self.nodes_by_depth())
             .figures(self.branching_by_depth())
@@ -50,15 +57,15 @@ impl RunReport {
             );
         let results = preface.results.clone().unwrap_or_else(|| Section::new("Results"));
         let results = results.figures(self.noted_progression(&preface.notes)).table(self.summary_table());
-        let (first, findings) = if mates.is_mate_suite() {
+        let (first, findings) = if self.is_mate_suite() {
             let caveat = "The branching factor describes only the searches that found no mate.";
-            ([mates.section(), Some(results.note(caveat))], Vec::from_iter(self.solve_finding()))
+            ([self.mate_section(), Some(results.note(caveat))], Vec::from_iter(self.solve_finding()))
         } else {
-            ([Some(results), mates.section()], self.findings())
+            ([Some(results), self.mate_section()], self.findings())
         };
         let findings = findings.into_iter().filter(|_| preface.source.is_none());
         let first = preface.sections.iter().cloned().chain(first.into_iter().flatten());
-        let sections = first.chain(self.sections.iter().cloned()).chain([
+        let sections = first.chain(preface.after_results.iter().cloned()).chain([
             growth,
             Section::new("How deep each engine gets in a given time")
                 .figures(self.depth_by_time())
@@ -67,11 +74,11 @@ impl RunReport {
                 .figures(self.solved_by_nodes())
                 .figures(self.solved_by_time()),
         ]);
-        let page = self.framed(&self.title, sections).section(positions.section());
+        let page = self.framed(&self.title, sections).section(self.first_rows.clone().section(self.viewer.clone()));
         let quoted = self.engines.iter().any(|engine| engine.article.is_some()).then_some(sources::ARTICLE);
         let page = preface.notices.iter().fold(page, Page::notice);
         let page = page.source(preface.source.or(quoted)).unfolding_terms(preface.source.is_some());
-        self.lead.iter().cloned().chain(mates.findings()).chain(findings).fold(page, Page::lead)
+        preface.lead.iter().cloned().chain(self.mate_findings()).chain(findings).fold(page, Page::lead)
     }
 
     /// A page of `sections` under this run's notices, followed by its appendices, its method and its faults.
@@ -84,7 +91,7 @@ impl RunReport {
             .sections(self.appendices.clone())
             .section(self.method_section())
             .section(self.failure_section())
-            .section(Section::new("Skipped lines").list(&self.skipped))
+            .section(Section::new("Skipped lines").list(self.skips()))
             .section(Section::new("Warnings").list(&self.warnings))
     }
 
@@ -92,8 +99,8 @@ impl RunReport {
     fn notices(&self) -> Vec<String> {
         let failed: usize = self.engines.iter().map(|engine| engine.summary.failed).sum();
         let failed = (failed > 0).then(|| format!("{} failed.", format::counted(failed, "job")));
-        let skipped = Some(self.skipped_count.max(self.skipped.len()))
-            .filter(|&lines| lines > 0)
+        let skipped = Some(self.suites.iter().map(|suite| suite.skipped).sum())
+            .filter(|&lines: &usize| lines > 0)
             .map(|lines| format!("{} skipped; see Skipped lines below.", format::counted(lines, "input line")));
         [failed, skipped].into_iter().flatten().collect()
     }

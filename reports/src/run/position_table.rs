@@ -9,16 +9,15 @@ use crate::{Cell, Table, format, row};
 
 const MOVE_COLUMNS: Range<usize> = 8..10;
 
-/// The first rows of a run, the first of those that went wrong, and the board viewer if there is one.
-#[derive(Debug, Default)]
-pub(super) struct PositionTable {
+/// The first rows of a run, and the first of those that went wrong.
+#[derive(Clone, Debug, Default)]
+pub struct PositionTable {
     all: FirstRows,
     misses: FirstRows,
-    pub(super) viewer: Option<Section>,
 }
 
 /// Rows come engine by engine. Keeping the lowest position numbers sets the engines side by side on each.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct FirstRows {
     /// By position, then by arrival.
     kept: BTreeMap<(usize, usize), Vec<Cell>>,
@@ -26,16 +25,17 @@ struct FirstRows {
 }
 
 impl PositionTable {
-    pub(super) fn push(&mut self, row: &PositionRow) {
+    /// Takes the next row of `positions.csv`.
+    pub fn push(&mut self, row: &PositionRow) {
         self.all.push(row);
         if row.status != "ok" || row.solved == Some(false) {
             self.misses.push(row);
         }
     }
 
-    pub(super) fn section(mut self) -> Section {
+    pub(super) fn section(mut self, viewer: Option<Section>) -> Section {
         let is_cut = self.all.seen > MOST_ROWS;
-        if let Some(viewer) = self.viewer {
+        if let Some(viewer) = viewer {
             // The viewer's list has the moves, as people write them.
             for cells in self.all.kept.values_mut() {
                 cells[MOVE_COLUMNS].fill(Cell::from(""));

@@ -1,12 +1,14 @@
-//! Everything about a run but its per-position rows.
+//! The record of a run.
 
 use std::fmt;
 
-use super::{DepthRow, Reference, SummaryRow};
-use crate::format;
-use crate::page::Section;
+use serde::{Deserialize, Serialize};
 
-/// What a run found and how. Build it with `..Default::default()`, as it may gain fields.
+use super::{DepthRow, PositionTable, Reference, SummaryRow};
+use crate::page::Section;
+use crate::{Output, WriteError, format};
+
+/// What a run found and how.
 #[derive(Clone, Debug, Default)]
 pub struct RunReport {
     /// The page's title, such as `Three engines on wacnew.epd`.
@@ -14,27 +16,40 @@ pub struct RunReport {
     /// The engines, in the run's order.
     pub engines: Vec<EngineReport>,
     /// The suites, in the run's order.
-    pub suites: Vec<SuiteNote>,
+    pub suites: Vec<SuiteEntry>,
+    /// Their positions, in words: `300 positions of wacnew.epd`.
+    pub searched: String,
     /// The limits of each search, in words: `depth 8`, `1M nodes`.
     pub limits: String,
     /// Further facts of the method as name and value: game, program version, machine, jobs, command.
     pub method: Vec<(String, String)>,
-    /// Input lines that were not used, each as `file:line: cause`.
-    pub skipped: Vec<String>,
-    /// How many lines were not used, if `skipped` holds only the first of them.
-    pub skipped_count: usize,
     /// Repairs to the input, and oddities of engines that did not spoil a result.
     pub warnings: Vec<String>,
     /// Jobs that failed. The first few are enough: `positions.csv` and the summaries count them all.
     pub failures: Vec<FailedJob>,
     /// How far the run got, if it has not finished.
     pub partial: Option<Progress>,
-    /// The caller's own findings. On the page they stand before those that follow from the summaries.
-    pub lead: Vec<String>,
-    /// The caller's own sections, which follow the results. Their figures are written with the others.
-    pub sections: Vec<Section>,
-    /// Its longer sections, which follow the run's own figures.
+    /// The first rows of `positions.csv`, for the page.
+    pub first_rows: PositionTable,
+    /// The board viewer of the run's own page.
+    pub viewer: Option<Section>,
+    /// An experiment's longer sections, which follow its figures.
     pub appendices: Vec<Section>,
+}
+
+impl RunReport {
+    /// Writes `summary.csv`, `summary.json` and `depths.csv`.
+    pub fn write_summaries(&self, output: &Output) -> Result<(), WriteError> {
+        let summaries: Vec<_> = self.engines.iter().map(|engine| &engine.summary).collect();
+        output.json("summary.json", &summaries)?;
+        output.csv("summary.csv", summaries)?;
+        output.csv("depths.csv", self.engines.iter().flat_map(|engine| &engine.depths))
+    }
+
+    /// The first of the input lines that were not used, each as `file:line: cause`.
+    pub(crate) fn skips(&self) -> impl Iterator<Item = &String> {
+        self.suites.iter().flat_map(|suite| &suite.skips)
+    }
 }
 
 /// One engine's results.
@@ -62,15 +77,21 @@ pub struct EngineReport {
     pub solved_by_time: Vec<(f64, f64)>,
 }
 
-/// A suite that was searched.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SuiteNote {
+/// A suite as it was understood, and as `run.json` records it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SuiteEntry {
     /// Its name.
     pub name: String,
     /// The positions used.
     pub positions: usize,
-    /// The hash that identifies its content.
+    /// The hash of those positions, their names and their answers.
     pub hash: String,
+    /// The lines or games left out.
+    pub skipped: usize,
+    /// The first reasons for those, as `file:line: cause`.
+    pub skips: Vec<String>,
+    /// The first repairs, in the same form.
+    pub repairs: Vec<String>,
 }
 
 /// A job that gave no result.

@@ -1,6 +1,6 @@
 //! The rows of a run's CSV files. Fields are the columns, in order; `None` is an empty cell.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Interval;
 use crate::kit::table::record;
@@ -80,12 +80,20 @@ record! {
         pub position: String,
         /// Why the job failed.
         pub error: Option<String>,
+        /// Whether it found a mate for the right side, if the suite gives one.
+        pub mate_found: Option<bool>,
+        /// Whether that mate is also no longer than the suite's.
+        pub best_mate: Option<bool>,
+        /// Whether it announced a mate that its own line or the suite refutes.
+        pub wrong_mate: bool,
+        /// Whether a line of it holds an illegal move.
+        pub illegal_line: bool,
     }
 }
 
 record! {
     /// One engine over all positions: a row of `summary.csv` and an entry of `summary.json`.
-    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, Default, PartialEq, Serialize)]
     pub struct SummaryRow {
         /// The engine's name.
         pub engine: String,
@@ -119,6 +127,16 @@ record! {
         pub nodes_root: Option<f64>,
         /// The time of all searches.
         pub time_ms: f64,
+        /// The positions for which the suite gives a mate.
+        pub mate_positions: usize,
+        /// The mates found, if there are such positions.
+        pub mates_found: Option<usize>,
+        /// Those of them that are no longer than the suite's.
+        pub best_mates: Option<usize>,
+        /// The searches that announced a wrong mate.
+        pub wrong_mates: usize,
+        /// The searches with an illegal move in a line.
+        pub illegal_lines: usize,
     }
 }
 

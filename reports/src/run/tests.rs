@@ -1,7 +1,5 @@
 //! The page and figures of made-up runs, from the plain to the awkward.
 
-use std::fs;
-
 use super::*;
 use crate::page::Section;
 
@@ -41,21 +39,13 @@ fn report(engines: impl IntoIterator<Item = EngineReport>) -> RunReport {
     RunReport { engines: engines.into_iter().collect(), ..RunReport::default() }
 }
 
-fn written(report: &RunReport, rows: impl IntoIterator<Item = PositionRow>) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let mut writer = RunWriter::create(&crate::Output::new(folder.path(), &[])).unwrap();
-    rows.into_iter().for_each(|row| writer.position(&row).unwrap());
-    writer.finish(report).unwrap();
-    fs::read_to_string(folder.path().join("report.html")).unwrap()
-}
-
 #[test]
 fn figures_are_legible_for_one_to_twelve_engines_with_long_names_and_gaps() {
     for count in [1, 2, 12] {
         let long = |at: usize| engine(&format!("lmr,{}tt={at}", "nmp.reduction=3,".repeat(at)), 1.2 + at as f64, at);
         let mut report = report((0..count).map(long).chain([EngineReport::default()]));
         report.engines[0].article = Some(Reference { low: 30.0, high: 40.0, label: "30 to 40".into() });
-        let page = report.page(Default::default(), &Default::default(), &Default::default());
+        let page = report.page(&Preface::default());
         assert_eq!(page.figures().count(), 8);
         page.figures().for_each(|figure| figure.assert_legible());
     }
@@ -96,14 +86,11 @@ fn findings_name_the_extremes_and_admit_ties() {
 fn the_page_leads_with_what_limits_the_numbers() {
     let report = RunReport {
         partial: Some(Progress { done: 3, total: 40 }),
-        skipped: vec!["a.epd:7: no king".into()],
-        skipped_count: 250,
-        lead: vec!["Our finding".into()],
-        sections: vec![Section::new("Claims").prose("text")],
-        appendices: Vec::new(),
+        suites: vec![SuiteEntry { skipped: 250, skips: vec!["a.epd:7: no king".into()], ..SuiteEntry::default() }],
         ..report([EngineReport::default()])
     };
-    let html = written(&report, []);
+    let (lead, after_results) = (vec!["Our finding".into()], vec![Section::new("Claims").prose("text")]);
+    let html = report.page(&Preface { lead, after_results, ..Preface::default() }).html(&[], &Default::default());
     let order = ["Partial run: 3 of 40 jobs", "250 input lines", "Our finding", "<h2>Claims", "<h2>Method", "a.epd:7"];
     assert!(order.map(|text| html.find(text).expect(text)).is_sorted());
 }
@@ -119,7 +106,9 @@ fn a_huge_run_gives_a_small_page_with_every_engine_and_the_misses() {
         ..PositionRow::default()
     };
     let rows = ["first", "second"].into_iter().flat_map(|engine| (1..=100_000).map(move |index| row(engine, index)));
-    let html = written(&RunReport::default(), rows);
+    let mut report = RunReport::default();
+    rows.for_each(|row| report.first_rows.push(&row));
+    let html = report.page(&Preface::default()).html(&[], &Default::default());
     assert!(html.len() < 1_000_000 && html.contains("of 200,000 rows"));
     assert_eq!(["first", "second"].map(|name| html.matches(&format!("<td>{name}<")).count()), [1501, 1501]);
     assert!(html.contains(">p99999<"));

@@ -69,12 +69,12 @@ pub struct Tuned {
     pub beyond_chance: bool,
     /// Some points on its way.
     #[serde(skip)]
-    pub path: Vec<Step>,
+    pub path: Vec<PathPoint>,
 }
 
 /// A point on a parameter's way.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct PathPoint {
     /// The games so far.
     pub games: usize,
     /// Its value, not rounded.

@@ -9,7 +9,7 @@ use plybench_positions::GameKind;
 use super::finish;
 use crate::cli::options::SearchArgs;
 use crate::experiments::article::{self, Effort};
-use crate::experiments::paper::{self, Budget};
+use crate::experiments::four_searchers::{self, Budget};
 use crate::runner::Status;
 use crate::runner::values;
 use plybench_engines::Spec;
@@ -56,7 +56,12 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         GameKind::Connect6 => {
             let usual = Budget::new(limits, args.full);
             let (games, turn) = (args.games.unwrap_or(usual.games), args.turn_time.unwrap_or(usual.turn));
-            paper::reproduce(guests, &search.positions(&args.suites)?, Budget { games, turn, ..usual }, &options)?
+            four_searchers::reproduce(
+                guests,
+                &search.positions(&args.suites)?,
+                Budget { games, turn, ..usual },
+                &options,
+            )?
         }
         other => bail!(
             "there is no publication on {other} to reproduce; the article's claims 19 and 20 test checkers, in `reproduce --full`"

@@ -4,7 +4,6 @@ use anyhow::{Result, anyhow};
 use plybench_reports::matches::{SprtState, Strength};
 use serde::Serialize;
 
-use crate::matches;
 use crate::runner::Status;
 use crate::stats::{EloModel, Pentanomial, Sprt};
 
@@ -72,8 +71,7 @@ struct Answer {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let (sprt, strength) =
-        (matches::sprt_state(&args.test.test()?, args.pentanomial), matches::strength(args.pentanomial));
+    let (sprt, strength) = (args.test.test()?.state(args.pentanomial), args.pentanomial.strength());
     if args.json {
         out!("{}", serde_json::to_string(&Answer { sprt, strength })?);
     } else {

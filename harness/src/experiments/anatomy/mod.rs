@@ -21,15 +21,15 @@ use crate::runner::{Interrupted, RunFolder, RunOptions, Runner, fingerprint_file
 
 /// Every engine is observed on every position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Study {
+pub(crate) struct AnatomyPlan {
     pub(crate) plan: Plan,
     /// For each engine, whether the searches that null move avoided are run too.
     avoided: Vec<bool>,
 }
 
-searches_of_plan!(Study, "anatomy", plan);
+searches_of_plan!(AnatomyPlan, "anatomy", plan);
 
-impl Report for Study {
+impl Report for AnatomyPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let (_, report, status) = write_outputs(folder)?;
         Ok(Summary::new(status).line(report).page(folder.path()))
@@ -53,19 +53,19 @@ pub(crate) fn observe(
         ensure!(!(*avoided && spec.is_outside()), "--avoided searches from inside the tree, which `{name}` cannot");
     }
     let (contenders, avoided): (Vec<_>, _) = engines.into_iter().unzip();
-    let study =
-        Study { plan: Bench::in_order(contenders.clone(), positions, Order::ByEngine)?.plan().clone(), avoided };
+    let observed =
+        AnatomyPlan { plan: Bench::in_order(contenders.clone(), positions, Order::ByEngine)?.plan().clone(), avoided };
     contenders.iter().try_for_each(|contender| Anatomy::check(&contender.spec))?;
-    let folder = RunFolder::open(&study, options)?;
+    let folder = RunFolder::open(&observed, options)?;
     let name = |(engine, position): (usize, usize)| {
         format!("{} on {}", contenders[engine].name, positions.subject(position).label())
     };
-    Runner::new(&folder, options).label("observing").name_jobs(|job| name(study.plan.pair(job))).run(
+    Runner::new(&folder, options).label("observing").name_jobs(|job| name(observed.plan.pair(job))).run(
         || (),
         |(), job, stop| {
-            let (engine, position) = study.plan.pair(job);
+            let (engine, position) = observed.plan.pair(job);
             let (Contender { spec, limits, .. }, record) = (&contenders[engine], &positions.records[position]);
-            let (_, anatomy) = Anatomy::of(spec, &record.position, limits, study.avoided[engine], stop)?;
+            let (_, anatomy) = Anatomy::of(spec, &record.position, limits, observed.avoided[engine], stop)?;
             Ok(Observation { subject: Subject::of(record), anatomy })
         },
     )?;
@@ -85,7 +85,7 @@ pub(crate) fn of_trace_file(path: &Path, game: GameKind, options: &RunOptions) -
     });
     let mut plan = Bench::new(vec![Contender::new(absent, Limits::default())], &positions)?.plan().clone();
     plan.engines[0].program = fingerprint_file(path);
-    let folder = RunFolder::open(&Study { plan, avoided: vec![false] }, options)?;
+    let folder = RunFolder::open(&AnatomyPlan { plan, avoided: vec![false] }, options)?;
     Runner::new(&folder, options).label("saving").run(
         || (),
         |(), job, _| Ok(Observation { subject: positions.subject(job), anatomy: anatomies[job].clone() }),

@@ -1,4 +1,4 @@
-//! What derives from a study's journal.
+//! What derives from the journal of `anatomy`.
 
 use anyhow::Result;
 use plybench_engines::Counts;
@@ -7,16 +7,16 @@ use plybench_reports::page::Section;
 use plybench_reports::page::viewer::Figures;
 use plybench_reports::{Cell, Output, Table, row};
 
-use super::{Observation, Sample, Study, profile};
+use super::{AnatomyPlan, Observation, Sample, profile};
 use crate::measure::{Attempt, Gallery, Plan};
 use crate::runner::{Results, RunFolder, Status};
 
 /// Writes every file, and returns each engine's trees, their report, and how the run ended.
 pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyReport, Status)> {
-    let Study { plan, .. } = folder.experiment()?;
+    let AnatomyPlan { plan, .. } = folder.experiment()?;
     let mut results = folder.results::<Observation>()?;
-    let (mut samples, mut report, status) = (Vec::new(), AnatomyReport::default(), results.status());
-    (report.partial_note, report.viewer) = (results.partial_note(), viewer(&plan, &results)?);
+    let (status, partial_note, viewer) = (results.status(), results.partial_note(), viewer(&plan, &results)?);
+    let mut samples = Vec::new();
     for (engine, entrant) in plan.engines.iter().enumerate() {
         let mut sample = Sample { engine: entrant.name.clone(), ..Sample::default() };
         for position in 0..plan.positions() {
@@ -25,16 +25,20 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyR
             }
         }
         sample.profile = profile::of(&sample, plan.describe_positions());
-        report.engines.push(sample.profile.clone());
         samples.push(sample);
     }
-    (report.suites, report.positions) = (plan.describe_suites(), plan.positions());
-    (report.limits, report.method) = (plan.describe_limits(), folder.manifest().method());
-    if report.limits.is_empty() {
-        report.limits = "as traced".into();
-    }
-    (report.shares, report.definitions) = (profile::SHARES.map(|(name, _)| name).into(), profile::DEFINITIONS.into());
-    report.skipped = plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect();
+    let report = AnatomyReport {
+        suites: plan.describe_suites(),
+        positions: plan.positions(),
+        limits: Some(plan.describe_limits()).filter(|limits| !limits.is_empty()).unwrap_or("as traced".into()),
+        method: folder.manifest().method(),
+        skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
+        shares: profile::SHARES.map(|(name, _)| name).into(),
+        definitions: profile::DEFINITIONS.into(),
+        engines: samples.iter().map(|sample| sample.profile.clone()).collect(),
+        partial_note,
+        viewer,
+    };
     write_counts(&samples, folder.output())?;
     report.write(folder.output())?;
     Ok((samples, report, status))

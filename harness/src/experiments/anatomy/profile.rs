@@ -48,16 +48,19 @@ pub(super) fn of(sample: &Sample, scope: String) -> Profile {
     ];
     let reduced = || reduced.map(|at| [share(&|of| (at(of).1, of.reductions())), share(&at)]);
     let savings = sample.avoided_by_depth().into_iter().enumerate();
-    let mut profile = Profile::default();
-    (profile.engine, profile.scope, profile.mean_depth) = (sample.engine.clone(), scope, sample.mean_depth());
-    (profile.total, profile.by_ply) = (shares(&sample.total()), sample.by_ply().iter().map(shares).collect());
-    profile.node_types = node_types(sample);
-    profile.cutoffs = std::array::from_fn(|at| share(&|of| (of.cutoffs_by_move()[at], of.cutoffs())));
-    profile.reductions = (sample.total().reductions() > 0).then(reduced);
-    profile.probe_savings = savings.map(|(depth, at)| (at.cuts, sample.probe_saving(depth).map(Into::into))).collect();
-    profile.nodes_by_depth = sum_columns(sample.trees.iter().map(|tree| &tree.anatomy.nodes_by_depth));
-    profile.techniques = techniques(sample);
-    profile
+    Profile {
+        engine: sample.engine.clone(),
+        scope,
+        mean_depth: sample.mean_depth(),
+        total: shares(&sample.total()),
+        by_ply: sample.by_ply().iter().map(shares).collect(),
+        node_types: node_types(sample),
+        cutoffs: std::array::from_fn(|at| share(&|of| (of.cutoffs_by_move()[at], of.cutoffs()))),
+        reductions: (sample.total().reductions() > 0).then(reduced),
+        probe_savings: savings.map(|(depth, at)| (at.cuts, sample.probe_saving(depth).map(Into::into))).collect(),
+        techniques: techniques(sample),
+        nodes_by_depth: sum_columns(sample.trees.iter().map(|tree| &tree.anatomy.nodes_by_depth)),
+    }
 }
 
 fn techniques(sample: &Sample) -> BTreeMap<String, (Firings, Vec<Firings>)> {

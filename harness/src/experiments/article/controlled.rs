@@ -44,12 +44,13 @@ fn step_of(run: &Measurement, number: usize) -> LadderStep {
     let paired = run
         .searches(number)
         .filter_map(|(position, search)| run.search(number.checked_sub(1)?, position)?.ebf().zip(search.ebf()));
-    let mut step = LadderStep::default();
-    (step.name, step.change) = (CHANGES[number].0.to_owned(), CHANGES[number].1.to_owned());
-    step.spec = entrant.name.clone() + &limits.collect::<String>();
-    step.summary = run.engine_report(number).summary;
-    step.ratio = mean_difference(&log_ratios(paired)).map(|ratio| ratio.map(libm::exp).into());
-    step
+    LadderStep {
+        name: CHANGES[number].0.to_owned(),
+        change: CHANGES[number].1.to_owned(),
+        spec: entrant.name.clone() + &limits.collect::<String>(),
+        summary: run.engine_report(number).summary,
+        ratio: mean_difference(&log_ratios(paired)).map(|ratio| ratio.map(libm::exp).into()),
+    }
 }
 
 /// A search under a smaller node limit would have completed the same iterations, up to that limit.
@@ -87,9 +88,11 @@ fn by_depth(run: &Measurement) -> Vec<EbfPoint> {
 fn point(engine: &str, limit: u64, searches: Vec<(&Search, u32)>) -> Option<EbfPoint> {
     let each: Vec<f64> = searches.iter().filter_map(|(search, depth)| search.ebf_at(*depth)).collect();
     let too_shallow = searches.iter().filter(|(_, depth)| *depth < 3).count();
-    let mut point = EbfPoint::default();
-    (point.engine, point.limit, point.positions) = (engine.to_owned(), limit, each.len());
-    point.ebf = Some(geometric_mean_interval(&each).filter(|_| 10 * too_shallow <= searches.len())?.into());
-    point.mean_depth = mean(searches.iter().map(|(_, depth)| f64::from(*depth)))?;
-    Some(point)
+    Some(EbfPoint {
+        engine: engine.to_owned(),
+        limit,
+        positions: each.len(),
+        ebf: geometric_mean_interval(&each).filter(|_| 10 * too_shallow <= searches.len())?.into(),
+        mean_depth: mean(searches.iter().map(|(_, depth)| f64::from(*depth)))?,
+    })
 }

@@ -81,8 +81,8 @@ impl Effort {
         deepest_within(self.match_nodes())
     }
 
-    /// The same in a run of the first release.
-    pub(super) fn first_match_depth(&self) -> u32 {
+    /// The same in a run without controls.
+    pub(super) fn match_depth_without_controls(&self) -> u32 {
         deepest_within(self.nodes() / TRIAL_PART)
     }
 

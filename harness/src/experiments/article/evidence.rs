@@ -7,7 +7,7 @@ use plybench_reports::history::HistoryReport;
 use plybench_reports::matches::MatchReport;
 use plybench_reports::run::{RunReport, SummaryRow};
 
-use super::games::{Bout, Fixture, Pairing};
+use super::games::{DepthMatch, Fixture, MachineMatch};
 use super::rivals::{ARENAS, Challenge};
 use super::stages;
 use super::{Reproduction, controlled, controls};
@@ -28,9 +28,9 @@ pub(super) struct Evidence {
     pub(super) endings: Vec<Sample>,
     pub(super) rivalries: Vec<Rivalry>,
     /// The matches of claims 15, 16, 21, and 19 and 20.
-    pub(super) plies: Vec<(Pairing, MatchReport)>,
-    pub(super) equality: Vec<(Pairing, MatchReport)>,
-    pub(super) bouts: Vec<(Bout, MatchReport)>,
+    pub(super) plies: Vec<(DepthMatch, MatchReport)>,
+    pub(super) equality: Vec<(DepthMatch, MatchReport)>,
+    pub(super) bouts: Vec<(MachineMatch, MatchReport)>,
     pub(super) challenges: Vec<(Challenge, MatchReport)>,
     /// The historical machines, as the ladder's searches model them.
     pub(super) machines: Option<HistoryReport>,

@@ -21,9 +21,9 @@ const GAMES_FOR_A_RIVAL: usize = 600;
 /// For each match of claim 21.
 const GAMES_FOR_MACHINES: usize = 40;
 
-/// The first release's, whose run folders still open and resume.
-const FIRST_GAMES_FOR_A_PLY: [usize; 3] = [100, 200, 300];
-const FIRST_GAMES_FOR_EQUALITY: [usize; 2] = [240, 100];
+/// The same for claims 15 and 16 in a run without controls.
+const UNCONTROLLED_GAMES_FOR_A_PLY: [usize; 3] = [100, 200, 300];
+const UNCONTROLLED_GAMES_FOR_EQUALITY: [usize; 2] = [240, 100];
 
 /// The machines whose ratings the article lists.
 const RATED: [&str; 4] = ["Kaissa", "Belle", "Deep Thought", "Deep Blue"];
@@ -37,12 +37,12 @@ pub(super) trait Fixture {
 
 /// A match between two SPECs, each at a fixed depth.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pairing {
+pub(super) struct DepthMatch {
     pub(super) sides: [(&'static str, u32); 2],
     games: usize,
 }
 
-impl Fixture for Pairing {
+impl Fixture for DepthMatch {
     fn folder(&self) -> String {
         let sides = self.sides.map(|(engine, depth)| format!("{}-{depth}", engine.replace(",nmp.reduction=", "-r")));
         format!("matches/{}", sides.join("-v-"))
@@ -63,13 +63,13 @@ impl Fixture for Pairing {
 
 /// A match between a machine and the one before it, with both budgets over `divisor`.
 #[derive(Clone, Debug)]
-pub(super) struct Bout {
+pub(super) struct MachineMatch {
     pub(super) machines: [Machine; 2],
     pub(super) divisor: u64,
     games: usize,
 }
 
-impl Fixture for Bout {
+impl Fixture for MachineMatch {
     fn folder(&self) -> String {
         let names = self.machines.each_ref().map(|machine| machine.name.to_lowercase().replace(' ', "-"));
         format!("matches/{}", names.join("-v-"))
@@ -89,22 +89,22 @@ impl Fixture for Bout {
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
     /// `tt` against itself one ply shallower, at each depth that the effort affords, the shallowest first.
-    pub(super) plies: Vec<Pairing>,
+    pub(super) plies: Vec<DepthMatch>,
     /// Null move against `tt` at the same depth, and one ply deeper.
-    pub(super) equality: Vec<Pairing>,
-    pub(super) bouts: Vec<Bout>,
+    pub(super) equality: Vec<DepthMatch>,
+    pub(super) bouts: Vec<MachineMatch>,
     pub(super) challenges: Vec<Challenge>,
 }
 
 impl Schedule {
-    pub(super) fn new(effort: &Effort, positions: usize, is_first_release: bool) -> Result<Self> {
+    pub(super) fn new(effort: &Effort, positions: usize, has_controls: bool) -> Result<Self> {
         if !effort.full {
             return Ok(Self::default());
         }
-        if is_first_release {
-            let (deepest, games) = (effort.first_match_depth(), |usual| effort.games(usual, positions));
-            let plies = plies(deepest, FIRST_GAMES_FOR_A_PLY.map(games));
-            let equality = equality("nmp", deepest - 1, FIRST_GAMES_FOR_EQUALITY.map(games));
+        if !has_controls {
+            let (deepest, games) = (effort.match_depth_without_controls(), |usual| effort.games(usual, positions));
+            let plies = plies(deepest, UNCONTROLLED_GAMES_FOR_A_PLY.map(games));
+            let equality = equality("nmp", deepest - 1, UNCONTROLLED_GAMES_FOR_EQUALITY.map(games));
             return Ok(Self { plies, equality, ..Self::default() });
         }
         let deepest = effort.match_depth();
@@ -112,7 +112,11 @@ impl Schedule {
         let bouts = RATED.windows(2).map(|names| {
             let pair = [machines.find(names[1])?, machines.find(names[0])?];
             let divisor = history::divisor_for(&pair, effort.machine_nodes());
-            Ok(Bout { machines: pair.map(Machine::clone), divisor, games: effort.games(GAMES_FOR_MACHINES, positions) })
+            Ok(MachineMatch {
+                machines: pair.map(Machine::clone),
+                divisor,
+                games: effort.games(GAMES_FOR_MACHINES, positions),
+            })
         });
         let rival_games = effort.games(GAMES_FOR_A_RIVAL, positions);
         Ok(Self {
@@ -130,34 +134,34 @@ impl Schedule {
     }
 }
 
-fn plies(deepest: u32, games: [usize; 3]) -> Vec<Pairing> {
+fn plies(deepest: u32, games: [usize; 3]) -> Vec<DepthMatch> {
     let games = |depth: u32| games[((deepest - depth) as usize).min(games.len() - 1)];
-    (2..=deepest).map(|depth| Pairing { sides: [("tt", depth), ("tt", depth - 1)], games: games(depth) }).collect()
+    (2..=deepest).map(|depth| DepthMatch { sides: [("tt", depth), ("tt", depth - 1)], games: games(depth) }).collect()
 }
 
-fn equality(engine: &'static str, depth: u32, games: [usize; 2]) -> Vec<Pairing> {
-    (depth..).zip(games).map(|(own, games)| Pairing { sides: [(engine, own), ("tt", depth)], games }).collect()
+fn equality(engine: &'static str, depth: u32, games: [usize; 2]) -> Vec<DepthMatch> {
+    (depth..).zip(games).map(|(own, games)| DepthMatch { sides: [(engine, own), ("tt", depth)], games }).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn listed(nodes: Option<u64>, is_first_release: bool) -> Vec<String> {
-        let schedule = Schedule::new(&Effort::new(nodes.map(Limits::nodes), true), 32, is_first_release).unwrap();
+    fn listed(nodes: Option<u64>, has_controls: bool) -> Vec<String> {
+        let schedule = Schedule::new(&Effort::new(nodes.map(Limits::nodes), true), 32, has_controls).unwrap();
         schedule.fixtures().map(|it| format!("{} {}", it.folder().replace("matches/", ""), it.games())).collect()
     }
 
     #[test]
     fn more_nodes_buy_more_games_and_then_more_depth() {
-        assert_eq!(listed(None, false)[5..8], ["tt-7-v-tt-6 80", "nmp-r3-7-v-tt-7 50", "nmp-r3-8-v-tt-7 40"]);
-        assert_eq!(listed(Some(6_000_000), false)[5], "tt-7-v-tt-6 160");
-        assert_eq!(listed(Some(15_000_000), false)[6..8], ["tt-8-v-tt-7 80", "nmp-r3-8-v-tt-8 50"]);
+        assert_eq!(listed(None, true)[5..8], ["tt-7-v-tt-6 80", "nmp-r3-7-v-tt-7 50", "nmp-r3-8-v-tt-7 40"]);
+        assert_eq!(listed(Some(6_000_000), true)[5], "tt-7-v-tt-6 160");
+        assert_eq!(listed(Some(15_000_000), true)[6..8], ["tt-8-v-tt-7 80", "nmp-r3-8-v-tt-8 50"]);
     }
 
     #[test]
-    fn a_folder_of_the_first_release_keeps_its_matches() {
+    fn a_run_without_controls_keeps_its_matches() {
         let last = ["tt-5-v-tt-4 200", "tt-6-v-tt-5 100", "nmp-5-v-tt-5 240", "nmp-6-v-tt-5 100"];
-        assert_eq!(listed(None, true)[3..], last);
+        assert_eq!(listed(None, false)[3..], last);
     }
 }

@@ -7,7 +7,7 @@ use plybench_reports::article::Miss;
 use plybench_reports::run::SummaryRow;
 
 use super::rungs;
-use crate::experiments::verdict::TOLERANCE;
+use crate::experiments::claim_rule::TOLERANCE;
 use crate::measure::Measurement;
 
 /// For each rung, the changes that widen its tree and those that narrow it, the likeliest cause first.

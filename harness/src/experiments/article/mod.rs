@@ -34,7 +34,7 @@ pub(crate) struct Reproduction {
     #[serde(rename = "plan")]
     ladder: Plan,
     effort: Effort,
-    /// The first release had fewer stages, and other matches.
+    /// A stored run without this key has neither the stages of [`controls`] and [`rivals`], nor their matches.
     #[serde(default)]
     has_controls: bool,
 }
@@ -55,7 +55,7 @@ impl Experiment for Reproduction {
 
 impl Reproduction {
     fn schedule(&self) -> Result<Schedule> {
-        Schedule::new(&self.effort, self.ladder.positions(), !self.has_controls)
+        Schedule::new(&self.effort, self.ladder.positions(), self.has_controls)
     }
 }
 
@@ -84,7 +84,7 @@ pub(crate) fn run(
     let begun: Reproduction = folder.experiment()?;
     let schedule = begun.schedule()?;
     let stages =
-        Stages { folder: folder.path(), effort, is_first_release: !begun.has_controls, schedule, positions, options };
+        Stages { folder: folder.path(), effort, has_controls: begun.has_controls, schedule, positions, options };
     let controls = |()| if begun.has_controls { controls::run(&folder, &effort, positions, options) } else { Ok(()) };
     match options.go_on().and_then(controls).and_then(|()| stages.run(&ladder)) {
         Err(error) if !error.is::<Interrupted>() => Err(error),

@@ -13,15 +13,16 @@ use crate::runner::{RunFolder, shell_word};
 impl Report for Reproduction {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let evidence = Evidence::read(folder, &self)?;
-        let (writer, ladder) = measure::write_rows(folder, &self.ladder)?;
-        let mut report = ArticleReport::default();
-        if ladder.partial.is_none() {
-            report.misses = misses::find(&evidence.ladder, &evidence.settings);
-        }
-        (report.ladder, report.scope, report.verdicts) = (ladder, evidence.scope(), claims::judge(&evidence));
-        (report.trees, report.remarks) = (pictures::saved(folder.path()), remarks(&evidence, folder));
-        report.controls = evidence.controlled.clone();
-        report.write(folder.output(), writer)?;
+        let ladder = measure::write_tables_for_page(folder, &self.ladder)?;
+        let report = ArticleReport {
+            misses: if ladder.partial.is_none() { misses::find(&evidence.ladder, &evidence.settings) } else { vec![] },
+            ladder,
+            claims: claims::judge(&evidence),
+            trees: pictures::saved(folder.path()),
+            remarks: remarks(&evidence, folder),
+            controls: evidence.controlled,
+        };
+        report.write(folder.output())?;
         Ok(Summary::new(evidence.status).line(report).page(folder.path()))
     }
 }

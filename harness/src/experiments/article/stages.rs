@@ -38,7 +38,7 @@ const PAWN_ENDINGS: &str = "\
 pub(super) struct Stages<'a> {
     pub(super) folder: &'a Path,
     pub(super) effort: Effort,
-    pub(super) is_first_release: bool,
+    pub(super) has_controls: bool,
     pub(super) schedule: Schedule,
     pub(super) positions: &'a PositionSet,
     pub(super) options: &'a RunOptions,
@@ -52,8 +52,8 @@ impl Stages<'_> {
         let minimax_depth = minimax_depth.filter_map(|(_, search)| search.depth()).max().unwrap_or(1);
         let beside_minimax = Limits { depth: Some(minimax_depth), ..self.effort.ladder };
         let mut controls = Contender::each([spec(BARE_ALPHABETA)?, spec(BARE_ORDERED)?], beside_minimax);
-        // Such a folder's stage was begun with one more engine, and resumes only with it.
-        if self.is_first_release {
+        // Without the stage of combinations, this one has the engine that lacks reductions.
+        if !self.has_controls {
             controls.push(Contender::new(spec("lmr,lmr=false")?, self.effort.ladder));
         }
         self.options.announce("Alpha-beta against minimax, for claims 7 and 8");
@@ -67,7 +67,7 @@ impl Stages<'_> {
         self.options.announce("Counting inside the trees, for claims 9 to 14");
         self.observe()?;
         pictures::save(self.positions, self.folder, self.options)?;
-        for arena in ARENAS.iter().filter(|_| !self.is_first_release) {
+        for arena in ARENAS.iter().filter(|_| self.has_controls) {
             self.options.announce(&format!("Null move, ProbCut and MultiCut in {}, for claims 19 and 20", arena.game));
             arena.run(self.folder, &self.effort, self.positions, self.options)?;
         }

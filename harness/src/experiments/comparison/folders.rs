@@ -101,7 +101,8 @@ impl Run {
         let holder = folder.manifest().experiment::<Holder>();
         let plan = holder.map(|holder| holder.plan).or_else(|_| folder.manifest().experiment::<Plan>()).ok();
         // These two have a plan, but their jobs give other results than searches.
-        let plan = plan.filter(|_| ![anatomy::Study::KIND, ensemble::Study::KIND].contains(&folder.kind()));
+        let plan =
+            plan.filter(|_| ![anatomy::AnatomyPlan::KIND, ensemble::EnsemblePlan::KIND].contains(&folder.kind()));
         let plan = plan.with_context(|| {
             format!("{} holds a run of `{}`, not searches of a suite", path.display(), folder.kind())
         })?;

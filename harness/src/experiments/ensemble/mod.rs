@@ -22,9 +22,9 @@ const THREADS: &str = "ensemble.threads";
 /// One job for each position, in which the ensemble searches it twice: on its threads, and on one.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Study(Plan);
+pub(crate) struct EnsemblePlan(Plan);
 
-impl Experiment for Study {
+impl Experiment for EnsemblePlan {
     const KIND: &'static str = "ensemble";
 
     fn job_count(&self) -> usize {
@@ -36,14 +36,14 @@ impl Experiment for Study {
     }
 }
 
-impl Report for Study {
+impl Report for EnsemblePlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
-        let outputs::Findings { report, partial_note, status } = write_outputs(folder)?;
+        let (report, status) = write_outputs(folder)?;
         let Some(report) = report else {
             log::info!("No position has a result, so there is no report.");
             return Ok(Summary::new(status));
         };
-        Ok(Summary::new(status).line(report).lines(partial_note).page(folder.path()))
+        Ok(Summary::new(status).line(report).page(folder.path()))
     }
 }
 
@@ -57,8 +57,8 @@ struct Decision {
     abstention_cpu_ms: Option<f64>,
     turn: String,
     paper_turn: String,
-    parallel: Effort,
-    serial: Effort,
+    parallel: Work,
+    serial: Work,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +75,7 @@ struct Offer {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Effort {
+struct Work {
     nodes: u64,
     time_ms: f64,
 }
@@ -85,7 +85,7 @@ pub(crate) fn run(spec: &Spec, positions: &PositionSet, limits: Limits, options:
     ensure!(Ensemble::is_described_by(spec), "`{}` is not an ensemble; try `ensemble,judge=paper`", spec.name());
     let specs = [spec.clone(), spec.with(THREADS, "1")?];
     let bench = Bench::in_order(Contender::each([spec.clone()], limits), positions, Order::ByEngine)?;
-    let folder = RunFolder::open(&Study(bench.plan().clone()), options)?;
+    let folder = RunFolder::open(&EnsemblePlan(bench.plan().clone()), options)?;
     let options = options.alone_by_default();
     if options.workers() > 1 {
         log::warn!("with more than one job at once, the ensembles compete for cores and the speed-up means little");
@@ -122,8 +122,8 @@ fn decide(
         abstention_cpu_ms: found.abstention.map(milliseconds),
         turn: found.turn.to_string(),
         paper_turn: found.paper_turn.to_string(),
-        parallel: Effort::of(&found),
-        serial: Effort::of(&serial),
+        parallel: Work::of(&found),
+        serial: Work::of(&serial),
     })
 }
 
@@ -143,7 +143,7 @@ impl Offer {
     }
 }
 
-impl Effort {
+impl Work {
     fn of(found: &Deliberation) -> Self {
         Self { nodes: found.analysis.nodes.unwrap_or(0), time_ms: milliseconds(found.analysis.time) }
     }

@@ -7,41 +7,37 @@ use anyhow::Result;
 use plybench_engines::connect6::SEARCHERS;
 use plybench_positions::Side;
 use plybench_positions::connect6::{Point, Position, Turn};
-use plybench_reports::ensemble::{EnsembleReport, Example, Place, ProposalRow, Standing, Survey};
+use plybench_reports::ensemble::{EnsembleReport, Example, Place, ProposalRow, SearcherShares, Survey};
 use plybench_reports::{CsvFile, Interval};
 
-use super::{Decision, Effort, Study, THREADS};
+use super::{Decision, EnsemblePlan, THREADS, Work};
 use crate::runner::{RunFolder, Status};
 use crate::stats::{Estimate, bootstrap, mean_interval};
 
-/// What a study's folder holds so far.
-pub(crate) struct Findings {
-    /// There is none before the first result.
-    pub(crate) report: Option<EnsembleReport>,
-    pub(crate) partial_note: Option<String>,
-    pub(crate) status: Status,
-}
-
-/// Writes `proposals.csv`, `summary.json`, the figures and the page.
-pub(crate) fn write_outputs(folder: &RunFolder) -> Result<Findings> {
-    let (study, results) = (folder.experiment::<Study>()?, folder.results::<Decision>()?);
-    let findings = |report| Findings { report, partial_note: results.partial_note(), status: results.status() };
+/// Writes `proposals.csv`, `summary.json`, the figures and the page. There is no report before the first result.
+pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Option<EnsembleReport>, Status)> {
+    let (plan, results) = (folder.experiment::<EnsemblePlan>()?, folder.results::<Decision>()?);
     let variety = |decision: &Decision| decision.offers.iter().map(|offer| &offer.turn).collect::<HashSet<_>>().len();
     let Some((job, most_varied)) = results.successes().min_by_key(|(_, decision)| Reverse(variety(decision))) else {
-        return Ok(findings(None));
+        return Ok((None, results.status()));
     };
     let decisions: Vec<_> = results.successes().map(|(_, decision)| decision).collect();
-    let survey = survey(&study, &decisions, folder.manifest().machine.cores);
-    let report = EnsembleReport { example: example(job, most_varied)?, survey };
+    let survey = survey(&plan, &decisions, folder.manifest().machine.cores);
 
     let mut csv = CsvFile::create(folder.output(), "proposals.csv")?;
     results.successes().flat_map(|(job, decision)| rows(job, decision)).try_for_each(|row| csv.push(&row))?;
     csv.finish()?;
-    let engine = study.0.engines.iter().map(|engine| ("Engine".to_owned(), engine.spec.clone()));
-    let facts = engine.chain([("Searched".to_owned(), report.survey.conditions.clone())]);
-    let (method, viewer) = (facts.chain(folder.manifest().method()).collect(), study.viewer(&results)?);
-    report.write_with_viewer(folder.output(), method, results.partial_note(), viewer)?;
-    Ok(findings(Some(report)))
+    let engine = plan.0.engines.iter().map(|engine| ("Engine".to_owned(), engine.spec.clone()));
+    let facts = engine.chain([("Searched".to_owned(), survey.conditions.clone())]);
+    let report = EnsembleReport {
+        example: example(job, most_varied)?,
+        method: facts.chain(folder.manifest().method()).collect(),
+        survey,
+        partial_note: results.partial_note(),
+        viewer: plan.viewer(&results)?,
+    };
+    report.write(folder.output())?;
+    Ok((Some(report), results.status()))
 }
 
 fn rows(job: usize, decision: &Decision) -> impl Iterator<Item = ProposalRow> {
@@ -76,7 +72,7 @@ fn example(job: usize, decision: &Decision) -> Result<Example> {
     })
 }
 
-fn survey(Study(plan): &Study, decisions: &[&Decision], cores: usize) -> Survey {
+fn survey(EnsemblePlan(plan): &EnsemblePlan, decisions: &[&Decision], cores: usize) -> Survey {
     let count = |test: &dyn Fn(&Decision) -> bool| decisions.iter().filter(|decision| test(decision)).count();
     let proposers = |decision: &Decision| decision.offers.iter().filter(|offer| offer.turn == decision.turn).count();
     let loses = |decision: &Decision, turn: &str| {
@@ -94,7 +90,7 @@ fn survey(Study(plan): &Study, decisions: &[&Decision], cores: usize) -> Survey 
             interval(mean_interval(&decisions.iter().map(|&d| f64::from(u8::from(passes(d)))).collect::<Vec<_>>()))
         };
         let own_cpu: f64 = cpu_times.iter().filter(|(name, _)| *name == searcher).map(|(_, time)| time).sum();
-        Standing {
+        SearcherShares {
             searcher: searcher.to_owned(),
             chosen: share(&|decision, turn| turn == decision.turn),
             chosen_alone: share(&|decision, turn| turn == decision.turn && proposers(decision) == 1),
@@ -116,9 +112,9 @@ fn survey(Study(plan): &Study, decisions: &[&Decision], cores: usize) -> Survey 
 }
 
 /// The ratio of the node rates. Under a node or depth limit both do the same work, so it is the ratio of the times.
-fn speedup(efforts: &[[Effort; 2]]) -> f64 {
+fn speedup(efforts: &[[Work; 2]]) -> f64 {
     let rate = |which: usize| {
-        let total = |part: fn(Effort) -> f64| efforts.iter().map(|pair| part(pair[which])).sum::<f64>();
+        let total = |part: fn(Work) -> f64| efforts.iter().map(|pair| part(pair[which])).sum::<f64>();
         total(|effort| effort.nodes as f64) / total(|effort| effort.time_ms)
     };
     rate(0) / rate(1)
@@ -134,7 +130,7 @@ mod tests {
 
     #[test]
     fn the_speedup_is_the_same_for_less_time_as_for_more_nodes() {
-        let effort = |nodes, time_ms| Effort { nodes, time_ms };
+        let effort = |nodes, time_ms| Work { nodes, time_ms };
         assert_eq!(speedup(&[[effort(100, 1.0), effort(100, 5.0)], [effort(300, 3.0), effort(300, 3.0)]]), 2.0);
         assert_eq!(speedup(&[[effort(200, 4.0), effort(100, 4.0)]]), 2.0);
     }

@@ -6,11 +6,11 @@ use plybench_reports::format::counted;
 use plybench_reports::page::Section;
 use plybench_reports::page::viewer::Figures;
 
-use super::{Decision, Offer, Study};
+use super::{Decision, EnsemblePlan, Offer};
 use crate::measure::{Attempt, Gallery};
 use crate::runner::Results;
 
-impl Study {
+impl EnsemblePlan {
     pub(super) fn viewer(&self, results: &Results<Decision>) -> Result<Section> {
         let offers = || results.successes().flat_map(|(_, decision)| &decision.offers);
         let searchers: Vec<_> = SEARCHERS.into_iter().filter(|&name| offers().any(|it| it.searcher == name)).collect();

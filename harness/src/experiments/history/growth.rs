@@ -99,11 +99,12 @@ impl Growth {
         let from_nodes = self.limit / VALIDATION_RATIO;
         let starts: Vec<_> = self.curves.iter().map(|curve| Curve::new(curve.totals.clone(), from_nodes)).collect();
         let mean_depth = |budget| stats::mean(self.curves.iter().map(|curve| curve.depth_within(budget)));
-        let mut tried = Validation::default();
-        (tried.from_depth, tried.measured) = (mean_depth(from_nodes)?, mean_depth(self.limit)?);
-        tried.predicted = predict(&starts.iter().collect::<Vec<_>>(), self.limit)?;
-        tried.nodes = [from_nodes, self.limit];
-        Some(tried)
+        Some(Validation {
+            nodes: [from_nodes, self.limit],
+            from_depth: mean_depth(from_nodes)?,
+            predicted: predict(&starts.iter().collect::<Vec<_>>(), self.limit)?,
+            measured: mean_depth(self.limit)?,
+        })
     }
 
     /// The mean depth if every iteration after the first cost `factor` times the one before.

@@ -123,7 +123,7 @@ impl Entry {
         let branching = source.read(&self.branching, |factor| {
             number(factor).filter(|factor| (1.1..=1000.0).contains(factor)).context("`branching` is from 1.1 to 1000")
         })?;
-        let rating = source.read(&self.article_rating, |rating| {
+        let article_rating = source.read(&self.article_rating, |rating| {
             number(rating).context("`article_rating` is a whole number, such as 2400")
         })?;
         let lacks = |key| {
@@ -132,15 +132,11 @@ impl Entry {
         let year = year.or(base.map(|base| base.year)).with_context(|| lacks("year"))?;
         let speed = speed.or(base.map(|base| base.speed)).with_context(|| lacks("speed"))?;
         let engine = engine.or_else(|| base.map(|base| base.engine.clone())).with_context(|| lacks("engine"))?;
-        let mut machine = Machine::default();
-        machine.article_depth = self.article_depth.map(|depths| match depths {
+        let article_depth = self.article_depth.map(|depths| match depths {
             Depths::One(depth) => (depth, depth),
             Depths::Range([one, other]) => (one.min(other), one.max(other)),
         });
-        (machine.name, machine.year, machine.speed, machine.engine) = (name, year, speed, engine);
-        (machine.what_if, machine.branching) = (what_if, branching);
-        (machine.article_rating, machine.note) = (rating, self.note);
-        Ok(machine)
+        Ok(Machine { name, year, speed, engine, what_if, branching, article_depth, article_rating, note: self.note })
     }
 }
 

@@ -27,7 +27,7 @@ impl Machines {
 
     /// The bundled machines of `game`, and those of `files`, which replace any of the same name.
     pub(crate) fn load(files: &[PathBuf], game: GameKind) -> Result<Self> {
-        let mut machines = if game == GameKind::Chess { Self::bundled() } else { Self::default() };
+        let mut machines = if game.facts().has_historical_machines { Self::bundled() } else { Self::default() };
         for file in files {
             machines.add(file, &text::read(file)?, game)?;
         }
@@ -91,9 +91,7 @@ pub(crate) fn share_searches(
         });
         let nodes = &mut contenders[searcher].limits.nodes;
         *nodes = (*nodes).max(Some(budget.min(most.nodes.unwrap_or(i64::MAX as u64))));
-        let mut model = Model::default();
-        (model.machine, model.budget, model.searcher) = (machine.clone(), budget, searcher);
-        models.push(model);
+        models.push(Model { machine: machine.clone(), budget, searcher });
     }
     Ok((models, contenders))
 }

@@ -1,6 +1,6 @@
 //! The historical machines: each is a speed and a search, and its depth is what that search reaches on its budget.
 
-mod findings;
+mod depths;
 mod growth;
 mod machine_file;
 mod machines;
@@ -25,18 +25,18 @@ pub(crate) const MOVE_TIME: Duration = Duration::from_secs(180);
 
 /// What `run.json` records of a run of `history`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Study {
+pub(crate) struct HistoryPlan {
     move_time: Duration,
     models: Vec<Model>,
     plan: Plan,
 }
 
-searches_of_plan!(Study, "history", plan);
+searches_of_plan!(HistoryPlan, "history", plan);
 
-impl Report for Study {
+impl Report for HistoryPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
-        let report = self.findings(&measurement);
+        let report = self.depths(&measurement);
         let mut searches = write_tables(folder, &self.plan)?;
         searches.appendices.push(measurement.viewer(0..self.plan.engines.len(), false)?);
         report.write(folder.output(), &searches)?;
@@ -54,10 +54,10 @@ pub(crate) fn search(
 ) -> Result<RunFolder> {
     let (models, contenders) = share_searches(&machines.0, move_time, Limits::nodes(most_nodes), GameKind::Chess)?;
     let bench = Bench::in_order(contenders, positions, Order::ByEngine)?;
-    bench.record(&Study { move_time, models, plan: bench.plan().clone() }, options)
+    bench.record(&HistoryPlan { move_time, models, plan: bench.plan().clone() }, options)
 }
 
-/// The bundled machines' findings from searches that were made anyway, by engines that include all of theirs.
+/// The bundled machines' depths from searches that were made anyway, by engines that include all of theirs.
 pub(crate) fn of_measurement(measurement: &Measurement) -> Result<HistoryReport> {
     let (mut models, needed) = share_searches(&Machines::bundled().0, MOVE_TIME, Limits::default(), GameKind::Chess)?;
     let mut plan = measurement.plan.clone();
@@ -72,5 +72,5 @@ pub(crate) fn of_measurement(measurement: &Measurement) -> Result<HistoryReport>
         let open = searches.filter(|search| growth::Curve::of(search, u64::MAX).is_some());
         engine.limits.nodes = Some(open.filter_map(|search| search.nodes).min().unwrap_or(0));
     }
-    Ok(Study { move_time: MOVE_TIME, models, plan }.findings(measurement))
+    Ok(HistoryPlan { move_time: MOVE_TIME, models, plan }.depths(measurement))
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use plybench_engines::{Spec, spec_text};
 use plybench_reports::Interval;
 use plybench_reports::format::{counted, one_line};
-use plybench_reports::tune::{Step, TuneReport, Tuned};
+use plybench_reports::tune::{PathPoint, TuneReport, Tuned};
 
 use super::parameters::engine_at;
 use super::spsa::Walk;
@@ -31,7 +31,7 @@ impl Report for TunePlan {
         let mut mark = |walk: &Walk<'_>, pairs: usize| {
             for (at, (it, path)) in parameters.iter().zip(&mut paths).enumerate() {
                 let [low, high] = [-Z_95, Z_95].map(|z| it.clamp(it.start + z * walk.noise(at)));
-                path.push(Step {
+                path.push(PathPoint {
                     games: 2 * pairs,
                     value: walk.values()[at],
                     chance: Interval::new(it.start, low, high),
@@ -45,7 +45,7 @@ impl Report for TunePlan {
                 mark(&walk, pair + 1);
             }
         }
-        let tuned = |(at, (it, path)): (usize, (&Parameter, Vec<Step>))| Tuned {
+        let tuned = |(at, (it, path)): (usize, (&Parameter, Vec<PathPoint>))| Tuned {
             name: it.name.clone(),
             start: it.rounded(it.start),
             value: it.rounded(walk.values()[at]),

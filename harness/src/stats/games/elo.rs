@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use plybench_reports::Interval;
+use plybench_reports::matches::Strength;
 use statrs::function::erf::erfc;
 
 use super::{NORMALISED_ELO_PER_DEVIATION, moments};
@@ -76,6 +77,22 @@ impl Pentanomial {
         let unseen = if self.are_alike() { (0.5 / score.max(1.0 - score)).powf(self.pairs() as f64) } else { 0.0 };
         let doubt = normal.max(unseen).min(0.5);
         Some(if z_score > 0.0 { 1.0 - doubt } else { doubt })
+    }
+
+    /// All that these pairs show.
+    pub(crate) fn strength(self) -> Strength {
+        let (elo, normalised) = (self.elo(), self.normalised_elo());
+        Strength {
+            pentanomial: self.0,
+            score: self.score(),
+            elo: elo.map(|elo| elo.value),
+            elo_error: elo.map(|elo| (elo.high - elo.low) / 2.0),
+            elo_low: elo.map(|elo| elo.low),
+            elo_high: elo.map(|elo| elo.high),
+            nelo: normalised.map(|elo| elo.value),
+            nelo_error: normalised.map(|elo| elo.high - elo.value),
+            los: self.superiority(),
+        }
     }
 
     fn are_alike(self) -> bool {

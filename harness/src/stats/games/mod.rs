@@ -8,8 +8,9 @@ mod ratings;
 mod sprt;
 
 pub use elo::Pentanomial;
+pub use plybench_reports::matches::{EloModel, Hypothesis};
 pub(crate) use ratings::ratings;
-pub use sprt::{EloModel, Hypothesis, Sprt};
+pub use sprt::Sprt;
 
 /// What a pair can score, as a share of its two points.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];

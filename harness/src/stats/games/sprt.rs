@@ -3,6 +3,7 @@
 //! Each hypothesis fixes only the Elo, so it is represented by the likeliest distribution of pair scores with that Elo.
 //! The tests hold it to the values of fastchess, which uses the same method.
 
+use plybench_reports::matches::{EloModel, Hypothesis, SprtState};
 use serde::{Deserialize, Serialize};
 
 use super::{NORMALISED_ELO_PER_DEVIATION, PAIR_SCORES, Pentanomial, expected_score, moments};
@@ -11,18 +12,6 @@ use super::{NORMALISED_ELO_PER_DEVIATION, PAIR_SCORES, Pentanomial, expected_sco
 const MAX_BOUND: f64 = 100.0;
 /// The count given to a score that has not occurred, as in fishtest, so that every logarithm exists.
 const UNSEEN: f64 = 1e-3;
-
-/// The scale of a test's bounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum EloModel {
-    /// Normalised Elo, with which a test's length does not depend on the draw rate.
-    #[default]
-    Normalised,
-    /// Ordinary Elo.
-    Logistic,
-}
 
 /// A test of "the gain is `elo0`" (H0) against "the gain is `elo1`" (H1).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,16 +23,6 @@ pub struct Sprt {
     /// The chance of accepting H0 when H1 is true.
     pub(crate) beta: f64,
     pub(crate) model: EloModel,
-}
-
-/// The hypothesis that a test has accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Hypothesis {
-    /// The gain is `elo0`: the test has failed.
-    H0,
-    /// The gain is `elo1`: it has passed.
-    H1,
 }
 
 impl Sprt {
@@ -82,6 +61,12 @@ impl Sprt {
     pub fn verdict(&self, llr: f64) -> Option<Hypothesis> {
         let (lower, upper) = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
+    }
+
+    /// Where the test stands after these pairs.
+    pub(crate) fn state(&self, counts: Pentanomial) -> SprtState {
+        let (Self { elo0, elo1, alpha, beta, model }, (lower, upper), llr) = (*self, self.bounds(), self.llr(counts));
+        SprtState { llr, lower, upper, verdict: self.verdict(llr), elo0, elo1, model, alpha, beta, path: Vec::new() }
     }
 
     /// The log-likelihood ratio of H1 to H0.

@@ -41,25 +41,14 @@ pub struct CsvFile<R> {
 impl<R: Record> CsvFile<R> {
     /// Starts a file. It appears on [`finish`](Self::finish).
     pub fn create(output: &Output, name: &str) -> Result<Self, WriteError> {
-        Self::with_more_columns(output, name, &[])
-    }
-
-    /// Starts a file whose rows go on past the record's own columns.
-    pub(crate) fn with_more_columns(output: &Output, name: &str, more: &[&str]) -> Result<Self, WriteError> {
         let mut writer = csv::Writer::from_writer(output.create(name)?);
-        writer.write_record(R::COLUMNS.iter().chain(more)).map_err(|cause| output.error(name, cause))?;
+        writer.write_record(R::COLUMNS).map_err(|cause| output.error(name, cause))?;
         Ok(Self { writer, rows: PhantomData })
     }
 
     /// Adds a row.
     pub fn push(&mut self, row: &R) -> Result<(), WriteError> {
-        self.push_with_more(row, Vec::new())
-    }
-
-    pub(crate) fn push_with_more(&mut self, row: &R, more: Vec<Cell>) -> Result<(), WriteError> {
-        let mut cells = row.cells();
-        cells.extend(more);
-        write_row(&mut self.writer, &cells).map_err(|cause| self.writer.get_ref().error(cause))
+        write_row(&mut self.writer, &row.cells()).map_err(|cause| self.writer.get_ref().error(cause))
     }
 
     /// Puts the file in its place.

@@ -1,12 +1,12 @@
 //! Claims 7 and 8: alpha-beta against minimax on the very same tree.
 
 use plybench_reports::article::figures;
+use plybench_reports::claims::Claim;
 use plybench_reports::claims::Notation::{Count, Decimals, Percent};
-use plybench_reports::claims::by_interval::Claim;
 
 use crate::experiments::article::evidence::Evidence;
 use crate::experiments::article::stages::{BARE_ALPHABETA, BARE_ORDERED};
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 use crate::measure::Search;
 use crate::stats::{self, Estimate};
 

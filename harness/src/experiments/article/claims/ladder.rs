@@ -4,11 +4,11 @@ use plybench_engines::presets;
 use plybench_positions::GameKind;
 use plybench_reports::article::LadderStep;
 use plybench_reports::claims::Notation::{Decimals, Percent};
-use plybench_reports::claims::by_interval::{Claim, Measure};
+use plybench_reports::claims::{Claim, ClaimMeasure};
 
 use crate::experiments::article::controls::{ALPHA_BETA_STEP, NULL_MOVE_STEP, ORDERING_STEP, REDUCTIONS, TABLE_STEP};
 use crate::experiments::article::evidence::Evidence;
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 use crate::stats::{self, Estimate};
 
 const METHOD: &str = "The preset searches each position, and the branching factors are averaged by their geometric \
@@ -53,8 +53,7 @@ pub(super) fn table(evidence: &Evidence) -> Claim {
         Decimals(2),
         ("under 1", Target::AtMost(1.0)),
     );
-    let mut two_plies = context("how many times the work grows over two plies", squared, Decimals(1));
-    two_plies.article = "about 30".to_owned();
+    let two_plies = context("how many times the work grows over two plies", squared, Decimals(1)).beside("about 30");
     let measures = vec![rung(evidence, "tt"), lowers, two_plies];
     on_ladder(
         "Hash tables lower the branching factor to 5.5, so two more plies cost about 30 times the work.",
@@ -92,7 +91,7 @@ pub(super) fn reductions(evidence: &Evidence) -> Claim {
     )
 }
 
-fn on_ladder(statement: &str, method: &str, measures: Vec<Measure>) -> Claim {
+fn on_ladder(statement: &str, method: &str, measures: Vec<ClaimMeasure>) -> Claim {
     Claim::new(statement, method, measures, None).shown_in("progression")
 }
 
@@ -100,12 +99,12 @@ fn step<'a>(evidence: &'a Evidence, name: &str) -> Option<&'a LadderStep> {
     evidence.controlled.steps.iter().find(|step| step.name == name)
 }
 
-fn lowered_by(evidence: &Evidence, name: &str) -> Measure {
+fn lowered_by(evidence: &Evidence, name: &str) -> ClaimMeasure {
     let ratio = step(evidence, name).and_then(|step| step.ratio);
     context(format!("EBF with {name} ÷ EBF without it"), ratio, Decimals(2))
 }
 
-fn rung(evidence: &Evidence, name: &str) -> Measure {
+fn rung(evidence: &Evidence, name: &str) -> ClaimMeasure {
     let (label, ebf) = (format!("EBF of {name}"), ebf(evidence, name));
     match presets(GameKind::Chess).iter().find(|preset| preset.name == name).and_then(|preset| preset.article) {
         Some(article) => judged(label, ebf, Decimals(2), (article.label, Target::Between(article.low, article.high))),

@@ -2,22 +2,21 @@
 
 use plybench_reports::article::figures;
 use plybench_reports::claims::Notation::Decimals;
-use plybench_reports::claims::by_interval::{Claim, Measure, Verdict};
+use plybench_reports::claims::{Claim, ClaimMeasure, ClaimVerdict};
 use plybench_reports::format;
-use plybench_reports::history::{CAVEAT, ERAS, Finding, HistoryReport, Machine};
+use plybench_reports::history::{CAVEAT, ERAS, HistoryReport, Machine, MachineDepth};
 use plybench_reports::matches::Results;
 
 use super::strength::method_of;
 use crate::experiments::article::evidence::Evidence;
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 
 pub(super) fn depths(evidence: &Evidence) -> Claim {
     let mut measures: Vec<_> = ["Deep Blue", "Deep Thought", "Belle", "Kaissa"].map(|it| depth(evidence, it)).into();
-    measures.extend(finding(evidence, "Workstation").map(|found| {
-        let mut depth = context("depth of a workstation with null move, as in claim 16", found.depth, Decimals(2));
-        let published = found.model.machine.article_depth;
-        depth.article = published.map(|(low, high)| format!("{low} to {high}")).unwrap_or_default();
-        depth.extrapolated(!found.is_run())
+    measures.extend(modelled(evidence, "Workstation").map(|found| {
+        let published = found.model.machine.article_depth.map(|(low, high)| format!("{low} to {high}"));
+        let depth = context("depth of a workstation with null move, as in claim 16", found.depth, Decimals(2));
+        depth.beside(published.unwrap_or_default()).extrapolated(!found.is_run())
     }));
     let method = format!(
         "Each machine is modelled by a preset, with the nodes that it could search in three minutes, which is an \
@@ -31,14 +30,14 @@ pub(super) fn depths(evidence: &Evidence) -> Claim {
 }
 
 pub(super) fn deep_blue(evidence: &Evidence) -> Claim {
-    let implied = finding(evidence, "Deep Blue").and_then(|found| found.implied_branching);
+    let implied = modelled(evidence, "Deep Blue").and_then(|found| found.implied_branching);
     let implied =
         context("branching factor at which Deep Blue's nodes would reach just depth 12", implied, Decimals(2));
-    let mut real = context("Deep Blue's real branching factor", None::<f64>, Decimals(2));
-    (real.article, real.verdict) = ("nearly 8".to_owned(), Some(Verdict::NotTested));
-    let assumed = finding(evidence, "Deep Blue branching 8 ways").and_then(|found| found.depth);
+    let real = context("Deep Blue's real branching factor", None::<f64>, Decimals(2)).beside("nearly 8");
+    let real = ClaimMeasure { verdict: Some(ClaimVerdict::NotTested), ..real };
+    let assumed = modelled(evidence, "Deep Blue branching 8 ways").and_then(|found| found.depth);
     let assumed = context("depth of Deep Blue with a branching factor of 8", assumed, Decimals(1));
-    let root = finding(evidence, "Deep Blue").and_then(|found| {
+    let root = modelled(evidence, "Deep Blue").and_then(|found| {
         let (plies, _) = found.model.machine.article_depth?;
         Some(libm::pow(found.model.budget as f64, 1.0 / f64::from(plies)))
     });
@@ -70,9 +69,8 @@ pub(super) fn ratings(evidence: &Evidence) -> Claim {
         measures.push(judged(label, elo, Decimals(0), (&published.to_string(), Target::about(published))));
         for (machine, standing) in bout.machines.iter().zip(&report.engines) {
             let label = format!("depth of {} in the match of {name}", machine.name);
-            let mut depth = context(label, standing.mean_depth, Decimals(1));
-            depth.article = machine.article_depth.map(|(plies, _)| plies.to_string()).unwrap_or_default();
-            depths.push(depth);
+            let published = machine.article_depth.map(|(plies, _)| plies.to_string());
+            depths.push(context(label, standing.mean_depth, Decimals(1)).beside(published.unwrap_or_default()));
         }
         leads.extend(elo.map(|elo| (name, format!("{budgets}; {score}"), elo, published)));
     }
@@ -95,12 +93,12 @@ pub(super) fn ratings(evidence: &Evidence) -> Claim {
     )
 }
 
-fn finding<'a>(evidence: &'a Evidence, name: &str) -> Option<&'a Finding> {
+fn modelled<'a>(evidence: &'a Evidence, name: &str) -> Option<&'a MachineDepth> {
     evidence.machines.as_ref()?.get(name)
 }
 
-fn depth(evidence: &Evidence, name: &str) -> Measure {
-    let (label, found) = (format!("depth of {name}"), finding(evidence, name));
+fn depth(evidence: &Evidence, name: &str) -> ClaimMeasure {
+    let (label, found) = (format!("depth of {name}"), modelled(evidence, name));
     let published = found.and_then(|found| found.model.machine.article_depth).map(|(plies, _)| plies);
     let article = published.map(|plies| plies.to_string()).unwrap_or_default();
     let target = Target::Plies(published.map_or(f64::NAN, f64::from));

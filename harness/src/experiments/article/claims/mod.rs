@@ -12,11 +12,11 @@ mod tree;
 
 use std::sync::LazyLock;
 
-use plybench_reports::claims::by_interval::{Claim, Claims};
+use plybench_reports::claims::{Claim, Claims};
 
 use super::evidence::Evidence;
 use crate::experiments::anatomy::Sample;
-use crate::experiments::verdict;
+use crate::experiments::claim_rule;
 
 type Test = fn(&Evidence) -> Claim;
 
@@ -46,7 +46,7 @@ const CLAIMS: &[(&str, Test)] = &[
 ];
 
 pub(super) fn judge(evidence: &Evidence) -> Claims {
-    verdict::conclude("article", CLAIMS.iter().map(|(topic, test)| test(evidence).about(topic)))
+    claim_rule::conclude("article", CLAIMS.iter().map(|(topic, test)| test(evidence).about(topic)))
 }
 
 /// An engine's trees; none, if its stage has not finished.

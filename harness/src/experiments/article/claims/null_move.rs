@@ -3,8 +3,8 @@
 use plybench_engines::{Anatomy, Counts};
 use plybench_reports::Interval;
 use plybench_reports::article::figures;
+use plybench_reports::claims::Claim;
 use plybench_reports::claims::Notation::{Count, Decimals, Percent};
-use plybench_reports::claims::by_interval::Claim;
 use plybench_reports::format::counted;
 
 use super::sample;
@@ -12,7 +12,7 @@ use super::tree::USUALLY;
 use crate::experiments::anatomy::{Sample, Share};
 use crate::experiments::article::evidence::Evidence;
 use crate::experiments::article::stages::{NMP_BY_THREE, NMP_UNGUARDED};
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 use crate::stats;
 
 /// With fewer plies left, the probe meets the horizon before it is three plies short.

@@ -4,13 +4,13 @@ use plybench_positions::GameKind::{self, Checkers, Chess};
 use plybench_reports::Interval;
 use plybench_reports::article::rivals as figures;
 use plybench_reports::claims::Notation::{Decimals, Percent};
-use plybench_reports::claims::by_interval::{Claim, Measure};
+use plybench_reports::claims::{Claim, ClaimMeasure};
 use plybench_reports::format;
 
 use super::strength::{difference, method_of};
 use crate::experiments::article::evidence::{Evidence, Rivalry};
 use crate::experiments::article::rivals::{BASE, SUCCESSOR, TECHNIQUES};
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 use crate::stats::{log_ratios, mean_difference};
 
 const GAMES: [GameKind; 2] = [Checkers, Chess];
@@ -105,7 +105,7 @@ fn elo_name(evidence: &Evidence, game: GameKind, technique: usize) -> String {
     format!("Elo that {} gains in {game}{}", TECHNIQUES[technique], games.unwrap_or_default())
 }
 
-fn elo_measure(evidence: &Evidence, game: GameKind, technique: usize) -> Measure {
+fn elo_measure(evidence: &Evidence, game: GameKind, technique: usize) -> ClaimMeasure {
     context(elo_name(evidence, game, technique), elo(evidence, game, technique), Decimals(0))
 }
 
@@ -121,6 +121,6 @@ fn saving(evidence: &Evidence, game: GameKind, technique: usize) -> Option<Inter
     Some(Interval::new(1.0 - kept.value, 1.0 - kept.high, 1.0 - kept.low))
 }
 
-fn saving_measure(evidence: &Evidence, game: GameKind, technique: usize) -> Measure {
+fn saving_measure(evidence: &Evidence, game: GameKind, technique: usize) -> ClaimMeasure {
     context(format!("nodes that {} saves in {game}", TECHNIQUES[technique]), saving(evidence, game, technique), Percent)
 }

@@ -3,13 +3,13 @@
 use plybench_reports::Interval;
 use plybench_reports::article::figures;
 use plybench_reports::claims::Notation::{Decimals, Percent};
-use plybench_reports::claims::by_interval::{Claim, Measure};
+use plybench_reports::claims::{Claim, ClaimMeasure};
 use plybench_reports::matches::MatchReport;
 
 use crate::experiments::article::evidence::Evidence;
-use crate::experiments::article::games::Pairing;
+use crate::experiments::article::games::DepthMatch;
 use crate::experiments::article::stages::NMP_BY_THREE;
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 
 /// The depths of the article's first and last machine.
 const KAISSA_DEPTH: f64 = 5.0;
@@ -28,10 +28,7 @@ pub(super) fn elo_per_ply(evidence: &Evidence) -> Claim {
     let name = if from < to {
         format!("Elo that one more ply gains, as a mean over plies {from} to {to}")
     } else {
-        format!(
-            "Elo \
-        that ply {to} gains"
-        )
+        format!("Elo that ply {to} gains")
     };
     let fall = within(0.0, from - 1.0).zip(within(from, to)).map(|(low, high)| difference(low, high));
     let mut measures = vec![
@@ -89,7 +86,7 @@ pub(super) fn price_of_pruning(evidence: &Evidence) -> Claim {
     let statement = "A program whose pruning may overlook moves needs more depth for the same strength (15 or 16 \
                      plies against Deep Blue's 12), but far less speed (3 to 4 million positions a second against 125 \
                      million).";
-    let figure = figures::equal_strength_of(engine, &leads);
+    let figure = figures::equal_strength(engine, &leads);
     let claim = Claim::new(statement, &method_of(evidence, &method), measures, figure);
     if base < DEEP_BLUE_DEPTH {
         return claim.not_tested(&format!(
@@ -109,13 +106,13 @@ pub(super) fn method_of(evidence: &Evidence, method: &str) -> String {
 }
 
 /// The first side's depth and lead in each match.
-fn leads(matches: &[(Pairing, MatchReport)]) -> Vec<(f64, Interval)> {
+fn leads(matches: &[(DepthMatch, MatchReport)]) -> Vec<(f64, Interval)> {
     let lead =
-        |(pairing, report): &(Pairing, MatchReport)| Some((pairing.sides[0].1.into(), report.first.strength.elo()?));
+        |(pairing, report): &(DepthMatch, MatchReport)| Some((pairing.sides[0].1.into(), report.first.strength.elo()?));
     matches.iter().filter_map(lead).collect()
 }
 
-fn match_measure((pairing, report): &(Pairing, MatchReport)) -> Measure {
+fn match_measure((pairing, report): &(DepthMatch, MatchReport)) -> ClaimMeasure {
     let ([(first, depth), (second, other_depth)], games) = (pairing.sides, report.first.games);
     let name = format!("Elo of {first} at depth {depth} against {second} at {other_depth}, in {games} games");
     context(name, report.first.strength.elo(), Decimals(0))

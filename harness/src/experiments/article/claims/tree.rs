@@ -1,13 +1,13 @@
 //! Claims 9, 10 and 14: the types of node, and what happens at each.
 
 use plybench_engines::Counts;
+use plybench_reports::claims::Claim;
 use plybench_reports::claims::Notation::{Decimals, Percent};
-use plybench_reports::claims::by_interval::Claim;
 
 use super::sample;
 use crate::experiments::anatomy::{Sample, Share};
 use crate::experiments::article::evidence::Evidence;
-use crate::experiments::verdict::{Target, context, judged};
+use crate::experiments::claim_rule::{Target, context, judged};
 use crate::stats::{self, Estimate};
 
 /// How "usually" and "as a rule" are read.

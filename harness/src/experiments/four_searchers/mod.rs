@@ -16,7 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 use plybench_engines::{Limits, Spec};
 use plybench_positions::GameKind;
-use plybench_reports::paper::Stage;
+use plybench_reports::four_searchers::Stage;
 use serde::{Deserialize, Serialize};
 
 use crate::experiments::ensemble;
@@ -61,7 +61,7 @@ impl Budget {
 pub(crate) struct Reproduction {
     ladder: Plan,
     budget: Budget,
-    /// Not so in the folders of the design that had a round robin in their place.
+    /// A stored run without this key has a round robin in place of the controls.
     #[serde(default)]
     has_controls: bool,
 }

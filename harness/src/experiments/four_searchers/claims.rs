@@ -2,15 +2,14 @@
 
 use plybench_engines::connect6::SEARCHERS;
 use plybench_reports::Interval;
-use plybench_reports::claims::Notation;
-use plybench_reports::claims::by_interval::{Claim, Claims, Measure};
+use plybench_reports::claims::{Claim, ClaimMeasure, Claims, Notation};
 use plybench_reports::ensemble::Survey;
 use plybench_reports::format::counted;
-use plybench_reports::paper::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE, Stage};
+use plybench_reports::four_searchers::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE, Stage};
 use plybench_reports::run::RunReport;
 
 use super::lineup::{LOOKAHEAD, Reading, STATIC, four, rivals, without};
-use crate::experiments::verdict::{Target, conclude, context, judged};
+use crate::experiments::claim_rule::{Target, conclude, context, judged};
 
 const SEEN: (&str, Target) = ("some", Target::Happens);
 /// The network answers at once.
@@ -192,30 +191,30 @@ fn set_aside_the_fallback(claims: &mut [Claim], games: &Games) {
     }
 }
 
-fn over_alpha_beta(games: &Games, stage: Stage, reading: Reading) -> [Measure; 2] {
+fn over_alpha_beta(games: &Games, stage: Stage, reading: Reading) -> [ClaimMeasure; 2] {
     [reading.plain(), reading.abstaining()].map(|entry| lead(games, stage, &entry.name, BEST_SEARCHER))
 }
 
-fn lead(games: &Games, stage: Stage, engine: &str, opponent: &str) -> Measure {
+fn lead(games: &Games, stage: Stage, engine: &str, opponent: &str) -> ClaimMeasure {
     gain(
         format!("Elo lead of \"{engine}\" over \"{opponent}\", at {}", stage.equality()),
         games.lead(stage, engine, opponent),
     )
 }
 
-fn gain(name: String, elo: Option<Interval>) -> Measure {
+fn gain(name: String, elo: Option<Interval>) -> ClaimMeasure {
     judged(name, elo, Notation::Decimals(0), ("over 0", Target::Above(0.0)))
 }
 
 #[cfg(test)]
 mod tests {
-    use plybench_reports::claims::by_interval::Verdict::{self, Differs, Holds, Inconclusive, NotRun};
+    use plybench_reports::claims::ClaimVerdict::{self, Differs, Holds, Inconclusive, NotRun};
 
     use super::super::made_up::games;
     use super::*;
 
     /// Those of claims 1, 2, 7, 8 and 9, when every lead is clear but the one against `name` in `stage`.
-    fn verdicts(stage: Stage, name: &str, lead: (f64, f64)) -> [Verdict; 5] {
+    fn verdicts(stage: Stage, name: &str, lead: (f64, f64)) -> [ClaimVerdict; 5] {
         let games = games(|at, other| if (at, other) == (stage, name) { lead } else { (5.0, 80.0) });
         let claims = claims(&RunReport::default(), None, &games).claims;
         [0, 1, 6, 7, 8].map(|index| claims[index].verdict)
@@ -244,8 +243,7 @@ mod tests {
     #[test]
     fn too_few_cores_are_named_beside_the_verdict() {
         let remark = |cores| {
-            let mut games = games(|_, _| (-200.0, -100.0));
-            games.cores = cores;
+            let games = Games { cores, ..games(|_, _| (-200.0, -100.0)) };
             claims(&RunReport::default(), None, &games).claims[0].remark.clone()
         };
         assert!(remark(2).contains("shared 2 cores") && remark(3).is_empty());

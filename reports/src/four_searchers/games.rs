@@ -31,7 +31,6 @@ const CONTROLS: &str = "The four searchers play here with the look ahead and the
 
 /// The results of the tournaments.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Games {
     /// The time for each turn.
     pub turn: Duration,
@@ -39,7 +38,7 @@ pub struct Games {
     pub searcher_nodes: u64,
     /// The machine's cores.
     pub cores: usize,
-    /// Whether the run is of the design that had a round robin, and only [`PAPER_JUDGE`] and [`REPLY_JUDGE`].
+    /// Whether the run has a round robin in place of the controls, and only [`PAPER_JUDGE`] and [`REPLY_JUDGE`].
     pub lacks_controls: bool,
     /// The stages that have begun.
     pub stages: Vec<(Stage, MatchReport)>,

@@ -2,7 +2,6 @@
 
 /// One of the tournaments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stage {
     /// Every searcher and two judges. Only a run [without controls](super::Games::lacks_controls) has it.
     RoundRobin,

@@ -1,7 +1,7 @@
 //! Who plays whom. Each stage is a gauntlet, so that every game bears on a question.
 
 use plybench_engines::connect6::SEARCHERS;
-use plybench_reports::paper::{BEST_SEARCHER, REPLY_JUDGE, Stage};
+use plybench_reports::four_searchers::{BEST_SEARCHER, REPLY_JUDGE, Stage};
 
 /// One reading of the paper's "simulated comparison".
 #[derive(Clone, Copy)]

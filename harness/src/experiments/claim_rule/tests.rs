@@ -1,4 +1,4 @@
-use Verdict::{Differs, Holds, Inconclusive, NotRun, NotTested};
+use ClaimVerdict::{Differs, Holds, Inconclusive, NotRun, NotTested};
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::seq::IndexedRandom;
@@ -9,15 +9,15 @@ use rayon::prelude::*;
 use super::*;
 use crate::stats::{self, Pentanomial};
 
-fn measure(value: Interval, target: Target) -> Measure {
+fn measure(value: Interval, target: Target) -> ClaimMeasure {
     judged("", Some(value), Notation::Count, ("", target))
 }
 
-fn verdict(measures: Vec<Measure>) -> Verdict {
+fn verdict(measures: Vec<ClaimMeasure>) -> ClaimVerdict {
     conclude("", [Claim::new("", "", measures, None)]).claims[0].verdict
 }
 
-fn verdicts<const N: usize>(target: Target, ends: [(f64, f64); N]) -> [Verdict; N] {
+fn verdicts<const N: usize>(target: Target, ends: [(f64, f64); N]) -> [ClaimVerdict; N] {
     ends.map(|(low, high)| target.judge(Interval::new(f64::midpoint(low, high), low, high)))
 }
 
@@ -81,7 +81,7 @@ fn holds_and_differs_are_each_wrong_at_most_once_in_twenty() {
     let elo = 400.0 * (0.725_f64 / 0.275).log10();
     for (truth, results) in [(1.0, experiments(600, on_positions)), (elo, experiments(4000, in_games))] {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let mut share = |wanted: Verdict, targets: &[Target]| {
+        let mut share = |wanted: ClaimVerdict, targets: &[Target]| {
             let mut claim = || targets.iter().map(|&it| measure(*results.choose(&mut random).unwrap(), it)).collect();
             (0..CLAIMS).filter(|_| verdict(claim()) == wanted).count() as f64 / CLAIMS as f64
         };

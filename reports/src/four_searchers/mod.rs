@@ -8,10 +8,10 @@ use std::fmt;
 pub use games::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE};
 pub use stage::Stage;
 
-use crate::claims::{Claims, by_interval};
+use crate::claims::Claims;
 use crate::ensemble::EnsembleReport;
 use crate::page::Section;
-use crate::run::{Preface, RunReport, RunWriter};
+use crate::run::{Preface, RunReport};
 use crate::{Output, WriteError, format, sources};
 
 const LIMITS: &str = "The paper has no code and reports no games, so its claims are read from its words. It can be \
@@ -23,9 +23,8 @@ const JUDGES: &str = "Here the ensemble has the plain dfs, and plybench's own ju
     the two ways to read the paper.";
 
 /// All that `plybench reproduce` shows for Connect6. `Display` gives the terminal form.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct PaperReport {
+#[derive(Debug)]
+pub struct FourSearchersReport {
     /// The presets, and then the user's engines.
     pub ladder: RunReport,
     /// The names of its suites, in words.
@@ -37,19 +36,17 @@ pub struct PaperReport {
     /// What the games show, a paragraph each.
     pub findings: Vec<String>,
     /// The paper's claims, judged.
-    pub verdicts: by_interval::Claims,
-    /// What is shown if there are no `verdicts`.
     pub claims: Claims,
 }
 
-impl PaperReport {
-    /// Writes the claims' files and `games.md`, and finishes the ladder's `writer` with the whole page.
-    pub fn write(&self, output: &Output, writer: RunWriter) -> Result<(), WriteError> {
-        let claims = self.verdicts.or(&self.claims);
+impl FourSearchersReport {
+    /// Writes the claims' files and `games.md`, and the page.
+    pub fn write(&self, output: &Output) -> Result<(), WriteError> {
+        let claims = &self.claims;
         let title = "Are four Connect6 searchers better than one?".to_owned();
         // The rest of the findings follow the first figure.
         let lead = self.findings.first().cloned().into_iter().chain([claims.tally()]).collect();
-        let mut report = RunReport { title, lead, ..self.ladder.clone() };
+        let mut report = RunReport { title, ..self.ladder.clone() };
         let mut sections = self.games.sections();
         let details = self.findings.iter().skip(1).cloned().chain(self.limits());
         let details = details.fold(Section::new("What else the games show, and their limits"), Section::prose);
@@ -64,9 +61,9 @@ impl PaperReport {
         claims.write(output)?;
         output.write("games.md", self.games_in_markdown())?;
         let results = Some(Section::new("How much work pruning saves in Connect6"));
-        let (source, notices) = (Some(sources::PAPER), self.cautions().collect());
-        let preface = Preface { source, notices, sections, results, notes: Vec::new() };
-        writer.with_preface(preface).finish(&report)
+        let (source, notices) = (Some(sources::CONNECT6_PAPER), self.cautions().collect());
+        let preface = Preface { source, lead, notices, sections, results, ..Preface::default() };
+        report.write_page(output, &preface)
     }
 
     fn games_in_markdown(&self) -> String {
@@ -90,13 +87,13 @@ impl PaperReport {
     }
 }
 
-impl fmt::Display for PaperReport {
+impl fmt::Display for FourSearchersReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (suites, limits) = (format::one_line(&self.suites), &self.ladder.limits);
-        writeln!(f, "{}\n", sources::PAPER)?;
+        writeln!(f, "{}\n", sources::CONNECT6_PAPER)?;
         writeln!(f, "The presets on {suites}, {limits}\n\n{}\n", self.ladder.summary_table())?;
         self.games.tables().try_for_each(|(caption, table)| writeln!(f, "{caption}\n\n{table}\n"))?;
-        let claims = self.verdicts.or(&self.claims);
+        let claims = &self.claims;
         write!(f, "{}", claims.summary_table())?;
         let mut paragraphs = self.cautions().chain(self.findings.clone()).chain([claims.tally()]).chain(self.limits());
         paragraphs.try_for_each(|paragraph| write!(f, "\n\n{paragraph}"))

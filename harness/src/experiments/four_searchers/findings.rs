@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use plybench_engines::connect6::SEARCHERS;
+use plybench_reports::four_searchers::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE, Stage};
 use plybench_reports::matches::elo_text;
-use plybench_reports::paper::{BEST_SEARCHER, Games, PAPER_JUDGE, REPLY_JUDGE, Stage};
 use plybench_reports::{Interval, format};
 
 use super::lineup::{LOOKAHEAD, Reading, STATIC, four, pair, without};

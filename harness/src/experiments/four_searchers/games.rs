@@ -4,7 +4,7 @@ use anyhow::Result;
 use plybench_engines::connect6::{Ensemble, SEARCHERS};
 use plybench_engines::{Limits, Spec};
 use plybench_positions::GameKind;
-use plybench_reports::paper::Stage;
+use plybench_reports::four_searchers::Stage;
 
 use super::lineup::{self, Entry};
 use super::{Budget, preset};

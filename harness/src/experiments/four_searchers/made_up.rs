@@ -1,7 +1,7 @@
 //! For tests: a run's games with chosen results.
 
+use plybench_reports::four_searchers::{BEST_SEARCHER, Games, Stage};
 use plybench_reports::matches::{MatchReport, Pairing};
-use plybench_reports::paper::{BEST_SEARCHER, Games, Stage};
 
 use super::lineup::entries;
 
@@ -20,7 +20,5 @@ pub(super) fn games(lead: impl Fn(Stage, &str) -> (f64, f64)) -> Games {
         });
         MatchReport { pairings: pairings.collect(), ..MatchReport::default() }
     };
-    let mut games = Games::default();
-    games.stages = Stage::ALL.iter().map(|&stage| (stage, report(stage))).collect();
-    games
+    Games { stages: Stage::ALL.iter().map(|&stage| (stage, report(stage))).collect(), ..Games::default() }
 }

@@ -4,8 +4,7 @@
 mod tests;
 
 use plybench_reports::Interval;
-use plybench_reports::claims::Notation;
-use plybench_reports::claims::by_interval::{Claim, Claims, Measure, Verdict};
+use plybench_reports::claims::{Claim, ClaimMeasure, ClaimVerdict, Claims, Notation};
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use crate::stats::Z95;
@@ -59,30 +58,30 @@ impl Target {
         }
     }
 
-    fn judge(self, measured: Interval) -> Verdict {
+    fn judge(self, measured: Interval) -> ClaimVerdict {
         match self {
-            Self::Happens if measured.value > 0.0 => Verdict::Holds,
-            Self::Happens => Verdict::Inconclusive,
+            Self::Happens if measured.value > 0.0 => ClaimVerdict::Holds,
+            Self::Happens => ClaimVerdict::Inconclusive,
             Self::Exactly(_) => place(measured, self.region()),
             _ if measured.low < measured.high => place(measured, self.region()),
-            _ => Verdict::Inconclusive,
+            _ => ClaimVerdict::Inconclusive,
         }
     }
 }
 
-fn place(measured: Interval, (least, greatest): (f64, f64)) -> Verdict {
+fn place(measured: Interval, (least, greatest): (f64, f64)) -> ClaimVerdict {
     if least <= measured.low && measured.high <= greatest {
-        Verdict::Holds
+        ClaimVerdict::Holds
     } else if measured.high < least || greatest < measured.low {
-        Verdict::Differs
+        ClaimVerdict::Differs
     } else {
-        Verdict::Inconclusive
+        ClaimVerdict::Inconclusive
     }
 }
 
 /// A measure that helps to read a claim, and is not judged.
-pub(super) fn context(name: impl Into<String>, value: Option<impl Into<Interval>>, notation: Notation) -> Measure {
-    Measure::new(name.into(), value.map(Into::into).filter(|value: &Interval| value.value.is_finite()), notation)
+pub(super) fn context(name: impl Into<String>, value: Option<impl Into<Interval>>, notation: Notation) -> ClaimMeasure {
+    ClaimMeasure::new(name.into(), value.map(Into::into).filter(|value: &Interval| value.value.is_finite()), notation)
 }
 
 /// A measure judged against `target`, which the source words as `article`.
@@ -91,11 +90,10 @@ pub(super) fn judged(
     value: Option<impl Into<Interval>>,
     notation: Notation,
     (article, target): (&str, Target),
-) -> Measure {
-    let mut measure = context(name, value, notation);
-    measure.verdict = Some(measure.value.map_or(Verdict::NotRun, |value| target.judge(value)));
-    (measure.article, measure.region) = (article.to_owned(), Some(target.region()));
-    measure
+) -> ClaimMeasure {
+    let measure = context(name, value, notation).beside(article);
+    let verdict = measure.value.map_or(ClaimVerdict::NotRun, |value| target.judge(value));
+    ClaimMeasure { verdict: Some(verdict), region: Some(target.region()), ..measure }
 }
 
 /// Numbers the claims of `source`, and gives each the verdict of its measures.
@@ -105,7 +103,7 @@ pub(super) fn conclude(source: &'static str, claims: impl IntoIterator<Item = Cl
         weigh(&mut claim);
         claim
     });
-    Claims::new(source, claims.collect(), RULE)
+    Claims { source, claims: claims.collect(), rule: RULE }
 }
 
 /// "Holds" needs every measure to agree, so more measures only make it harder. "Differs" needs one, so each more
@@ -113,13 +111,13 @@ pub(super) fn conclude(source: &'static str, claims: impl IntoIterator<Item = Cl
 fn weigh(claim: &mut Claim) {
     let verdicts = claim.measures.iter().filter_map(|measure| measure.verdict);
     let (count, Some(worst)) = (verdicts.clone().count(), verdicts.max()) else { return };
-    let still_differs = |measure: &Measure| {
+    let still_differs = |measure: &ClaimMeasure| {
         let placed = measure.value.zip(measure.region).map(|(value, region)| place(widened(value, count), region));
-        measure.verdict == Some(Verdict::Differs) && placed == Some(Verdict::Differs)
+        measure.verdict == Some(ClaimVerdict::Differs) && placed == Some(ClaimVerdict::Differs)
     };
     claim.verdict = worst;
-    if worst == Verdict::Differs && !claim.measures.iter().any(still_differs) {
-        claim.verdict = Verdict::Inconclusive;
+    if worst == ClaimVerdict::Differs && !claim.measures.iter().any(still_differs) {
+        claim.verdict = ClaimVerdict::Inconclusive;
         let widening = format!(
             "No measurement differs once the intervals are widened, to allow for chance among {count} measures."
         );

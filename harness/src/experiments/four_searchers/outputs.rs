@@ -1,0 +1,42 @@
+//! The report, made from the run folder and the folders of its stages.
+
+use anyhow::Result;
+use plybench_reports::four_searchers::{FourSearchersReport, Games};
+
+use super::{Reproduction, SURVEY_FOLDER, claims, findings};
+use crate::experiments::{Report, Summary, ensemble};
+use crate::matches;
+use crate::measure::write_tables_for_page;
+use crate::runner::{RunFolder, Status};
+
+impl Report for Reproduction {
+    fn report(self, folder: &RunFolder) -> Result<Summary> {
+        let ladder = write_tables_for_page(folder, &self.ladder)?;
+        let has_failed = ladder.engines.iter().any(|engine| engine.summary.failed > 0);
+        let mut status = if has_failed { Status::JobsFailed } else { Status::Done };
+
+        let mut ensemble = None;
+        if let Some(survey) = folder.stage(SURVEY_FOLDER)? {
+            let (report, ended) = ensemble::write_outputs(&survey)?;
+            (ensemble, status) = (report, status.max(ended));
+        }
+        let mut games = Games {
+            turn: self.budget.turn,
+            searcher_nodes: self.budget.searcher_nodes(),
+            cores: folder.manifest().machine.cores,
+            lacks_controls: !self.has_controls,
+            stages: Vec::new(),
+        };
+        for &stage in games.planned() {
+            let Some(begun) = folder.stage(stage.folder())? else { continue };
+            let (played, ended) = matches::write_outputs(&begun)?;
+            games.stages.push((stage, played));
+            status = status.max(ended);
+        }
+        let claims = claims::claims(&ladder, ensemble.as_ref().map(|it| &it.survey), &games);
+        let (suites, findings) = (self.ladder.describe_suites(), findings::findings(&games));
+        let report = FourSearchersReport { ladder, suites, ensemble, games, findings, claims };
+        report.write(folder.output())?;
+        Ok(Summary::new(status).line(report).page(folder.path()))
+    }
+}

@@ -1,0 +1,55 @@
+//! The depth of each machine, and how it was arrived at.
+
+use plybench_reports::format;
+use plybench_reports::history::{HistoryReport, MachineDepth, Method, Model};
+
+use super::HistoryPlan;
+use super::growth::{Curve, Growth};
+use crate::measure::Measurement;
+
+impl HistoryPlan {
+    pub(super) fn depths(&self, measurement: &Measurement) -> HistoryReport {
+        let (mut depths, mut validations) = (Vec::new(), Vec::new());
+        for model in &self.models {
+            let Some(engine) = self.plan.engines.get(model.searcher) else { continue };
+            let limit = engine.limits.nodes.unwrap_or(u64::MAX);
+            let searches = || measurement.searches(model.searcher);
+            let growth =
+                Growth { curves: searches().filter_map(|(_, search)| Curve::of(search, limit)).collect(), limit };
+            let found = depth_of(model, &growth, searches().count());
+            if found.method == Method::Extrapolated && validations.iter().all(|(name, _)| *name != engine.name) {
+                validations.extend(growth.validation().map(|validation| (engine.name.clone(), validation)));
+            }
+            depths.push(found);
+        }
+        let time = format::millis(self.move_time.as_secs_f64() * 1e3);
+        HistoryReport {
+            conditions: format!("{time} a move, {}", self.plan.describe_positions()),
+            engines: self.plan.engines.iter().map(|engine| engine.name.clone()).collect(),
+            depths,
+            validations,
+            partial_note: measurement.partial_note(),
+        }
+    }
+}
+
+fn depth_of(model: &Model, growth: &Growth, finished: usize) -> MachineDepth {
+    let (budget, positions) = (model.budget, growth.curves.len());
+    let (method, depth, branching) = match model.machine.branching {
+        Some(factor) => (Method::Assumed, growth.assumed(budget, factor), Some(factor)),
+        None if budget <= growth.limit => (Method::Run, growth.measured(budget), None),
+        None => (Method::Extrapolated, growth.extrapolated(budget), growth.branching()),
+    };
+    let article = model.machine.article_depth.map(|(low, high)| f64::midpoint(low.into(), high.into()));
+    MachineDepth {
+        model: model.clone(),
+        method,
+        depth: depth.map(Into::into),
+        has_interval: depth.is_some_and(|depth| depth.low().is_some()),
+        searched: budget.min(growth.limit),
+        branching,
+        implied_branching: article.and_then(|depth| growth.implied_branching(budget, depth)).map(Into::into),
+        positions,
+        left_out: finished - positions,
+    }
+}
