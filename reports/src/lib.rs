@@ -24,11 +24,13 @@ pub mod history;
 pub mod judge;
 mod kit;
 pub mod matches;
+pub mod paired;
 pub mod replay;
 pub mod run;
 mod sources;
 pub mod sweep;
 pub mod tree;
+pub mod trend;
 pub mod tune;
 pub mod why;
 

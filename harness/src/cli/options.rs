@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plybench_engines::{Limits, Spec, TimeControl};
 use plybench_positions::GameKind;
 use plybench_reports::Output;
-use plybench_reports::check::Measure;
+use plybench_reports::check::Total;
 
 use super::{progress, signals};
 use crate::experiments::regression::{Allowed, Thresholds, parse_threshold};
@@ -214,7 +214,7 @@ pub(crate) struct ThresholdArgs {
     /// depth=0.2, solved=1, points=2%. time=20% only adds a limit on time, and allows no other change
     #[arg(long = "threshold", visible_alias = "tolerance", value_name = "MEASURE=AMOUNT")]
     #[arg(value_delimiter = ',', value_parser = parse_threshold)]
-    thresholds: Vec<(Measure, Allowed)>,
+    thresholds: Vec<(Total, Allowed)>,
 }
 
 impl ThresholdArgs {

@@ -11,6 +11,7 @@ pub(crate) mod ensemble;
 pub(crate) mod four_searchers;
 pub(crate) mod history;
 pub(crate) mod judge;
+pub(crate) mod paired;
 mod paths;
 pub(crate) mod regression;
 pub(crate) mod replay;
@@ -52,7 +53,7 @@ const KINDS: [Kind; 16] = [
     Kind::of::<regression::Check>(),
     Kind::of::<replay::Replay>(),
     Kind::of::<sweep::SweepPlan>(),
-    Kind::of::<trend::Study>(),
+    Kind::of::<trend::TrendPlan>(),
     Kind::of::<tune::TunePlan>(),
     Kind::of::<why::Why>(),
 ];

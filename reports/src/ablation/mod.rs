@@ -7,9 +7,10 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::attribution::Attribution;
-use crate::check::{Gauge, Verdict, Verdicts};
+use crate::check::{Assessment, Verdict};
 use crate::kit::table::record;
 use crate::page::{Page, Section};
+use crate::paired::{Quantity, Verdicts};
 use crate::run::RunReport;
 use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
@@ -33,6 +34,9 @@ pub struct Ablation {
     pub misses: Vec<Miss>,
     /// The games behind each Elo, in words, if any were played.
     pub games: Option<String>,
+    /// Each technique's share of the saving, if every combination was searched.
+    #[serde(skip)]
+    pub attribution: Option<Attribution>,
 }
 
 /// One form of the engine.
@@ -58,6 +62,9 @@ pub struct Variant {
     pub found: Option<usize>,
     /// The whole engine's lead over it in games: what the technique is worth.
     pub elo: Option<Interval>,
+    /// Its verdict against the whole engine. An unfinished run has none.
+    #[serde(skip)]
+    pub assessment: Option<Assessment>,
 }
 
 record! {
@@ -85,8 +92,8 @@ impl Ablation {
         [("whole engine".into(), &self.whole)].into_iter().chain(without).chain([("lossless".into(), &self.lossless)])
     }
 
-    fn names(&self) -> impl Iterator<Item = String> {
-        self.variants().map(|(name, _)| name)
+    fn verdicts(&self) -> Verdicts<'_> {
+        Verdicts::new("the whole engine", self.variants().map(|(name, variant)| (name, variant.assessment.as_ref())))
     }
 
     fn table(&self) -> Table {
@@ -140,16 +147,16 @@ impl Ablation {
         lines
     }
 
-    fn findings(&self, verdicts: &Verdicts) -> Vec<String> {
-        let is_noise = |variant: &Variant, gauge| {
-            let at = self.variants().position(|(_, other)| other.engine == variant.engine);
-            at.and_then(|at| verdicts.of(at)?.shift(gauge)).is_some_and(|shift| shift.verdict == Verdict::Noise)
+    fn findings(&self) -> Vec<String> {
+        let is_noise = |variant: &Variant, quantity| {
+            let shift = variant.assessment.as_ref().and_then(|assessment| assessment.shift(quantity));
+            shift.is_some_and(|shift| shift.verdict == Verdict::Noise)
         };
         let saving = |variant: &Variant| variant.nodes_ratio.map_or(0.0, |ratio| ratio.value);
         let most_saving = self.without.iter().max_by(|a, b| saving(a).total_cmp(&saving(b)));
         let saves = most_saving.filter(|variant| saving(variant) > 1.0).map(|variant| {
             let factor = format::significant(saving(variant), 3);
-            let doubt = if is_noise(variant, Gauge::Nodes) { ", which is within noise" } else { "" };
+            let doubt = if is_noise(variant, Quantity::Nodes) { ", which is within noise" } else { "" };
             format!(
                 "{} saves the most nodes: without it, the same depth takes {factor} times as many{doubt}.",
                 variant.technique()
@@ -157,7 +164,7 @@ impl Ablation {
         });
         let most_hidden = self.without.iter().filter_map(|variant| variant.hidden).max();
         let blamed = || self.without.iter().filter(|variant| variant.hidden == most_hidden);
-        let is_chance = blamed().all(|variant| is_noise(variant, Gauge::Accuracy));
+        let is_chance = blamed().all(|variant| is_noise(variant, Quantity::Accuracy));
         let doubt = if is_chance { " Over the whole suite, that change in accuracy is within noise." } else { "" };
         let blamed: Vec<&str> = blamed().map(Variant::technique).collect();
         let missed = format::counted(self.misses.len(), "position");
@@ -170,7 +177,7 @@ impl Ablation {
                 format!("The engine misses {missed}; removing {} solves {hidden}.{doubt}", blamed.join(" or "))
             }
         };
-        saves.into_iter().chain([hides]).chain(verdicts.named(self.names()).finding()).collect()
+        saves.into_iter().chain([hides]).chain(self.verdicts().finding()).collect()
     }
 
     fn blame_table<'a>(misses: impl Iterator<Item = &'a Miss>) -> Table {
@@ -186,59 +193,45 @@ impl Ablation {
         Table::new(["#", "missed position", "expected", "played", "solved by removing"]).rows(misses.map(line))
     }
 
-    fn csv(&self, verdicts: &Verdicts) -> Table {
+    fn csv(&self) -> Table {
         let with_ends = |name: &str| [name.to_owned(), format!("{name}_low"), format!("{name}_high")];
         let plain = ["engine", "technique", "ebf", "score_error", "solved", "hidden", "found"].map(String::from);
         let header = plain.into_iter().chain(["nodes_ratio", "agreement", "elo"].into_iter().flat_map(with_ends));
         let header = header.chain(Verdicts::COLUMNS.map(String::from));
-        let line = |(at, (_, variant)): (usize, (String, &Variant))| {
-            let Variant { engine, technique, nodes_ratio, ebf, agreement, score_error, solved, hidden, found, elo } =
-                variant.clone();
-            let mut cells = row![engine, technique, ebf, score_error, solved, hidden, found];
-            cells.extend([nodes_ratio, agreement, elo].into_iter().flat_map(Cell::with_ends));
-            cells.extend(verdicts.csv_cells(at));
+        let line = |(_, it): (String, &Variant)| {
+            let mut cells =
+                row![&it.engine, it.technique.as_ref(), it.ebf, it.score_error, it.solved, it.hidden, it.found];
+            cells.extend([it.nodes_ratio, it.agreement, it.elo].into_iter().flat_map(Cell::with_ends));
+            cells.extend(Verdicts::csv_cells(it.assessment.as_ref()));
             cells
         };
-        Table::new(header).rows(self.variants().enumerate().map(line))
+        Table::new(header).rows(self.variants().map(line))
     }
 
     /// Writes `ablation.csv`, `ablation.json`, `blame.csv`, `report.html` and its figures. `run` tells how the variants
     /// were measured.
     pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
-        ExplainedAblation { ablation: self, attribution: None, verdicts: &Verdicts::default() }.write(output, run)
-    }
-}
-
-/// An ablation with each variant's verdict, and any attribution. `Display` gives the terminal form of all but that.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct ExplainedAblation<'a> {
-    #[serde(flatten)]
-    pub ablation: &'a Ablation,
-    #[serde(skip)]
-    pub attribution: Option<&'a Attribution>,
-    /// For the whole engine, each variant, and the lossless search.
-    pub verdicts: &'a Verdicts,
-}
-
-impl ExplainedAblation<'_> {
-    /// As [`Ablation::write`].
-    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
-        let Self { ablation, attribution, verdicts } = *self;
-        attribution.iter().try_for_each(|attribution| attribution.write_tables(output))?;
-        output.table("ablation.csv", &ablation.csv(verdicts))?;
-        output.versioned_json("ablation.json", FORMAT, self)?;
-        output.csv("blame.csv", &ablation.misses)?;
-        let results = Section::new("What each technique saves and costs").figures(ablation.figures(&run.scope()));
+        #[derive(Serialize)]
+        struct File<'a> {
+            #[serde(flatten)]
+            ablation: &'a Ablation,
+            verdicts: Verdicts<'a>,
+        }
+        self.attribution.iter().try_for_each(|attribution| attribution.write_tables(output))?;
+        output.table("ablation.csv", &self.csv())?;
+        let file = File { ablation: self, verdicts: self.verdicts() };
+        output.versioned_json("ablation.json", FORMAT, &file)?;
+        output.csv("blame.csv", &self.misses)?;
+        let results = Section::new("What each technique saves and costs").figures(self.figures(&run.scope()));
         let sections = [
-            results.table(ablation.table()).note(ablation.legend().join(" ")),
-            verdicts.named(ablation.names()).section(),
-            attribution.map(|attribution| attribution.section(&run.scope())).unwrap_or_default(),
+            results.table(self.table()).note(self.legend().join(" ")),
+            self.verdicts().section(),
+            self.attribution.as_ref().map(|attribution| attribution.section(&run.scope())).unwrap_or_default(),
             Section::new("The positions that the engine misses, and which technique is to blame")
-                .board_table(Ablation::blame_table(ablation.misses.iter())),
+                .board_table(Self::blame_table(self.misses.iter())),
         ];
-        let page = run.framed(format!("What each technique does for {}", ablation.whole.engine), sections);
-        output.page("report.html", ablation.findings(verdicts).into_iter().fold(page, Page::lead))
+        let page = run.framed(format!("What each technique does for {}", self.whole.engine), sections);
+        output.page("report.html", self.findings().into_iter().fold(page, Page::lead))
     }
 }
 
@@ -250,27 +243,21 @@ impl Variant {
 
 impl fmt::Display for Ablation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ExplainedAblation { ablation: self, attribution: None, verdicts: &Verdicts::default() }.fmt(f)
-    }
-}
-
-impl fmt::Display for ExplainedAblation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ablation, verdicts, .. } = *self;
-        writeln!(f, "{}\n\n{}", ablation.table(), ablation.legend().join("\n"))?;
-        write!(f, "{}", verdicts.named(ablation.names()))?;
-        let explained = || ablation.misses.iter().filter(|miss| miss.lossless_solves || !miss.blame.is_empty());
+        writeln!(f, "{}\n\n{}", self.table(), self.legend().join("\n"))?;
+        write!(f, "{}", self.verdicts())?;
+        let explained = || self.misses.iter().filter(|miss| miss.lossless_solves || !miss.blame.is_empty());
         let count = explained().count();
         if count > 0 {
-            writeln!(f, "\n{}", Ablation::blame_table(explained().take(MISSES_SHOWN)))?;
+            writeln!(f, "\n{}", Self::blame_table(explained().take(MISSES_SHOWN)))?;
         }
         if count > MISSES_SHOWN {
             writeln!(f, "and {} more in blame.csv", count - MISSES_SHOWN)?;
         }
-        if count < ablation.misses.len() {
-            let unexplained = format::counted(ablation.misses.len() - count, "position");
+        if count < self.misses.len() {
+            let unexplained = format::counted(self.misses.len() - count, "position");
             writeln!(f, "\nEvery variant misses {unexplained}, the lossless search too.")?;
         }
-        ablation.findings(verdicts).iter().try_for_each(|finding| write!(f, "\n{}", format::one_line(finding)))
+        self.findings().iter().try_for_each(|finding| write!(f, "\n{}", format::one_line(finding)))?;
+        self.attribution.iter().try_for_each(|attribution| write!(f, "\n\n{attribution}"))
     }
 }

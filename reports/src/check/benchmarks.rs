@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{CheckReport, Direction, EngineCheck, Measure, pretty};
+use super::{CheckReport, Direction, EngineCheck, Total, pretty};
 
 impl CheckReport {
     /// The input of github-action-benchmark's `customSmallerIsBetter` or `customBiggerIsBetter`, which each take the
@@ -18,8 +18,8 @@ impl CheckReport {
 
     /// Bencher Metric Format, with a benchmark for each engine. Time is Bencher's own `latency`, in nanoseconds.
     pub fn to_bencher(&self) -> String {
-        let metric = |(measure, value): (Measure, f64)| match measure {
-            Measure::Time => ("latency".to_owned(), json!({ "value": (value * 1e6).round() })),
+        let metric = |(measure, value): (Total, f64)| match measure {
+            Total::Time => ("latency".to_owned(), json!({ "value": (value * 1e6).round() })),
             _ => (measure.key().to_owned(), json!({ "value": value })),
         };
         let benchmark =
@@ -28,6 +28,6 @@ impl CheckReport {
     }
 }
 
-fn values(engine: &EngineCheck) -> impl Iterator<Item = (Measure, f64)> {
+fn values(engine: &EngineCheck) -> impl Iterator<Item = (Total, f64)> {
     engine.measures.iter().filter_map(|total| Some((total.measure, total.after?)))
 }

@@ -1,22 +1,18 @@
 //! The outcome of checking engines against a baseline, in the forms that people and CI services read.
 
 mod benchmarks;
-mod judged;
 mod junit;
-mod measure;
 mod text;
-mod trend;
+mod total;
 mod verdict;
-mod verdicts;
 
 use serde::Serialize;
 
-pub use judged::{EngineVerdict, JudgedCheck};
-pub use measure::{Direction, Measure};
-pub use trend::{Timeline, Trend, TrendEntry, TrendRow};
-pub use verdict::{Assessment, Gauge, Shift, Verdict};
-pub(crate) use verdicts::Named;
-pub use verdicts::Verdicts;
+pub use total::{Direction, Total};
+pub use verdict::{Assessment, Shift, Verdict};
+
+/// The version of the JSON.
+const FORMAT: u32 = 1;
 
 /// What a check found. `Display` gives the terminal form.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -36,23 +32,41 @@ pub struct CheckReport {
 /// One engine against its recorded self.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct EngineCheck {
+    /// What `--significant` found.
+    #[serde(flatten)]
+    pub significance: Option<Significance>,
     /// Its name in the baseline.
     pub name: String,
     /// The positions searched.
     pub positions: usize,
     /// Its totals.
-    pub measures: Vec<MeasureCheck>,
+    pub measures: Vec<TotalCheck>,
     /// Every position whose result differs, the one that moved most first.
     pub changed: Vec<ChangedPosition>,
     /// Why it fails. It passes if there is nothing here.
     pub faults: Vec<String>,
 }
 
+/// Whether an engine changed by more than chance explains.
+#[derive(Clone, Debug, Serialize)]
+pub struct Significance {
+    /// The assessment's verdict, where a script finds it first.
+    pub verdict: Verdict,
+    /// The evidence.
+    #[serde(rename = "significance")]
+    pub assessment: Assessment,
+    /// What a reader must know to weigh it.
+    pub notes: Vec<String>,
+    /// The match that would settle a mixed verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settle: Option<String>,
+}
+
 /// One total, then and now.
 #[derive(Clone, Debug, Serialize)]
-pub struct MeasureCheck {
+pub struct TotalCheck {
     /// What is measured.
-    pub measure: Measure,
+    pub measure: Total,
     /// Its value in the baseline.
     pub before: Option<f64>,
     /// Its value now.
@@ -83,6 +97,33 @@ impl CheckReport {
     pub fn passed(&self) -> bool {
         self.engines.iter().all(|engine| engine.faults.is_empty())
     }
+
+    /// The gravest of the engines' verdicts.
+    fn verdict(&self) -> Option<Verdict> {
+        use Verdict::{Better, Failed, Mixed, Noise, Unchanged, Worse};
+        let is_given = |verdict: &Verdict| self.engines.iter().any(|engine| engine.verdict() == Some(*verdict));
+        [Failed, Worse, Mixed, Better, Noise, Unchanged].into_iter().find(is_given)
+    }
+
+    /// The whole report as JSON.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct File<'a> {
+            format: u32,
+            passed: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            verdict: Option<Verdict>,
+            #[serde(flatten)]
+            report: &'a CheckReport,
+        }
+        pretty(&File { format: FORMAT, passed: self.passed(), verdict: self.verdict(), report: self })
+    }
+}
+
+impl EngineCheck {
+    fn verdict(&self) -> Option<Verdict> {
+        Some(self.significance.as_ref()?.verdict)
+    }
 }
 
 fn pretty(value: &impl Serialize) -> String {
@@ -96,7 +137,7 @@ mod tests {
     use super::*;
 
     fn failing() -> CheckReport {
-        let total = |measure, before, after, allowed: Option<&str>| MeasureCheck {
+        let total = |measure, before, after, allowed: Option<&str>| TotalCheck {
             measure,
             before: Some(before),
             after: Some(after),
@@ -106,7 +147,7 @@ mod tests {
         let engine = EngineCheck {
             name: "a<b>|\"c\"".into(),
             positions: 2,
-            measures: vec![total(Measure::Nodes, 1000.0, 1500.0, Some("+5%")), total(Measure::Solved, 2.0, 1.0, None)],
+            measures: vec![total(Total::Nodes, 1000.0, 1500.0, Some("+5%")), total(Total::Solved, 2.0, 1.0, None)],
             changed: vec![ChangedPosition {
                 index: 2,
                 id: "]]>&\u{1}".into(),
@@ -115,6 +156,7 @@ mod tests {
                 differences: vec!["no longer solved".into()],
             }],
             faults: vec!["nodes rose".into()],
+            ..EngineCheck::default()
         };
         let accept = "plybench check --file '```' --accept".into();
         CheckReport {

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::judged::JudgedEngine;
-use super::{ChangedPosition, EngineCheck, JudgedCheck, Measure, MeasureCheck, Verdict};
+use super::{ChangedPosition, CheckReport, EngineCheck, Total, TotalCheck, Verdict};
 use crate::page::{Page, Section};
 use crate::run::RunReport;
 use crate::{Cell, Table, format, row};
@@ -15,25 +14,24 @@ const HOW_TO_KEEP: &str = "To compare later changes with this gain, record it an
 const HOW_TO_SETTLE: &str = "One measure got better and another worse, and positions cannot tell whether that is a \
     gain. A match can:";
 
-impl JudgedCheck {
+impl CheckReport {
     fn conclusion(&self) -> String {
-        let report = &self.report;
-        let outcome = match (report.passed(), report.accepted) {
+        let outcome = match (self.passed(), self.accepted) {
             (true, _) => "Check passed",
             (false, true) => "Change accepted",
             (false, false) => "Check FAILED",
         };
         let verdict = self.verdict().map(|verdict| format!(": {}", verdict.words())).unwrap_or_default();
-        format!("{outcome} against {} ({}){verdict}", report.baseline, report.setup)
+        format!("{outcome} against {} ({}){verdict}", self.baseline, self.setup)
     }
 
     fn has_failed(&self) -> bool {
-        !self.report.passed() && !self.report.accepted
+        !self.passed() && !self.accepted
     }
 
     /// Why to record the results, if there is a reason.
     fn advice(&self) -> Option<&'static str> {
-        let has_gained = self.verdict() == Some(Verdict::Better) && !self.report.accepted;
+        let has_gained = self.verdict() == Some(Verdict::Better) && !self.accepted;
         // A failed search cannot be accepted.
         let is_acceptable = self.has_failed() && self.verdict() != Some(Verdict::Failed);
         is_acceptable.then_some(HOW_TO_ACCEPT).or(has_gained.then_some(HOW_TO_KEEP))
@@ -45,44 +43,43 @@ impl JudgedCheck {
         let command = |why: &str, command: &str| format!("\n{why}\n\n    {}\n", format::one_line(command));
         let mark = if self.has_failed() { "❌" } else { "✅" };
         let mut text = format!("## {mark} {}\n", format::markdown(&self.conclusion()));
-        for engine in self.engines() {
+        for engine in &self.engines {
             text += &format!("\n### {}\n", format::markdown(&engine.headline()));
             text.extend(engine.tables().map(|table| format!("\n{}", table.to_markdown())));
             text.extend(engine.notes().map(|note| format!("\n{}\n", format::markdown(note))));
             text.extend(engine.moved().map(|(caption, table)| format!("\n{caption}\n\n{}", table.to_markdown())));
             text.extend(engine.settle().map(|settle| command(HOW_TO_SETTLE, settle)));
         }
-        text.extend(self.advice().map(|why| command(why, &self.report.accept)));
+        text.extend(self.advice().map(|why| command(why, &self.accept)));
         text
     }
 
     /// The report as a page, with every changed position.
     pub fn page(&self, run: &RunReport) -> Page {
-        let engines = self.engines().map(|engine| {
-            let section =
-                engine.tables().fold(Section::new(&engine.check.name).prose(engine.headline()), Section::table);
+        let engines = self.engines.iter().map(|engine| {
+            let section = engine.tables().fold(Section::new(&engine.name).prose(engine.headline()), Section::table);
             let section = engine.notes().fold(section, Section::note);
             let section = engine.settle().into_iter().fold(section, |it, settle| it.prose(HOW_TO_SETTLE).code(settle));
-            section.board_table(engine.check.moved(usize::MAX))
+            section.board_table(engine.changed_table(usize::MAX))
         });
-        let accept = self.advice().map(|why| Section::new("Accepting the change").prose(why).code(&self.report.accept));
+        let accept = self.advice().map(|why| Section::new("Accepting the change").prose(why).code(&self.accept));
         run.framed("Regression check", engines.chain(accept)).lead(self.conclusion())
     }
 }
 
-impl fmt::Display for JudgedCheck {
+impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.engines().try_for_each(|engine| writeln!(f, "{engine}\n"))?;
+        self.engines.iter().try_for_each(|engine| writeln!(f, "{engine}\n"))?;
         write!(f, "{}.", format::one_line(&self.conclusion()))?;
-        self.advice().iter().try_for_each(|why| write!(f, "\n{why}\n    {}", format::one_line(&self.report.accept)))
+        self.advice().iter().try_for_each(|why| write!(f, "\n{why}\n    {}", format::one_line(&self.accept)))
     }
 }
 
-impl<'a> JudgedEngine<'a> {
-    fn headline(self) -> String {
-        let EngineCheck { name, positions, faults, changed, .. } = self.check;
+impl EngineCheck {
+    fn headline(&self) -> String {
+        let EngineCheck { name, positions, faults, changed, .. } = self;
         let positions = format::counted(*positions, "position");
-        match (faults.is_empty(), changed.len(), self.evidence) {
+        match (faults.is_empty(), changed.len(), &self.significance) {
             (false, ..) => format!("{name}: {}", faults.join("; ")),
             (true, 0, _) => format!("{name}: unchanged on {positions}"),
             (true, _, Some(evidence)) => format!("{name}: {}", evidence.assessment),
@@ -91,49 +88,39 @@ impl<'a> JudgedEngine<'a> {
     }
 
     /// Beside a verdict, the totals matter only if a threshold holds them.
-    fn tables(self) -> impl Iterator<Item = Table> {
-        let paired = self.evidence.map(|evidence| evidence.assessment.table()).filter(|table| !table.is_empty());
-        let shows_totals = paired.is_none() || self.check.measures.iter().any(|total| total.allowed.is_some());
-        paired.into_iter().chain((shows_totals && !self.has_no_result()).then(|| self.check.totals()))
+    fn tables(&self) -> impl Iterator<Item = Table> {
+        let paired =
+            self.significance.as_ref().map(|evidence| evidence.assessment.table()).filter(|table| !table.is_empty());
+        let shows_totals = paired.is_none() || self.measures.iter().any(|total| total.allowed.is_some());
+        paired.into_iter().chain((shows_totals && !self.has_no_result()).then(|| self.totals()))
     }
 
     /// As when it did not build. Its totals are then zeros, and its positions all say the same.
-    fn has_no_result(self) -> bool {
-        self.evidence.is_some_and(|it| it.assessment.failed == self.check.positions)
+    fn has_no_result(&self) -> bool {
+        self.significance.as_ref().is_some_and(|it| it.assessment.failed == self.positions)
     }
 
-    fn notes(self) -> impl Iterator<Item = &'a str> {
-        let evidence = self.evidence.filter(|_| !self.check.changed.is_empty() && !self.has_no_result()).into_iter();
+    fn notes(&self) -> impl Iterator<Item = &str> {
+        let evidence =
+            self.significance.as_ref().filter(|_| !self.changed.is_empty() && !self.has_no_result()).into_iter();
         evidence.flat_map(|it| it.assessment.legend().chain(it.notes.iter().map(String::as_str)))
     }
 
-    fn settle(self) -> Option<&'a str> {
-        self.evidence?.settle.as_deref()
+    fn settle(&self) -> Option<&str> {
+        self.significance.as_ref()?.settle.as_deref()
     }
 
     /// Under a verdict that passes, the positions that moved most are only the far ends of the noise.
-    fn moved(self) -> Option<(String, Table)> {
+    fn moved(&self) -> Option<(String, Table)> {
         if self.has_no_result() {
-            return Some(("No search gave a result. For example:".into(), self.check.moved(1)));
+            return Some(("No search gave a result. For example:".into(), self.changed_table(1)));
         }
-        let is_news = !self.check.changed.is_empty() && !self.verdict.is_some_and(Verdict::passes);
-        is_news.then(|| (self.check.caption(), self.check.moved(POSITIONS_SHOWN)))
+        let is_news = !self.changed.is_empty() && !self.verdict().is_some_and(Verdict::passes);
+        is_news.then(|| (self.caption(), self.changed_table(POSITIONS_SHOWN)))
     }
-}
 
-impl fmt::Display for JudgedEngine<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", format::one_line(&self.headline()))?;
-        self.tables().try_for_each(|table| write!(f, "\n\n{table}"))?;
-        self.notes().enumerate().try_for_each(|(at, note)| write!(f, "{}\n{note}", if at == 0 { "\n" } else { "" }))?;
-        self.moved().iter().try_for_each(|(caption, table)| write!(f, "\n\n{caption}\n\n{table}"))?;
-        self.settle().iter().try_for_each(|settle| write!(f, "\n\n{HOW_TO_SETTLE}\n    {}", format::one_line(settle)))
-    }
-}
-
-impl EngineCheck {
     fn totals(&self) -> Table {
-        let line = |total: &MeasureCheck| {
+        let line = |total: &TotalCheck| {
             let outcome = total.allowed.as_ref().map_or("", |_| if total.passed { "ok" } else { "FAILED" });
             let [before, after, change] = then_and_now(total.measure, total.before, total.after);
             row![total.measure.key(), before, after, change, total.allowed.as_deref().unwrap_or("any"), outcome]
@@ -148,10 +135,10 @@ impl EngineCheck {
         }
     }
 
-    fn moved(&self, most: usize) -> Table {
+    fn changed_table(&self, most: usize) -> Table {
         let line = |moved: &ChangedPosition| {
             let [before, after] = [moved.nodes_before, moved.nodes_after].map(|nodes| nodes.map(|nodes| nodes as f64));
-            let [before, after, change] = then_and_now(Measure::Nodes, before, after);
+            let [before, after, change] = then_and_now(Total::Nodes, before, after);
             row![moved.index, &moved.id, before, after, change, moved.differences.join(", ")]
         };
         let table = Table::new(["#", "position", "baseline nodes", "now", "change", "other changes"]);
@@ -159,7 +146,17 @@ impl EngineCheck {
     }
 }
 
-fn then_and_now(measure: Measure, before: Option<f64>, after: Option<f64>) -> [Cell; 3] {
+impl fmt::Display for EngineCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", format::one_line(&self.headline()))?;
+        self.tables().try_for_each(|table| write!(f, "\n\n{table}"))?;
+        self.notes().enumerate().try_for_each(|(at, note)| write!(f, "{}\n{note}", if at == 0 { "\n" } else { "" }))?;
+        self.moved().iter().try_for_each(|(caption, table)| write!(f, "\n\n{caption}\n\n{table}"))?;
+        self.settle().iter().try_for_each(|settle| write!(f, "\n\n{HOW_TO_SETTLE}\n    {}", format::one_line(settle)))
+    }
+}
+
+fn then_and_now(measure: Total, before: Option<f64>, after: Option<f64>) -> [Cell; 3] {
     let change = |(before, after): (f64, f64)| {
         Cell::number((after - before) / before.max(1.0), measure.show_change(before, after))
     };

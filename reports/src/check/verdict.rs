@@ -4,12 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::paired::Quantity;
 use crate::{Cell, Interval, Table, format, row};
 
 /// What a change did, to one measure or to all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Verdict {
     /// The same result on every position.
     #[default]
@@ -39,7 +39,7 @@ impl Verdict {
         }
     }
 
-    pub(super) fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         if self == Self::Noise { "changed within noise" } else { self.key() }
     }
 
@@ -55,67 +55,16 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// What a verdict compares, position by position.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Gauge {
-    /// Nodes to the same depth. Its change is a ratio.
-    Nodes,
-    /// The depth reached. Its change is in plies.
-    Depth,
-    /// The percentage of the points earned, or of the positions solved. Its change is in percentage points.
-    Accuracy,
-    /// The same, had both searches been stopped after the same nodes.
-    AccuracyAtEqualNodes,
-}
-
-impl Gauge {
-    /// Its name in a sentence.
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Nodes => "nodes to depth",
-            Self::Depth => "depth",
-            Self::Accuracy => "accuracy",
-            Self::AccuracyAtEqualNodes => "accuracy at equal nodes",
-        }
-    }
-
-    /// A change of it, or an end of its interval, without the unit: `+4.2`.
-    fn number(self, change: f64) -> String {
-        match self {
-            Self::Nodes => format::signed((change - 1.0) * 100.0, 1),
-            Self::Depth => format::signed(change, 2),
-            Self::Accuracy | Self::AccuracyAtEqualNodes => format::signed(change, 1),
-        }
-    }
-
-    fn unit(self) -> &'static str {
-        match self {
-            Self::Nodes => "%",
-            Self::Depth => " plies",
-            Self::Accuracy | Self::AccuracyAtEqualNodes => " points",
-        }
-    }
-
-    fn cell(self, mean: f64) -> Cell {
-        match self {
-            Self::Nodes => Cell::compact(mean),
-            Self::Depth => Cell::fixed(mean, 2),
-            Self::Accuracy | Self::AccuracyAtEqualNodes => Cell::percent(mean / 100.0, 1),
-        }
-    }
-}
-
 /// One measure, before and after. `Display` gives `nodes to depth +44.0% (+41.2 to +46.9)`.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shift {
-    pub measure: Gauge,
+    /// What is measured.
+    pub measure: Quantity,
     /// The positions on which both sides have it.
     pub positions: usize,
     /// The mean before: geometric for nodes.
     pub before: f64,
+    /// The mean after.
     pub after: f64,
     /// The mean ratio or difference, with its 95% interval.
     pub change: Interval,
@@ -126,14 +75,27 @@ pub struct Shift {
 }
 
 impl Shift {
-    pub(super) fn amount(&self) -> String {
-        self.measure.number(self.change.value) + self.measure.unit()
+    /// A change, or an end of its interval, without the unit: `+4.2`.
+    fn number(&self, change: f64) -> String {
+        format::signed(self.measure.as_step(change), if self.measure == Quantity::Depth { 2 } else { 1 })
+    }
+
+    fn unit(&self) -> &'static str {
+        match self.measure {
+            ratio if ratio.is_ratio() => "%",
+            Quantity::Depth => " plies",
+            _ => " points",
+        }
+    }
+
+    pub(crate) fn amount(&self) -> String {
+        self.number(self.change.value) + self.unit()
     }
 
     fn cells(&self) -> Vec<Cell> {
         let Self { measure, positions, before, after, change, margin, verdict } = *self;
-        let range = Cell::range(change, |end| measure.number(end));
-        let margin = margin.map(|margin| measure.number(margin).replace('+', "±") + measure.unit());
+        let range = Cell::range(change, |end| self.number(end));
+        let margin = margin.map(|margin| self.number(margin).replace('+', "±") + self.unit());
         let (amount, margin) = (Cell::number(change.value, self.amount()), margin.unwrap_or("not judged".into()));
         row![
             measure.words(),
@@ -153,16 +115,16 @@ impl fmt::Display for Shift {
         let Interval { low, high, .. } = self.change;
         write!(f, "{} {}", self.measure.words(), self.amount())?;
         if low < high {
-            write!(f, " ({} to {})", self.measure.number(low), self.measure.number(high))?;
+            write!(f, " ({} to {})", self.number(low), self.number(high))?;
         }
         Ok(())
     }
 }
 
 /// A verdict with its evidence. `Display` gives it in a line.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assessment {
+    /// What the change did as a whole.
     pub verdict: Verdict,
     /// The positions with a result on both sides.
     pub positions: usize,
@@ -170,29 +132,36 @@ pub struct Assessment {
     pub changed: usize,
     /// The positions on which the later engine has no result.
     pub failed: usize,
+    /// What it did to each quantity.
     pub shifts: Vec<Shift>,
 }
 
 impl Assessment {
-    pub fn shift(&self, measure: Gauge) -> Option<&Shift> {
+    /// The mean change of a quantity, if both sides have it.
+    pub fn change(&self, measure: Quantity) -> Option<Interval> {
+        Some(self.shift(measure)?.change)
+    }
+
+    /// What the change did to a quantity, if both sides have it.
+    pub fn shift(&self, measure: Quantity) -> Option<&Shift> {
         self.shifts.iter().find(|shift| shift.measure == measure)
     }
 
     /// A row for each measure.
-    pub fn table(&self) -> Table {
+    pub(super) fn table(&self) -> Table {
         let header = ["measure", "positions", "before", "after", "change", "95% interval", "margin", "finding"];
         Table::new(header).rows(self.shifts.iter().map(Shift::cells))
     }
 
     /// What the table means.
-    pub(super) fn legend<'a>(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub(crate) fn legend<'a>(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let lines = [
             Some(
                 "The margin is the least change that counts. A measure is better or worse only if its whole 95% \
                  interval lies beyond it.",
             ),
-            self.shift(Gauge::Accuracy).map(|_| "Accuracy changes in percentage points."),
-            self.shift(Gauge::AccuracyAtEqualNodes).map(|_| {
+            self.shift(Quantity::Accuracy).map(|_| "Accuracy changes in percentage points."),
+            self.shift(Quantity::AccuracyAtEqualNodes).map(|_| {
                 "Accuracy at equal nodes stops both searches after the same number of nodes. It does not decide the \
                  verdict."
             }),
@@ -202,13 +171,13 @@ impl Assessment {
 
     /// A warning, if work was compared and accuracy could not be.
     pub fn lack_of_answers(&self) -> Option<&'static str> {
-        (self.shift(Gauge::Accuracy).is_none() && self.failed == 0).then_some(
+        (self.shift(Quantity::Accuracy).is_none() && self.failed == 0).then_some(
             "These positions have no answers, so pruning that saves nodes looks better whatever it overlooks.",
         )
     }
 
     /// Why it has its verdict, in a line.
-    pub fn reason(&self) -> String {
+    pub(crate) fn reason(&self) -> String {
         let positions = format::counted(self.positions, "position");
         let is_told = |shift: &&Shift| match self.verdict {
             Verdict::Noise => shift.margin.is_some(),

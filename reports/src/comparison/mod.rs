@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use crate::kit::table::record;
 use crate::page::Section;
+use crate::paired::{Contrast, Difference, Quantity};
 use crate::run::RunReport;
-use crate::{Cell, Interval, Output, Table, WriteError, format, row};
+use crate::{Cell, Output, Table, WriteError, format, row};
 
 const FORMAT: u32 = 1;
 const NAMES_SHOWN: usize = 10;
@@ -34,91 +35,29 @@ pub struct Comparison {
     pub solved: Option<WonAndLost>,
     /// What a reader must know to weigh the verdict.
     pub notes: Vec<String>,
+    /// Their nodes a second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Contrast>,
+    /// What their moves lose, if a reference scored them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub losses: Option<Losses>,
     /// The positions that both searched.
     #[serde(skip)]
     pub pairs: Vec<PairRow>,
 }
 
-/// What is compared position by position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Quantity {
-    /// Nodes to the same depth, as B ÷ A.
-    Nodes,
-    /// Milliseconds to the same depth, as B ÷ A.
-    Time,
-    /// The effective branching factor, as B ÷ A.
-    Ebf,
-    /// The depth reached, as B − A.
-    Depth,
-    /// The points earned, as B − A.
-    Points,
-}
-
-/// What the data say of B against A.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Finding {
-    /// Equal on every position.
-    Identical,
-    /// No measurable difference.
-    Unclear,
-    /// B's is lower.
-    Lower,
-    /// B's is higher.
-    Higher,
-    /// The measurement cannot support a finding.
-    NotJudged,
-}
-
-/// One measure of both engines.
-#[derive(Clone, Debug, Serialize)]
-pub struct Contrast {
-    /// What is measured.
-    pub measure: Quantity,
-    /// The positions on which both have it.
-    pub positions: usize,
-    /// A's mean: geometric where the two are compared by ratio.
-    pub a: f64,
-    /// B's mean.
-    pub b: f64,
-    /// The mean ratio or difference, with the interval that is judged: 95%, or twice as wide if a clock has a say.
-    pub change: Interval,
-    /// What that shows.
-    pub finding: Finding,
-}
-
-/// A comparison with the engines' speeds. `Display` gives the terminal form.
-#[derive(Clone, Debug, Serialize)]
-pub struct SpeedComparison<'a> {
-    #[serde(flatten)]
-    comparison: &'a Comparison,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    speed: Option<Speed>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    losses: Option<&'a Losses>,
-}
-
 /// What both engines' moves lose, in the opinion of a reference. Each is compared as B − A.
-#[doc(hidden)]
 #[derive(Clone, Debug, Serialize)]
 pub struct Losses {
+    /// The reference, in words.
     pub reference: String,
+    /// Whether the unit of scores is the centipawn.
     #[serde(skip)]
     pub is_in_centipawns: bool,
+    /// In the unit of scores.
     pub loss_cp: Contrast,
     /// In percentage points of expected score.
     pub loss_percent: Contrast,
-}
-
-/// Nodes a second.
-#[derive(Clone, Debug, Serialize)]
-struct Speed {
-    positions: usize,
-    a: f64,
-    b: f64,
-    change: Interval,
-    finding: Finding,
 }
 
 /// A paired test of solving.
@@ -135,7 +74,7 @@ pub struct WonAndLost {
     /// The chance of so uneven a split between equal engines.
     pub p_value: f64,
     /// What that shows.
-    pub finding: Finding,
+    pub finding: Difference,
 }
 
 record! {
@@ -169,67 +108,25 @@ record! {
     }
 }
 
-impl Quantity {
-    /// Whether the engines are compared by ratio, and not by difference.
-    pub fn is_ratio(self) -> bool {
-        matches!(self, Self::Nodes | Self::Time | Self::Ebf)
-    }
-
-    fn describe(self, mean: f64) -> (&'static str, Cell) {
-        match self {
-            Self::Nodes => ("nodes to depth", Cell::compact(mean)),
-            Self::Time => ("time to depth", Cell::millis(mean)),
-            Self::Ebf => ("EBF", Cell::fixed(mean, 2)),
-            Self::Depth => ("depth reached", Cell::fixed(mean, 2)),
-            Self::Points => ("points a position", Cell::fixed(mean, 2)),
-        }
-    }
-}
-
-impl Finding {
-    fn words(self) -> &'static str {
-        match self {
-            Self::Identical => "identical",
-            Self::Unclear => "within chance",
-            Self::Lower => "B is lower",
-            Self::Higher => "B is higher",
-            Self::NotJudged => "not judged",
-        }
-    }
-}
-
 impl Comparison {
-    /// With the contrast of the engines' nodes a second, which is a ratio like that of [`Quantity::Nodes`].
-    pub fn with_speed(&self, speed: Option<Contrast>) -> SpeedComparison<'_> {
-        let speed =
-            speed.map(|Contrast { positions, a, b, change, finding, .. }| Speed { positions, a, b, change, finding });
-        SpeedComparison { comparison: self, speed, losses: None }
-    }
-
-    fn table(&self, speed: Option<&Speed>, losses: Option<&Losses>) -> Table {
-        let mut rows: Vec<_> = self.contrasts.iter().map(|contrast| (None, contrast.clone())).collect();
-        if let Some(&Speed { positions, a, b, change, finding }) = speed {
-            let after_time =
-                rows.iter().take_while(|(_, it)| matches!(it.measure, Quantity::Nodes | Quantity::Time)).count();
-            rows.insert(
-                after_time,
-                (Some("nodes a second"), Contrast { measure: Quantity::Nodes, positions, a, b, change, finding }),
-            );
-        }
-        if let Some(Losses { is_in_centipawns, loss_cp, loss_percent, .. }) = losses {
-            rows.push((Some(if *is_in_centipawns { "loss, centipawns" } else { "loss, points" }), loss_cp.clone()));
-            rows.push((Some("expected score lost, %"), loss_percent.clone()));
-        }
+    fn table(&self) -> Table {
+        let losses = self.losses.iter().flat_map(|losses| [&losses.loss_cp, &losses.loss_percent]);
+        let mut rows: Vec<&Contrast> = self.contrasts.iter().chain(&self.speed).chain(losses).collect();
+        rows.sort_by_key(|contrast| contrast.measure);
         let mut table = Table::new(["measure", "positions", "A", "B", "B against A", "interval", "finding"]);
-        for (label, Contrast { measure, positions, a, b, change, finding }) in &rows {
+        for Contrast { measure, positions, a, b, change, finding } in rows {
             let show =
                 |value| if measure.is_ratio() { format::significant(value, 4) } else { format::signed(value, 2) };
             let value = Cell::number(change.value, show(change.value) + if measure.is_ratio() { "×" } else { "" });
             let range = Cell::range(*change, show).unwrap_or("".into());
-            let ((name, a), (_, b)) = (measure.describe(*a), measure.describe(*b));
-            let is_leaning = *finding == Finding::Unclear && !change.contains(f64::from(measure.is_ratio()));
+            let name = match measure {
+                Quantity::Loss if self.losses.as_ref().is_some_and(|it| it.is_in_centipawns) => "loss, centipawns",
+                Quantity::Depth => "depth reached",
+                _ => measure.words(),
+            };
+            let is_leaning = *finding == Difference::Unclear && !change.contains(f64::from(measure.is_ratio()));
             let finding = if is_leaning { "not past the margin" } else { finding.words() };
-            table.push(row![label.unwrap_or(name), *positions, a, b, value, range, finding]);
+            table.push(row![name, *positions, measure.cell(*a), measure.cell(*b), value, range, finding]);
         }
         if let Some(WonAndLost { positions, both, won, lost, p_value, finding }) = &self.solved {
             let (won, lost) = (won.len(), lost.len());
@@ -276,71 +173,51 @@ impl Comparison {
 
     /// Writes `compare.json`, `pairs.csv`, `report.html` and its figures. `run` tells how the engines were measured.
     pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
-        self.with_speed(None).write(output, run)
-    }
-}
-
-impl<'a> SpeedComparison<'a> {
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_losses(self, losses: Option<&'a Losses>) -> Self {
-        Self { losses, ..self }
-    }
-
-    /// As [`Comparison::write`].
-    pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
-        let both = self.comparison;
         output.versioned_json("compare.json", FORMAT, self)?;
-        output.csv("pairs.csv", &both.pairs)?;
-        let sides = format!("A, the reference, is {}. B, the candidate, is {}.", both.a, both.b);
-        let results = Section::new("Results").prose(&sides).table(both.table(self.speed.as_ref(), self.losses));
-        let results = both.changes().into_iter().fold(results, Section::prose);
+        output.csv("pairs.csv", &self.pairs)?;
+        let sides = format!("A, the reference, is {}. B, the candidate, is {}.", self.a, self.b);
+        let results = Section::new("Results").prose(&sides).table(self.table());
+        let results = self.changes().into_iter().fold(results, Section::prose);
         let has_viewer = run.appendices.iter().any(Section::has_viewer);
-        let results = both.links_to_changes().filter(|_| has_viewer).fold(results, Section::markup);
-        let results = both.notes.iter().fold(results, Section::prose);
+        let results = self.links_to_changes().filter(|_| has_viewer).fold(results, Section::markup);
+        let results = self.notes.iter().fold(results, Section::prose);
         let sections = [
             results.note(METHOD),
             Section::new("Position by position")
-                .figures(both.figures(&run.scope()))
-                .folded(Section::new("The nodes of each position").prose(sides).board_table(both.pair_table())),
+                .figures(self.figures(&run.scope()))
+                .folded(Section::new("The nodes of each position").prose(sides).board_table(self.pair_table())),
         ];
-        let page = run.framed(format!("{} against {}", both.b, both.a), sections);
-        output.page("report.html", page.lead(&both.verdict))
+        let page = run.framed(format!("{} against {}", self.b, self.a), sections);
+        output.page("report.html", page.lead(&self.verdict))
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.with_speed(None).fmt(f)
-    }
-}
-
-impl fmt::Display for SpeedComparison<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let both = self.comparison;
         writeln!(
             f,
             "A: {}\nB: {}\nB is the candidate, and A the reference.\n\n{}\n",
-            format::one_line(&both.a),
-            format::one_line(&both.b),
-            both.table(self.speed.as_ref(), self.losses)
+            format::one_line(&self.a),
+            format::one_line(&self.b),
+            self.table()
         )?;
-        for line in both.changes().iter().chain(&both.notes) {
+        for line in self.changes().iter().chain(&self.notes) {
             writeln!(f, "{}", format::one_line(line))?;
         }
-        write!(f, "Verdict: {}", format::one_line(&both.verdict))
+        write!(f, "Verdict: {}", format::one_line(&self.verdict))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Interval;
 
     #[test]
     fn only_an_interval_that_includes_no_change_is_within_chance() {
         let shown = |measure, low, high| {
             let change = Interval::new(f64::midpoint(low, high), low, high);
-            let contrast = Contrast { measure, positions: 9, a: 1.0, b: 1.0, change, finding: Finding::Unclear };
+            let contrast = Contrast { measure, positions: 9, a: 1.0, b: 1.0, change, finding: Difference::Unclear };
             Comparison { contrasts: vec![contrast], ..Comparison::default() }.to_string()
         };
         assert!(shown(Quantity::Time, 0.99, 1.03).contains("within chance"));

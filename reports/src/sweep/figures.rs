@@ -1,6 +1,6 @@
 //! Curves for one setting, heat maps for two, and the Pareto front.
 
-use super::{Dimension, SweepPoint, TimedSweep, Work};
+use super::{Dimension, Sweep, SweepPoint, Work};
 use crate::Interval;
 use crate::figure::{Axis, Chart, Figure, Heading, HeatMap, Point, Series, Style};
 
@@ -18,7 +18,7 @@ struct Response {
     is_cost: bool,
 }
 
-impl TimedSweep<'_> {
+impl Sweep {
     fn work_axis(&self) -> Axis {
         let works = || self.points.iter().filter_map(|point| point.work);
         let is_wide = works().fold(0.0, f64::max) > 8.0 * works().fold(f64::INFINITY, f64::min);
@@ -27,7 +27,7 @@ impl TimedSweep<'_> {
     }
 
     fn accuracy_axis(&self) -> Axis {
-        Axis::linear(self.accuracy_title()).percent().within(0.0, 1.0)
+        Axis::linear(self.accuracy.title()).percent().within(0.0, 1.0)
     }
 
     fn responses(&self) -> Vec<Response> {
@@ -41,7 +41,7 @@ impl TimedSweep<'_> {
                 (|p| p.work.map(Interval::exact)) as fn(&SweepPoint) -> _,
                 true,
             ),
-            response("accuracy", &self.accuracy_title(), self.accuracy_axis(), |point| point.accuracy, false),
+            response("accuracy", &self.accuracy.title(), self.accuracy_axis(), |point| point.accuracy, false),
             response("ebf", ebf, Axis::linear(ebf), |point| point.ebf, true),
         ];
         if self.points.windows(2).any(|pair| pair[0].mean_depth != pair[1].mean_depth) {
@@ -86,11 +86,10 @@ impl TimedSweep<'_> {
         let count = self.points.len();
         let mut front = self.front();
         front.dedup_by_key(|point| point.work);
-        let front = front.into_iter().filter_map(|point| spot(point, !self.is_default(point), !self.is_default(point)));
-        let others = self.points.iter().filter(|point| !point.pareto && !self.is_default(point));
+        let front = front.into_iter().filter_map(|point| spot(point, !point.is_default, !point.is_default));
+        let others = self.points.iter().filter(|point| !point.pareto && !point.is_default);
         let others = others.filter_map(|point| spot(point, count <= MOST_BARS, count <= 8));
-        let defaults =
-            self.points.iter().filter(|point| self.is_default(point)).filter_map(|point| spot(point, true, true));
+        let defaults = self.points.iter().filter(|point| point.is_default).filter_map(|point| spot(point, true, true));
         let keys: Vec<&str> = varied.iter().map(|&at| self.dimensions[at].key.as_str()).collect();
         let heading = Heading::new("Which settings give the most accuracy for their work")
             .subtitle(scope)

@@ -1,22 +1,23 @@
 //! One engine over a grid of settings.
 
+mod data_files;
 mod figures;
 mod ratings;
 mod timing;
 
 use std::fmt;
 
-pub use ratings::Ratings;
+pub use ratings::Games;
 use serde::Serialize;
-pub use timing::{Losses, TimedSweep, Timing};
+pub use timing::Timing;
 
-use crate::check::Named;
+use crate::check::Assessment;
 use crate::matches::elo_text;
 use crate::page::{Page, Section};
+use crate::paired::Verdicts;
 use crate::run::RunReport;
 use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
-const FORMAT: u32 = 1;
 /// A terminal shows only the Pareto front of a larger grid.
 const ROWS_SHOWN: usize = 60;
 
@@ -33,6 +34,12 @@ pub struct Sweep {
     pub positions: usize,
     /// Every combination, the last dimension changing fastest.
     pub points: Vec<SweepPoint>,
+    /// The reference that scored the moves, in words, if one did.
+    #[serde(skip)]
+    pub judge: Option<String>,
+    /// The matches behind each Elo, if any were played.
+    #[serde(skip)]
+    pub games: Option<Games>,
 }
 
 /// A setting and the values that it takes.
@@ -64,9 +71,11 @@ pub enum Accuracy {
     Points,
     /// The move of the engine with this name.
     Agreement(String),
+    /// One that keeps the expected score, in the opinion of the judge.
+    ExpectedScoreKept,
 }
 
-/// One combination of values.
+/// One combination of values. `sweep.json` has the skipped fields in lists beside the points.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct SweepPoint {
     /// Its name in the run's other files.
@@ -85,6 +94,21 @@ pub struct SweepPoint {
     pub failed: usize,
     /// Whether no other point is as good in both work and accuracy, and better in one.
     pub pareto: bool,
+    /// Whether it leaves its engine as it was given.
+    #[serde(skip)]
+    pub is_default: bool,
+    /// Its time and speed.
+    #[serde(skip)]
+    pub timing: Timing,
+    /// Its verdict against the first combination. An unfinished sweep has none.
+    #[serde(skip)]
+    pub assessment: Option<Assessment>,
+    /// What its moves lose on average, in the unit of scores.
+    #[serde(skip)]
+    pub loss: Option<Interval>,
+    /// Its lead in games: exactly 0 for the combination that the others play against.
+    #[serde(skip)]
+    pub elo: Option<Interval>,
 }
 
 impl Work {
@@ -109,34 +133,22 @@ impl Accuracy {
             Self::Solved => "Positions solved".into(),
             Self::Points => "Points earned".into(),
             Self::Agreement(engine) => format!("Same move as {engine}"),
+            Self::ExpectedScoreKept => "Expected score kept".into(),
         }
     }
 }
 
 impl Sweep {
-    /// With the timing of each point.
-    pub fn with_timings<'a>(&'a self, timings: &'a [Timing]) -> TimedSweep<'a> {
-        TimedSweep { sweep: self, timings, verdicts: None, losses: None, defaults: &[], ratings: None }
-    }
-
     /// Writes `sweep.csv`, `sweep.json`, `report.html` and its figures. `run` tells how the grid was measured.
     pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
-        self.with_timings(&[]).write(output, run)
-    }
-}
-
-impl TimedSweep<'_> {
-    fn accuracy_title(&self) -> String {
-        if self.losses.is_some() { "Expected score kept".into() } else { self.accuracy.title() }
+        output.table("sweep.csv", &self.csv())?;
+        self.write_json(output)?;
+        output.page("report.html", self.page(run))
     }
 
-    fn verdict_list(&self) -> Option<Named<'_>> {
-        Some(self.verdicts?.named(self.points.iter().map(|point| self.label(point))))
-    }
-
-    /// The mean loss of one of its points.
-    fn loss(&self, point: &SweepPoint) -> Option<Interval> {
-        *self.losses?.loss_cp.get(self.points.iter().position(|other| std::ptr::eq(other, point))?)?
+    fn verdicts(&self) -> Verdicts<'_> {
+        let points = self.points.iter().map(|point| (self.label(point), point.assessment.as_ref()));
+        Verdicts::new("the first combination", points)
     }
 
     /// The front, from the least work to the most.
@@ -170,8 +182,8 @@ impl TimedSweep<'_> {
             ties if cheapest.work == best.work => format!("Least work and most accurate: {cheap}, in a tie of {ties}."),
             _ => format!("Least work: {cheap}. Most accurate: {good}."),
         };
-        let (work, accuracy) = (self.work.title().to_lowercase(), self.accuracy_title());
-        let judge = self.losses.map(|losses| format!(", as judged by {}", losses.reference)).unwrap_or_default();
+        let (work, accuracy) = (self.work.title().to_lowercase(), self.accuracy.title());
+        let judge = self.judge.as_ref().map(|judge| format!(", as judged by {judge}")).unwrap_or_default();
         let accuracy = accuracy[..1].to_lowercase() + &accuracy[1..] + &judge;
         let doubt = best.accuracy.map_or(0.0, |accuracy| (accuracy.high - accuracy.low) / 2.0);
         let accuracy = format!("{accuracy}, to within about ±{}", format::percent(doubt, usize::from(doubt < 0.01)));
@@ -179,10 +191,7 @@ impl TimedSweep<'_> {
             "This is over {}. Work is measured as {work}, and accuracy as {accuracy}.",
             format::counted(self.positions, "position")
         );
-        [Some(finding), self.verdict_list().and_then(|list| list.finding()), Some(basis), self.strongest()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [Some(finding), self.verdicts().finding(), Some(basis), self.strongest()].into_iter().flatten().collect()
     }
 
     fn table<'a>(&self, points: impl IntoIterator<Item = &'a SweepPoint>) -> Table {
@@ -194,13 +203,13 @@ impl TimedSweep<'_> {
             let results = row![
                 point.work.map(|work| if self.work == Work::Nodes { (work as u64).into() } else { Cell::millis(work) }),
                 point.accuracy.map(|accuracy| Cell::percent(accuracy.value, 1)),
-                self.loss(point).map(|loss| Cell::interval(loss, 1)),
+                point.loss.map(|loss| Cell::interval(loss, 1)),
                 point.ebf.map(|ebf| Cell::fixed(ebf.value, 2)),
                 point.mean_depth.map(|depth| Cell::fixed(depth, 1)),
                 (point.failed > 0).then_some(point.failed),
                 if point.pareto { "yes" } else { "" },
-                self.is_default(point).then_some("yes"),
-                self.elo(point).map(|elo| if elo.low < elo.high {
+                point.is_default.then_some("yes"),
+                point.elo.map(|elo| if elo.low < elo.high {
                     Cell::number(elo.value, elo_text(elo))
                 } else {
                     Cell::fixed(elo.value, 0)
@@ -211,30 +220,16 @@ impl TimedSweep<'_> {
         Table::new(header).rows(points.into_iter().map(line)).without_empty_columns()
     }
 
-    fn csv(&self) -> (Vec<&str>, Vec<Vec<Cell>>) {
-        let work = if self.work == Work::Nodes { "nodes" } else { "time_ms" };
-        let results = [work, "accuracy", "accuracy_low", "accuracy_high", "ebf", "ebf_low", "ebf_high"];
-        let header = ["engine"].into_iter().chain(self.keys()).chain(results).chain(["mean_depth", "failed", "pareto"]);
-        let line = |point: &SweepPoint| {
-            let mut cells = row![&point.engine];
-            cells.extend(point.values.iter().map(Cell::from).chain([point.work.into()]));
-            cells.extend([point.accuracy, point.ebf].into_iter().flat_map(Cell::with_ends));
-            cells.extend(row![point.mean_depth, point.failed, point.pareto]);
-            cells
-        };
-        (header.collect(), self.points.iter().map(line).collect())
-    }
-
-    fn page(&self, run: &RunReport, speed: Option<Section>) -> Page {
+    fn page(&self, run: &RunReport) -> Page {
         let scope = run.scope();
         let sections = [
             self.games_section().unwrap_or_default(),
             Section::new("Work against accuracy").figure(self.pareto_figure(&scope)).table(self.table(self.front())),
-            self.verdict_list().map(|list| list.section()).unwrap_or_default(),
+            self.verdicts().section(),
             Section::new("What each setting does").figures(self.heat_maps(&scope)).figures(self.curves(&scope)),
             Section::new("Every combination").table(self.table(&self.points)),
+            self.timing_section(&scope),
         ];
-        let sections = sections.into_iter().chain(speed);
         let page = run.framed(format!("The effect of {}", format::list(&self.keys().collect::<Vec<_>>())), sections);
         self.findings().into_iter().fold(page, Page::lead)
     }
@@ -242,19 +237,16 @@ impl TimedSweep<'_> {
 
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.with_timings(&[]).write_results(f)
-    }
-}
-
-impl TimedSweep<'_> {
-    fn write_results(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.points.len() > ROWS_SHOWN {
             let (all, front) = (self.points.len(), self.table(self.front()));
             writeln!(f, "The Pareto front of {all} combinations; sweep.csv has them all.\n\n{front}")?;
         } else {
-            writeln!(f, "{}", self.table(&self.points))?;
-            self.verdict_list().iter().try_for_each(|list| write!(f, "{list}"))?;
+            write!(f, "{}\n{}", self.table(&self.points), self.verdicts())?;
         }
-        self.findings().iter().try_for_each(|finding| write!(f, "\n{}", format::one_line(finding)))
+        self.findings().iter().try_for_each(|finding| write!(f, "\n{}", format::one_line(finding)))?;
+        if self.points.len() <= ROWS_SHOWN {
+            write!(f, "\n\n{}\n\n{}", timing::CAPTION, self.timing_table())?;
+        }
+        Ok(())
     }
 }

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use plybench_reports::check::{Gauge, JudgedCheck};
+use plybench_reports::check::CheckReport;
 use plybench_reports::files;
+use plybench_reports::paired::Quantity;
 
 use super::baseline::{measure, record};
 use crate::cli::options::{RunArgs, ThresholdArgs};
+use crate::experiments::paired::{Margins, parse_margin};
 use crate::experiments::regression::{
-    Baseline, Check, Destination, FORMS, History, Margins, Render, Thresholds, current_commit, parse_margin,
+    Baseline, Check, CheckLog, Destination, FORMS, Render, Thresholds, current_commit,
 };
 use crate::measure::Bench;
 use crate::runner::Status;
@@ -37,7 +39,7 @@ pub(super) struct Args {
     /// [default: nodes=2%,accuracy=0.5]
     #[arg(long = "margin", value_name = "MEASURE=AMOUNT", requires = "significant")]
     #[arg(value_delimiter = ',', value_parser = parse_margin)]
-    margins: Vec<(Gauge, f64)>,
+    margins: Vec<(Quantity, f64)>,
     /// Show what changed, then make the new results the baseline
     #[arg(long, visible_alias = "update")]
     accept: bool,
@@ -84,7 +86,7 @@ impl Exports {
     }
 
     /// A form on standard output takes the place of the terminal's.
-    fn write(&self, report: &JudgedCheck) -> Result<()> {
+    fn write(&self, report: &CheckReport) -> Result<()> {
         let on_stdout = self.chosen().find(|(path, _)| *path == "-");
         out!("{}", on_stdout.map_or_else(|| report.to_string(), |(_, render)| render(report)).trim_end());
         let mut in_files = self.chosen().filter(|(path, _)| *path != "-");
@@ -119,8 +121,8 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let thresholds =
         args.thresholds.over(if args.exact || args.significant { Thresholds::new() } else { kept_thresholds.clone() });
     baseline.ensure_gated(&thresholds)?;
-    let history = args.history.as_deref().map(History);
-    history.as_ref().map(History::ensure_appendable).transpose()?;
+    let history = args.history.as_deref().map(CheckLog);
+    history.as_ref().map(CheckLog::ensure_appendable).transpose()?;
     let commit = history.as_ref().map(|_| args.commit.clone().map_or_else(current_commit, Ok)).transpose()?;
     let contenders = baseline.contenders(&args.file, &args.engines)?;
     if !args.significant {
@@ -148,16 +150,16 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let folder = options.out.is_some().then(|| RunFolder::open_unfinished(&check, &options, true)).transpose()?;
     let measurement = bench.run(folder.as_ref(), &options)?;
     let (report, summary) = check.conclude(&measurement, folder.as_ref())?;
-    let Some(mut judged) = report else { return Ok(super::print(summary)) };
+    let Some(mut report) = report else { return Ok(super::print(summary)) };
 
-    judged.report.accepted = args.accept && measurement.status() == Status::Done;
-    args.exports.write(&judged)?;
+    report.accepted = args.accept && measurement.status() == Status::Done;
+    args.exports.write(&report)?;
     if let Some((history, commit)) = history.zip(commit) {
-        history.append(&commit, &check.experiment_name(), &judged)?;
+        history.append(&commit, &check.experiment_name(), &report)?;
     }
     if args.accept {
         // Each holds every position, and recording needs as much again.
-        drop((check, judged, folder, summary));
+        drop((check, report, folder, summary));
         return record(&destination, &measurement, &positions, source, kept_thresholds);
     }
     Ok(summary.status)

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use plybench_engines::{Limits, Spec, spec_text};
 use plybench_positions::Suite;
-use plybench_reports::check::Gauge;
+use plybench_reports::paired::Quantity;
 
 use super::finish;
-use crate::cli::options::PaperArgs;
-use crate::cli::options::{DuelArgs, SearchArgs, ShardArgs};
-use crate::experiments::regression::{History, Margins, parse_margin};
+use crate::cli::options::{DuelArgs, PaperArgs, SearchArgs, ShardArgs};
+use crate::experiments::paired::{Margins, parse_margin};
+use crate::experiments::regression::CheckLog;
 use crate::experiments::trend::{Selection, Walk};
 use crate::runner::{Status, runs_folder, values};
 
@@ -66,7 +66,7 @@ pub(super) struct Args {
     /// The least change that counts, as for `check --significant` [default: nodes=2%,accuracy=0.5]
     #[arg(long = "margin", value_name = "MEASURE=AMOUNT", requires = "git")]
     #[arg(value_delimiter = ',', value_parser = parse_margin)]
-    margins: Vec<(Gauge, f64)>,
+    margins: Vec<(Quantity, f64)>,
     #[command(flatten)]
     paper: PaperArgs,
     #[command(flatten)]
@@ -111,11 +111,11 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 }
 
 fn draw(history: &Path, args: &Args) -> Result<Status> {
-    let timeline = History(history).read()?;
+    let trend = CheckLog(history).read()?;
     let out = args.search.run.out.clone().map_or_else(|| runs_folder().map(|runs| runs.join("trend")), Ok)?;
     let output = args.paper.output(&out, "trend.html")?;
-    timeline.write(&output)?;
-    out!("{timeline}\n\nReport: {}", out.join("trend.html").display());
+    trend.write(&output)?;
+    out!("{trend}\n\nReport: {}", out.join("trend.html").display());
     output.paper_summary().iter().for_each(|line| out!("{line}"));
     Ok(Status::Done)
 }

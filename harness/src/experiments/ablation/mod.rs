@@ -6,21 +6,19 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use plybench_engines::{Limits, Score};
-use plybench_reports::ablation::{Ablation, ExplainedAblation, Miss, Variant};
-use plybench_reports::check::Verdicts;
+use plybench_reports::ablation::{Ablation, Miss, Variant};
 use plybench_reports::run::RunReport;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use variants::Variants;
 
 use crate::experiments::duels::{self, Played};
-use crate::experiments::regression::{Margins, assess};
+use crate::experiments::paired::{Margins, Paired, SharedPosition};
 use crate::experiments::{Report, Summary, attribution};
 use crate::matches::Player;
-use crate::measure::write_tables;
-use crate::measure::{Measurement, Milestone, Plan, Search, SharedPosition, searches_of_plan};
+use crate::measure::{Measurement, Plan, Search, searches_of_plan, write_tables};
 use crate::runner::{RunFolder, RunOptions};
-use crate::stats::{log_ratios, mean, mean_difference, share_interval};
+use crate::stats::{mean, share_interval};
 
 /// The most that one position adds to the score error, and what a mate that only one side sees counts as.
 const GREATEST_ERROR: f64 = 1000.0;
@@ -48,35 +46,17 @@ impl Report for AblationPlan {
         let Played { elo, games, status: of_games, .. } = Played::read(folder, &self.techniques)?;
         ablation.without.iter_mut().zip(elo).for_each(|(variant, elo)| variant.elo = elo);
         ablation.games = games;
-        let engine_with = |on: usize| self.engine_without(on ^ ((1 << self.techniques.len()) - 1));
-        let attribute = || attribution::attribute(&measurement, &self.techniques, engine_with);
-        let attribution = self.has_combinations.then(attribute).flatten();
-        let verdicts = self.verdicts(&measurement);
-        let ablation =
-            ExplainedAblation { ablation: &ablation, attribution: attribution.as_ref(), verdicts: &verdicts };
         ablation.write(folder.output(), &run)?;
-        let text = match &attribution {
-            Some(attribution) => format!("{ablation}\n\n{attribution}"),
-            None if self.has_combinations => format!("{ablation}\nNo position has node counts for every combination."),
-            None => ablation.to_string(),
-        };
-        Ok(Summary::new(measurement.status().max(of_games)).measured(text, &measurement, folder.path()))
+        let is_undivided = self.has_combinations && ablation.attribution.is_none();
+        let lack = if is_undivided { "\nNo position has node counts for every combination." } else { "" };
+        let summary = Summary::new(measurement.status().max(of_games));
+        Ok(summary.measured(format!("{ablation}{lack}"), &measurement, folder.path()))
     }
 }
 
 impl AblationPlan {
     fn lossless(&self) -> usize {
         self.techniques.len() + 1
-    }
-
-    /// An unfinished run has none.
-    fn verdicts(&self, measurement: &Measurement) -> Verdicts {
-        let is_finished = measurement.partial_note().is_none();
-        let verdict = |engine| {
-            (is_finished && engine != WHOLE)
-                .then(|| assess((measurement, WHOLE), (measurement, engine), Margins::default()))
-        };
-        Verdicts { against: "the whole engine".into(), assessments: (0..=self.lossless()).map(verdict).collect() }
     }
 
     /// The engine that lacks the techniques with these bits.
@@ -103,6 +83,8 @@ impl AblationPlan {
         let of_whole =
             || shared.iter().filter_map(|place| Some((place.position, measurement.search(WHOLE, place.position)?)));
         let missed = of_whole().filter(|(_, search)| search.solved == Some(false));
+        let engine_with = |on: usize| self.engine_without(on ^ ((1 << self.techniques.len()) - 1));
+        let attribute = || attribution::attribute(measurement, &self.techniques, engine_with);
         Ok(Ablation {
             whole: Variant { hidden: None, found: None, ..variant(WHOLE) },
             without: (1..self.lossless()).map(variant).collect(),
@@ -111,19 +93,15 @@ impl AblationPlan {
             solvable: of_whole().filter(|(_, search)| search.solved.is_some()).count(),
             misses: missed.map(|(position, search)| self.miss(measurement, position, search)).collect(),
             games: None,
+            attribution: self.has_combinations.then(attribute).flatten(),
         })
     }
 
     fn variant(&self, measurement: &Measurement, shared: &[SharedPosition], engine: usize) -> Variant {
-        let beside_whole = || {
-            shared.iter().filter_map(|place| {
-                measurement.search(WHOLE, place.position).zip(measurement.search(engine, place.position))
-            })
-        };
-        let nodes = beside_whole().filter_map(|(whole, this)| {
-            let milestone = Milestone::of(&self.plan, &[whole, this]);
-            Some((milestone.in_search(whole)?.nodes? as f64, milestone.in_search(this)?.nodes? as f64))
-        });
+        let paired = Paired::new((measurement, WHOLE), (measurement, engine));
+        let is_judged = engine != WHOLE && measurement.partial_note().is_none();
+        let assessment = is_judged.then(|| paired.assess(Margins::default()));
+        let paired = paired.among(shared);
         let beside_lossless: Vec<_> = shared
             .iter()
             .filter_map(|place| place.step(measurement, self.lossless()).zip(place.step(measurement, engine)))
@@ -132,12 +110,12 @@ impl AblationPlan {
             beside_lossless.iter().map(|(lossless, this)| f64::from(lossless.best_move() == this.best_move()));
         let errors =
             beside_lossless.iter().filter_map(|(lossless, this)| Some(score_error(lossless.score?, this.score?)));
-        let outcomes: Vec<_> = beside_whole().filter_map(|(whole, this)| whole.solved.zip(this.solved)).collect();
+        let outcomes: Vec<_> = paired.pairs().filter_map(|pair| pair.a.solved.zip(pair.b.solved)).collect();
         let count =
             |wanted: fn(&&(bool, bool)) -> bool| (!outcomes.is_empty()).then(|| outcomes.iter().filter(wanted).count());
         Variant {
             engine: self.plan.engines[engine].name.clone(),
-            nodes_ratio: mean_difference(&log_ratios(nodes)).map(|ratio| ratio.map(libm::exp).into()),
+            nodes_ratio: paired.nodes_ratio(),
             agreement: mean(agreeing).map(|share| {
                 if engine == self.lossless() {
                     share.into()
@@ -149,6 +127,7 @@ impl AblationPlan {
             solved: count(|(_, this)| *this),
             hidden: count(|&&outcome| outcome == (false, true)),
             found: count(|&&outcome| outcome == (true, false)),
+            assessment,
             ..Variant::default()
         }
     }

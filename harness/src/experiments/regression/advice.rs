@@ -2,10 +2,11 @@
 
 use plybench_engines::change_spec_paths;
 use plybench_positions::{GameKind, Suite};
-use plybench_reports::check::{EngineVerdict, Gauge, Verdict};
+use plybench_reports::check::{Significance, Verdict};
+use plybench_reports::paired::Quantity;
 
-use super::significance::assess_outcomes;
-use super::{Check, Margins};
+use super::Check;
+use crate::experiments::paired::{Margins, Paired};
 use crate::experiments::paths;
 use crate::measure::Measurement;
 use crate::runner::shell_word;
@@ -14,11 +15,11 @@ use crate::runner::shell_word;
 const HIDDEN_RATIO: f64 = 1.05;
 
 impl Check {
-    pub(super) fn verdict(&self, engine: usize, measurement: &Measurement, margins: Margins) -> EngineVerdict {
+    pub(super) fn significance(&self, engine: usize, measurement: &Measurement, margins: Margins) -> Significance {
         let recorded = self.baseline.results_of(engine);
-        let assessment = assess_outcomes(recorded, (measurement, engine), margins);
+        let assessment = Paired::against_baseline(recorded, (measurement, engine)).assess(margins);
         let mut notes = Vec::new();
-        let nodes = assessment.shift(Gauge::Nodes);
+        let nodes = assessment.shift(Quantity::Nodes);
         if nodes.is_some_and(|nodes| nodes.verdict == Verdict::Noise && nodes.change.high > HIDDEN_RATIO) {
             let is_larger = |suite: &Suite| suite.records.len() > recorded.len();
             let example =
@@ -28,7 +29,7 @@ impl Check {
                 example.unwrap_or_default()
             ));
         }
-        let accuracy = assessment.shift(Gauge::Accuracy).filter(|_| assessment.verdict == Verdict::Better);
+        let accuracy = assessment.shift(Quantity::Accuracy).filter(|_| assessment.verdict == Verdict::Better);
         if accuracy.is_some_and(|accuracy| accuracy.change.low < -margins.accuracy) {
             notes.push(
                 "The interval of accuracy is wide enough to hide a loss. Only a match shows a gain in strength.".into(),
@@ -39,13 +40,13 @@ impl Check {
         if limits.time.is_some() || limits.clock.is_some() {
             notes.push("Under a time limit, the intervals of depth and accuracy are made twice as wide.".into());
         }
-        if recorded.iter().all(|outcome| outcome.stages.is_empty() && outcome.depth.and(outcome.nodes).is_some()) {
+        if recorded.iter().all(|outcome| outcome.iterations.is_empty() && outcome.depth.and(outcome.nodes).is_some()) {
             notes.push(
                 "This baseline has no iterations. Record it again to compare at equal depth and at equal nodes.".into(),
             );
         }
         let settle = (assessment.verdict == Verdict::Mixed).then(|| self.settling_match(engine, &mut notes));
-        EngineVerdict { assessment, notes, settle }
+        Significance { verdict: assessment.verdict, assessment, notes, settle }
     }
 
     fn settling_match(&self, engine: usize, notes: &mut Vec<String>) -> String {

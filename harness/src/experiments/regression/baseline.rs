@@ -7,13 +7,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use plybench_engines::{Clock, Limits, spec_text};
 use plybench_positions::{GameKind, text};
-use plybench_reports::check::Measure;
+use plybench_reports::check::Total;
 use serde::{Deserialize, Serialize};
 
-use super::outcome::Outcome;
 use super::stored_position::StoredPosition;
 use super::thresholds::is_exact;
 use super::{Destination, Thresholds};
+use crate::experiments::paired::Outcome;
 use crate::experiments::paths;
 use crate::measure::{Contender, Measurement, PositionSet, Reading, SuiteEntry};
 use crate::runner::Machine;
@@ -84,13 +84,13 @@ pub(super) struct StoredSuite {
 pub(super) struct RecordedEngine {
     pub(super) name: String,
     pub(super) spec: String,
-    /// Whether `spec` relies on quotes. In the first baselines, a quote is text like any other.
+    /// Whether `spec` relies on quotes. Otherwise a quote is text like any other.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) quoted: bool,
     /// Its limits, if they are not the baseline's.
     #[serde(skip_serializing_if = "Option::is_none")]
     limits: Option<StoredLimits>,
-    pub(super) totals: BTreeMap<Measure, f64>,
+    pub(super) totals: BTreeMap<Total, f64>,
 }
 
 impl RecordedEngine {
@@ -101,10 +101,10 @@ impl RecordedEngine {
 }
 
 /// An engine's totals, rounded as the file holds them.
-pub(super) fn totals(measurement: &Measurement, engine: usize) -> BTreeMap<Measure, f64> {
+pub(super) fn totals(measurement: &Measurement, engine: usize) -> BTreeMap<Total, f64> {
     let summary = measurement.engine_report(engine).summary;
     let rounded = |value: f64| if value.fract() == 0.0 { value } else { (value * 1e6).round() / 1e6 };
-    Measure::ALL.into_iter().filter_map(|measure| Some((measure, rounded(measure.of(&summary)?)))).collect()
+    Total::ALL.into_iter().filter_map(|measure| Some((measure, rounded(measure.of(&summary)?)))).collect()
 }
 
 impl Source {

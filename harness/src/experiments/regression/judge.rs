@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use plybench_reports::check::{
-    ChangedPosition, CheckReport, EngineCheck, EngineVerdict, JudgedCheck, Measure, MeasureCheck,
-};
+use plybench_reports::check::{ChangedPosition, CheckReport, EngineCheck, Total, TotalCheck};
 use plybench_reports::format::{UNKNOWN, counted};
 use serde::{Deserialize, Serialize};
 
 use super::baseline::totals;
-use super::outcome::Outcome;
 use super::thresholds::is_exact;
-use super::{Baseline, Margins, Thresholds};
+use super::{Baseline, Thresholds};
+use crate::experiments::paired::{Margins, Outcome};
 use crate::measure::{Measurement, Plan, searches_of_plan};
 use crate::runner::{Machine, fingerprint};
 
@@ -35,25 +33,22 @@ searches_of_plan!(Check, "check", plan);
 
 impl Check {
     /// Judges a measurement in which every job has ended.
-    pub(crate) fn judge(&self, measurement: &Measurement) -> Result<JudgedCheck> {
+    pub(crate) fn judge(&self, measurement: &Measurement) -> Result<CheckReport> {
         self.baseline.ensure_whole().context("the baseline is damaged")?;
-        if self.thresholds.contains_key(&Measure::Time) && self.baseline.machine != Machine::this().to_string() {
+        if self.thresholds.contains_key(&Total::Time) && self.baseline.machine != Machine::this().to_string() {
             log::warn!(
                 "the baseline's times are from another machine ({}), and may not compare",
                 self.baseline.machine
             );
         }
         let engines = self.baseline.engines.len().min(self.plan.engines.len());
-        let verdict = |engine| Some(self.verdict(engine, measurement, self.margins?));
-        let verdicts: Vec<_> = (0..engines).filter_map(verdict).collect();
-        let report = CheckReport {
+        Ok(CheckReport {
             baseline: self.file.clone(),
             setup: self.setup(),
-            engines: (0..engines).map(|engine| self.judge_engine(engine, measurement, verdicts.get(engine))).collect(),
+            engines: (0..engines).map(|engine| self.judge_engine(engine, measurement)).collect(),
             accept: self.accept.clone(),
             accepted: false,
-        };
-        Ok(JudgedCheck { report, verdicts })
+        })
     }
 
     /// An engine keeps its name in the baseline, which does not say which commit took its place.
@@ -79,7 +74,7 @@ impl Check {
         fingerprint(suites.chain([self.plan.describe_limits()]))[..12].to_owned()
     }
 
-    fn judge_engine(&self, engine: usize, measurement: &Measurement, verdict: Option<&EngineVerdict>) -> EngineCheck {
+    fn judge_engine(&self, engine: usize, measurement: &Measurement) -> EngineCheck {
         let (recorded, positions) = (&self.baseline.engines[engine], self.baseline.positions.len());
         let (mut moved, mut failed) = (Vec::new(), 0);
         for (position, before) in self.baseline.results_of(engine).iter().enumerate() {
@@ -104,37 +99,39 @@ impl Check {
         let measures = self.judge_totals(&recorded.totals, &totals(measurement, engine));
 
         let mut faults = Vec::from_iter((failed > 0).then(|| format!("{} failed", counted(failed, "job"))));
-        let assessment = verdict.map(|verdict| &verdict.assessment).filter(|it| failed == 0 && !it.verdict.passes());
+        let significance = self.margins.map(|margins| self.significance(engine, measurement, margins));
+        let assessment =
+            significance.as_ref().map(|it| &it.assessment).filter(|it| failed == 0 && !it.verdict.passes());
         faults.extend(assessment.map(ToString::to_string));
         let is_exact = self.is_exact();
         if is_exact && moved.len() > failed {
             faults.push(format!("{} of {} changed", moved.len() - failed, counted(positions, "position")));
         }
         // Where any change fails, the positions have already said why the totals moved.
-        let is_news = |total: &&MeasureCheck| !is_exact || moved.is_empty() || total.measure == Measure::Time;
+        let is_news = |total: &&TotalCheck| !is_exact || moved.is_empty() || total.measure == Total::Time;
         faults.extend(measures.iter().filter(|total| !total.passed).filter(is_news).map(fault));
         let changed = moved.into_iter().map(|(_, changed)| changed).collect();
-        EngineCheck { name: recorded.name.clone(), positions, measures, changed, faults }
+        EngineCheck { significance, name: recorded.name.clone(), positions, measures, changed, faults }
     }
 
-    fn judge_totals(&self, before: &BTreeMap<Measure, f64>, after: &BTreeMap<Measure, f64>) -> Vec<MeasureCheck> {
-        let judge = |measure: Measure| {
+    fn judge_totals(&self, before: &BTreeMap<Total, f64>, after: &BTreeMap<Total, f64>) -> Vec<TotalCheck> {
+        let judge = |measure: Total| {
             let (before, after) = (before.get(&measure).copied(), after.get(&measure).copied());
             let (allowed, passed) = match self.thresholds.get(&measure) {
                 Some(allowed) => {
                     let is_within = |before| after.is_some_and(|after| allowed.permits(measure, before, after));
                     (Some(allowed.signed(measure)), before.is_none_or(is_within))
                 }
-                None if self.is_exact() && measure != Measure::Time => (Some("none".into()), before == after),
+                None if self.is_exact() && measure != Total::Time => (Some("none".into()), before == after),
                 None => (None, true),
             };
-            before.or(after).map(|_| MeasureCheck { measure, before, after, allowed, passed })
+            before.or(after).map(|_| TotalCheck { measure, before, after, allowed, passed })
         };
-        Measure::ALL.into_iter().filter_map(judge).collect()
+        Total::ALL.into_iter().filter_map(judge).collect()
     }
 }
 
-fn fault(total: &MeasureCheck) -> String {
+fn fault(total: &TotalCheck) -> String {
     let (key, allowed) = (total.measure.key(), total.allowed.as_deref().unwrap_or_default());
     match total.before.zip(total.after) {
         Some((before, after)) => format!("{key} {} (allowed: {allowed})", total.measure.show_change(before, after)),

@@ -1,25 +1,25 @@
 //! A check's verdict, in every form.
 
 use anyhow::Result;
-use plybench_reports::check::{Direction, JudgedCheck};
+use plybench_reports::check::{CheckReport, Direction};
 use plybench_reports::page::Section;
 
 use super::Check;
-use super::outcome::Outcome;
+use crate::experiments::paired::Outcome;
 use crate::experiments::{Report, Summary};
 use crate::measure::{Gallery, Measurement, write_outputs, write_tables};
 use crate::runner::{RunFolder, Status};
 
-pub(crate) type Render = fn(&JudgedCheck) -> String;
+pub(crate) type Render = fn(&CheckReport) -> String;
 
 /// Each form, with its file in a run folder.
 pub(crate) const FORMS: [(&str, Render); 6] = [
-    ("check.md", JudgedCheck::to_markdown),
-    ("junit.xml", JudgedCheck::to_junit),
-    ("check.json", JudgedCheck::to_json),
-    ("github-smaller.json", |check| check.report.to_github_benchmark(Direction::Smaller)),
-    ("github-bigger.json", |check| check.report.to_github_benchmark(Direction::Bigger)),
-    ("bencher.json", |check| check.report.to_bencher()),
+    ("check.md", CheckReport::to_markdown),
+    ("junit.xml", CheckReport::to_junit),
+    ("check.json", CheckReport::to_json),
+    ("github-smaller.json", |check| check.to_github_benchmark(Direction::Smaller)),
+    ("github-bigger.json", |check| check.to_github_benchmark(Direction::Bigger)),
+    ("bencher.json", CheckReport::to_bencher),
 ];
 
 impl Report for Check {
@@ -34,7 +34,7 @@ impl Check {
         &self,
         measurement: &Measurement,
         folder: Option<&RunFolder>,
-    ) -> Result<(Option<JudgedCheck>, Summary)> {
+    ) -> Result<(Option<CheckReport>, Summary)> {
         if let Some(note) = measurement.partial_note() {
             if let Some(folder) = folder {
                 // They would hold the verdict of an earlier check in this folder.
@@ -43,16 +43,16 @@ impl Check {
             }
             return Ok((None, Summary::new(measurement.status()).line(format!("{note} There is no verdict."))));
         }
-        let judged = self.judge(measurement)?;
+        let report = self.judge(measurement)?;
         if let Some(folder) = folder {
             let mut run = write_tables(folder, &self.plan)?;
             run.appendices.push(self.viewer(measurement)?);
-            FORMS.iter().try_for_each(|(name, render)| folder.output().write(name, render(&judged)))?;
-            folder.output().page("report.html", judged.page(&run))?;
+            FORMS.iter().try_for_each(|(name, render)| folder.output().write(name, render(&report)))?;
+            folder.output().page("report.html", report.page(&run))?;
         }
-        let status = measurement.status().max(if judged.report.passed() { Status::Done } else { Status::CheckFailed });
-        let summary = Summary::new(status).line(&judged);
-        Ok((Some(judged), summary))
+        let status = measurement.status().max(if report.passed() { Status::Done } else { Status::CheckFailed });
+        let summary = Summary::new(status).line(&report);
+        Ok((Some(report), summary))
     }
 
     /// Each engine as the baseline has it, and then as it is now.

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use plybench_reports::check::{Direction, Measure};
+use plybench_reports::check::{Direction, Total};
 use serde::{Deserialize, Serialize};
 
 use crate::runner::values;
 
-pub(crate) type Thresholds = BTreeMap<Measure, Allowed>;
+pub(crate) type Thresholds = BTreeMap<Total, Allowed>;
 
 /// Whether any change at all fails: only a threshold on something but time relaxes that.
 pub(super) fn is_exact(thresholds: &Thresholds) -> bool {
-    thresholds.keys().all(|&measure| measure == Measure::Time)
+    thresholds.keys().all(|&measure| measure == Total::Time)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub(crate) enum Allowed {
 }
 
 impl Allowed {
-    pub(super) fn permits(self, measure: Measure, before: f64, after: f64) -> bool {
+    pub(super) fn permits(self, measure: Total, before: f64, after: f64) -> bool {
         /// So that exactly 10% more is within 10%.
         const ROUNDING: f64 = 1.0 + 1e-9;
         let worsening = if measure.better() == Direction::Smaller { after - before } else { before - after };
@@ -36,7 +36,7 @@ impl Allowed {
     }
 
     /// With the sign of a change for the worse: `+5%`, `-1`.
-    pub(super) fn signed(self, measure: Measure) -> String {
+    pub(super) fn signed(self, measure: Total) -> String {
         format!("{}{self}", if measure.better() == Direction::Smaller { '+' } else { '-' })
     }
 }
@@ -70,13 +70,13 @@ impl TryFrom<String> for Allowed {
 }
 
 /// Reads `MEASURE=AMOUNT`.
-pub(crate) fn parse_threshold(text: &str) -> Result<(Measure, Allowed), String> {
-    let keys = Measure::ALL.map(Measure::key).join(", ");
+pub(crate) fn parse_threshold(text: &str) -> Result<(Total, Allowed), String> {
+    let keys = Total::ALL.map(Total::key).join(", ");
     let (key, amount) = text.split_once('=').ok_or_else(|| format!("expected MEASURE=AMOUNT, with one of {keys}"))?;
-    let measure = Measure::ALL.into_iter().find(|measure| measure.key().eq_ignore_ascii_case(key.trim()));
+    let measure = Total::ALL.into_iter().find(|measure| measure.key().eq_ignore_ascii_case(key.trim()));
     let measure = measure.ok_or_else(|| format!("there is no measure `{key}`; there are {keys}"))?;
     match (measure, Allowed::try_from(amount.to_owned())) {
-        (Measure::Time, Ok(Allowed::Amount(_)) | Err(_)) => Err("time takes a percentage, as in time=20%".into()),
+        (Total::Time, Ok(Allowed::Amount(_)) | Err(_)) => Err("time takes a percentage, as in time=20%".into()),
         (_, allowed) => Ok((measure, allowed?)),
     }
 }

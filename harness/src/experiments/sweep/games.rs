@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use plybench_engines::{Limits, Spec};
 use plybench_reports::Interval;
-use plybench_reports::sweep::{Dimension, Ratings};
+use plybench_reports::sweep::{Dimension, Games, Sweep};
 
 use super::{Grid, SweepPlan, grid};
 use crate::experiments::duels::{self, Played};
@@ -42,13 +42,16 @@ impl Matches {
     }
 }
 
-/// The ratings from the matches under `parent`, if there are any.
-pub(super) fn ratings(sweep: &SweepPlan, parent: &RunFolder) -> Result<(Option<Ratings>, Status)> {
-    let subjects = (0..grid::size(&sweep.dimensions)).map(|place| subject(&sweep.dimensions, place));
+/// Adds what the matches under `parent` show, if there are any, and returns how they ended.
+pub(super) fn rate(plan: &SweepPlan, sweep: &mut Sweep, parent: &RunFolder) -> Result<Status> {
+    let subjects = (0..sweep.points.len()).map(|place| subject(&plan.dimensions, place));
     let Played { elo, games, opponent, status } = Played::read(parent, subjects)?;
-    let level = |place| is_opponent(&sweep.dimensions, &sweep.defaults, place).then(|| Interval::exact(0.0));
-    let elo = elo.into_iter().enumerate().map(|(place, elo)| elo.or(level(place))).collect();
-    Ok((opponent.zip(games).map(|(against, games)| Ratings { against, games, elo }), status))
+    sweep.games = opponent.zip(games).map(|(against, games)| Games { against, games });
+    for (place, (point, elo)) in sweep.points.iter_mut().zip(elo).enumerate() {
+        let is_level = sweep.games.is_some() && is_opponent(&plan.dimensions, &plan.defaults, place);
+        point.elo = elo.or(is_level.then(|| Interval::exact(0.0)));
+    }
+    Ok(status)
 }
 
 fn subject(dimensions: &[Dimension], place: usize) -> String {

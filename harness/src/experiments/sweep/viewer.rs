@@ -14,7 +14,7 @@ impl SweepPlan {
     pub(super) fn viewer(&self, measurement: &Measurement, sweep: &Sweep) -> Result<Section> {
         let all = sweep.points.len();
         let mut shown: Vec<usize> = (0..all).collect();
-        shown.sort_by_key(|at| (!self.defaults.contains(at), !sweep.points[*at].pareto));
+        shown.sort_by_key(|at| (!sweep.points[*at].is_default, !sweep.points[*at].pareto));
         shown.truncate(MOST_COMBINATIONS);
         shown.sort_unstable();
         shown.extend(self.has_reference.then_some(all));

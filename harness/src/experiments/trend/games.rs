@@ -18,7 +18,7 @@ impl Walk<'_> {
     /// Plays, or resumes, a match between each commit that was measured and the last such before it.
     pub(crate) fn play(&self, games: usize, limits: Limits, folder: &RunFolder, options: &RunOptions) -> Result<()> {
         let results = folder.results::<IgnoredAny>()?;
-        let commits: Vec<&Commit> = results.successes().map(|(job, _)| &self.study.commits[job]).collect();
+        let commits: Vec<&Commit> = results.successes().map(|(job, _)| &self.trend.commits[job]).collect();
         for (pair, number) in commits.windows(2).zip(1..).take_while(|_| !options.is_stopped()) {
             let (earlier, later) = (pair[0], pair[1]);
             let player = |commit| {

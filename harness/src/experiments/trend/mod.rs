@@ -1,4 +1,4 @@
-//! An engine's own history, built and measured commit by commit.
+//! An engine, built and measured commit by commit.
 //!
 //! A job is a whole commit: its build, and its search of every position. So a shard builds only its own commits, and a
 //! range that has grown adds jobs at the end.
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use commits::Commit;
 pub(crate) use commits::Selection;
 
-use super::regression::Margins;
+use super::paired::Margins;
 use crate::measure::{Contender, Plan, PositionSet, Search, check_out};
 use crate::runner::{EnginePool, Experiment, JobError, JobFailure, RunFolder, RunOptions, Runner, Unit};
 
@@ -26,7 +26,7 @@ const COMMITS: Unit = Unit { plural: "commits", per_job: 1 };
 
 /// A range of commits, as its run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Study {
+pub(crate) struct TrendPlan {
     /// The searches of any one commit.
     plan: Plan,
     margins: Margins,
@@ -35,7 +35,7 @@ pub(crate) struct Study {
     commits: Vec<Commit>,
 }
 
-impl Experiment for Study {
+impl Experiment for TrendPlan {
     const KIND: &'static str = "trend";
 
     fn job_count(&self) -> usize {
@@ -71,9 +71,9 @@ impl From<Vec<Search>> for Saved {
     }
 }
 
-/// A study, with the engine and the positions that carry it out.
+/// A range, with the engine and the positions that carry it out.
 pub(crate) struct Walk<'a> {
-    study: Study,
+    trend: TrendPlan,
     /// A `git:` engine from the command line, at any revision.
     engine: Spec,
     limits: Limits,
@@ -92,21 +92,21 @@ impl<'a> Walk<'a> {
         let plan = Contender::new(engine.clone(), limits).plan_alone(positions);
         let (limits, has_start) = (plan.engines[0].limits, start.is_some());
         anyhow::ensure!(limits != Limits::default(), "the engine has no clock, so it needs a depth, nodes or time");
-        let study = Study { plan, margins, has_start, commits: start.into_iter().chain(chosen).collect() };
-        Ok(Self { study, engine, limits, positions })
+        let trend = TrendPlan { plan, margins, has_start, commits: start.into_iter().chain(chosen).collect() };
+        Ok(Self { trend, engine, limits, positions })
     }
 
     /// Measures the commits that the run folder lacks.
     pub(crate) fn record(&self, options: &RunOptions) -> Result<RunFolder> {
-        let folder = RunFolder::open(&self.study, options)?;
+        let folder = RunFolder::open(&self.trend, options)?;
         let building = if options.retry_failed { Building::Retry } else { Building::Once };
         // A build beside a search would take its time from it.
         let is_timed = self.limits.time.is_some() || self.limits.clock.is_some();
         let options = &if is_timed { options.alone_by_default() } else { options.clone() };
         Runner::<Saved>::new(&folder, options)
             .counting(COMMITS)
-            .name_jobs(|job| format!("commit {}", self.study.commits[job].short()))
-            .run_into(|| (), |(), job, stop| self.search(&self.study.commits[job], building, stop))?;
+            .name_jobs(|job| format!("commit {}", self.trend.commits[job].short()))
+            .run_into(|| (), |(), job, stop| self.search(&self.trend.commits[job], building, stop))?;
         Ok(folder)
     }
 

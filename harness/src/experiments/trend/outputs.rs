@@ -1,25 +1,24 @@
 //! From the journal to a verdict for each commit. It compares two commits' searches at a time.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Result, ensure};
-use plybench_reports::check::{Measure, Timeline, TrendEntry, TrendRow, Verdict};
+use plybench_reports::check::{Total, Verdict};
 use plybench_reports::format::one_line;
+use plybench_reports::trend::{Trend, TrendRow};
 
 use super::games::match_folder;
-use super::{COMMITS, Commit, Study};
-use crate::experiments::regression::assess;
+use super::{COMMITS, Commit, TrendPlan};
+use crate::experiments::paired::Paired;
 use crate::experiments::{Report, Summary};
 use crate::matches;
 use crate::measure::{Measurement, Search};
 use crate::runner::{RunFolder, Status};
 
-impl Report for Study {
+impl Report for TrendPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         ensure!(self.plan.engines.len() == 1, "run.json is damaged: a trend has one engine");
         let mut journal = folder.index::<Vec<Search>>()?;
         let is_unsteady = !self.plan.engines[0].repeats();
-        let mut timeline = Timeline { method: folder.manifest().method(), is_unsteady, ..Timeline::default() };
+        let mut trend = Trend { method: folder.manifest().method(), is_unsteady, ..Trend::default() };
         let (mut status, mut finished, mut game_limits) = (Status::Done, 0, None);
         let mut latest: Option<(&Commit, Measurement)> = None;
         let mut changing_jobs = Vec::new();
@@ -35,10 +34,10 @@ impl Report for Study {
                 Some(Ok(searches)) => {
                     let measurement = Measurement::of_searches(self.plan.clone(), searches);
                     let summary = measurement.engine_report(0).summary;
-                    row.entry.totals = Measure::ALL.into_iter().filter_map(|it| Some((it, it.of(&summary)?))).collect();
+                    row.totals = Total::ALL.into_iter().filter_map(|it| Some((it, it.of(&summary)?))).collect();
                     row.ebf = summary.ebf_interval();
                     if let Some((earlier, before)) = &latest {
-                        row.assessment = Some(assess((before, 0), (&measurement, 0), self.margins));
+                        row.assessment = Some(Paired::new((before, 0), (&measurement, 0)).assess(self.margins));
                         row.against = Some(earlier.hash.clone());
                         row.spans_others = row.against != commit.first_parent;
                         if let Some(games) = folder.stage(&match_folder(earlier, commit))? {
@@ -53,22 +52,22 @@ impl Report for Study {
                 }
             }
             finished += 1;
-            row.entry.passed = row.verdict().is_none_or(Verdict::passes);
+            row.passed = row.verdict().is_none_or(Verdict::passes);
             if job > 0 || !self.has_start {
                 status = status.max(if row.failure.is_some() { Status::JobsFailed } else { Status::Done });
-                timeline.rows.push(row);
+                trend.rows.push(row);
             } else {
-                timeline.notes.push(start_note(commit, &row));
+                trend.notes.push(start_note(commit, &row));
             }
         }
         let (shard, all) = (folder.manifest().shard, self.commits.len());
-        timeline.partial = (finished < all).then(|| shard.partial_note_in(COMMITS, finished, all));
+        trend.partial = (finished < all).then(|| shard.partial_note_in(COMMITS, finished, all));
         let setup = format!("On {}, {}", self.plan.describe_positions(), self.plan.describe_limits());
-        timeline.notes.splice(..0, self.notes(&setup, game_limits));
-        timeline.viewer = self.viewer(&mut journal, &changing_jobs)?;
-        timeline.write(folder.output())?;
+        trend.notes.splice(..0, self.notes(&setup, game_limits));
+        trend.viewer = self.viewer(&mut journal, &changing_jobs)?;
+        trend.write(folder.output())?;
         let page = folder.path().join("trend.html");
-        Ok(Summary::new(status).block(one_line(&setup)).block(timeline).line(format!("Report: {}", page.display())))
+        Ok(Summary::new(status).block(one_line(&setup)).block(trend).line(format!("Report: {}", page.display())))
     }
 }
 
@@ -79,12 +78,10 @@ fn start_note(start: &Commit, row: &TrendRow) -> String {
     }
 }
 
-impl Study {
+impl TrendPlan {
     fn row(&self, commit: &Commit) -> TrendRow {
         let Commit { hash, date, tags, subject, .. } = commit.clone();
-        let (engine, experiment) = (self.plan.engines[0].name.clone(), String::new());
-        let entry = TrendEntry { commit: hash, date, engine, experiment, passed: true, totals: BTreeMap::new() };
-        TrendRow { subject, tags, ..TrendRow::new(entry) }
+        TrendRow { commit: hash, date, engine: self.plan.engines[0].name.clone(), subject, tags, ..TrendRow::default() }
     }
 
     fn notes(&self, setup: &str, game_limits: Option<String>) -> Vec<String> {

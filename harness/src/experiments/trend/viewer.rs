@@ -3,14 +3,14 @@
 use anyhow::Result;
 use plybench_reports::page::Section;
 
-use super::Study;
+use super::TrendPlan;
 use crate::measure::{Gallery, Measurement, Search};
 use crate::runner::Index;
 
 /// Their searches are all in memory at once.
 const MOST_COMMITS: usize = 12;
 
-impl Study {
+impl TrendPlan {
     /// `jobs` are the first commit measured and each that changed the search, oldest first.
     pub(super) fn viewer(&self, journal: &mut Index<Vec<Search>>, jobs: &[usize]) -> Result<Section> {
         let (mut names, mut measurements) = (Vec::new(), Vec::new());

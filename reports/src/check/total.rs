@@ -8,7 +8,7 @@ use crate::{Cell, format};
 /// One total of an engine over a suite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Measure {
+pub enum Total {
     /// The nodes of all searches.
     Nodes,
     /// The effective branching factor.
@@ -23,7 +23,7 @@ pub enum Measure {
     Time,
 }
 
-/// Which way a measure improves.
+/// Which way a total improves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     /// Smaller is better.
@@ -32,8 +32,8 @@ pub enum Direction {
     Bigger,
 }
 
-impl Measure {
-    /// Every measure, in the order in which reports show them.
+impl Total {
+    /// Every total, in the order in which reports show them.
     pub const ALL: [Self; 6] = [Self::Nodes, Self::Ebf, Self::Depth, Self::Solved, Self::Points, Self::Time];
 
     /// Its name in files and options.
@@ -45,7 +45,7 @@ impl Measure {
         self.words().1
     }
 
-    pub(super) fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         self.words().2
     }
 
@@ -90,7 +90,7 @@ impl Measure {
         }
     }
 
-    pub(super) fn cell(self, value: Option<f64>) -> Cell {
+    pub(crate) fn cell(self, value: Option<f64>) -> Cell {
         value.map(|value| Cell::number(value, self.show(value))).into()
     }
 
@@ -113,11 +113,11 @@ impl Measure {
 
 #[cfg(test)]
 mod tests {
-    use super::Measure;
+    use super::Total;
 
     #[test]
     fn no_change_rounds_to_nothing() {
-        let changes = [1e6, 1e6 + 2.0, 5e5].map(|after| Measure::Nodes.show_change(1e6, after));
+        let changes = [1e6, 1e6 + 2.0, 5e5].map(|after| Total::Nodes.show_change(1e6, after));
         assert_eq!(changes, ["none", "+0.0002%", "-50.0%"]);
     }
 }

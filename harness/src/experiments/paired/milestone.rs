@@ -4,19 +4,21 @@ use std::ops::Range;
 
 use plybench_engines::Limits;
 
-use super::{Measurement, Plan, SavedIteration, Search};
+use crate::measure::{Measurement, Plan, SavedIteration, Search};
 
 /// The point at which searches of one position have done the same task.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Milestone {
-    /// Their end: they were all asked for one depth, or have no iteration in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Milestone {
+    /// Their end: they were all asked for one depth.
     End,
+    /// Their end too, for want of an iteration in common.
+    Unmatched,
     /// The deepest iteration that they all completed before their limits stopped them.
     Depth(u32),
 }
 
 impl Milestone {
-    pub(crate) fn of(plan: &Plan, searches: &[&Search]) -> Self {
+    fn of(plan: &Plan, searches: &[&Search]) -> Self {
         let asked = plan.engines.first().and_then(|engine| engine.limits.depth).map(Limits::depth);
         if plan.engines.iter().all(|engine| Some(engine.limits) == asked) {
             return Self::End;
@@ -24,14 +26,14 @@ impl Milestone {
         let mut depths = searches.iter().take(1).flat_map(|first| first.iterations.iter().rev()).map(|step| step.depth);
         depths
             .find(|&depth| searches.iter().all(|search| search.at_depth(depth).is_some()))
-            .map_or(Self::End, Self::Depth)
+            .map_or(Self::Unmatched, Self::Depth)
     }
 
     /// What `search` had spent and found by then.
-    pub(crate) fn in_search(self, search: &Search) -> Option<SavedIteration> {
+    pub(super) fn in_search(self, search: &Search) -> Option<SavedIteration> {
         match self {
             Self::Depth(depth) => search.at_depth(depth).cloned(),
-            Self::End => Some(SavedIteration {
+            Self::End | Self::Unmatched => Some(SavedIteration {
                 depth: search.depth().unwrap_or(0),
                 nodes: search.nodes,
                 time_ms: search.time_ms,
@@ -45,12 +47,17 @@ impl Milestone {
 }
 
 /// A position that a group of engines has searched.
+#[derive(Clone, Copy)]
 pub(crate) struct SharedPosition {
     pub(crate) position: usize,
-    milestone: Milestone,
+    pub(super) milestone: Milestone,
 }
 
 impl SharedPosition {
+    pub(super) fn new(plan: &Plan, position: usize, searches: &[&Search]) -> Self {
+        Self { position, milestone: Milestone::of(plan, searches) }
+    }
+
     /// With the whole of each search, for engines that were given different tasks on purpose.
     pub(crate) fn at_end(self) -> Self {
         Self { milestone: Milestone::End, ..self }
@@ -69,7 +76,7 @@ impl Measurement {
         let shared = |position| {
             let searches: Vec<_> =
                 engines.iter().map(|&engine| self.search(engine, position)).collect::<Option<_>>()?;
-            (!searches.is_empty()).then(|| SharedPosition { position, milestone: Milestone::of(&self.plan, &searches) })
+            (!searches.is_empty()).then(|| SharedPosition::new(&self.plan, position, &searches))
         };
         (0..self.plan.positions()).filter_map(shared).collect()
     }

@@ -8,15 +8,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assessment, Gauge, Measure, Verdict};
+use crate::check::{Assessment, Total, Verdict};
 use crate::page::{Page, Section};
-use crate::{Interval, Output, Table, WriteError};
+use crate::{Interval, Output, WriteError};
 
 const ROWS_ON_PAGE: usize = 1000;
 
-/// One engine's totals at one commit: a line of a history file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TrendEntry {
+/// One engine at one commit. What is serialized is a line of the file that `check --history` adds to.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TrendRow {
     /// The commit that was checked.
     pub commit: String,
     /// When, in UTC.
@@ -28,39 +28,14 @@ pub struct TrendEntry {
     /// Whether the engine passed, or its change was accepted.
     pub passed: bool,
     /// Its totals.
-    pub totals: BTreeMap<Measure, f64>,
-}
-
-/// The entries of a history, oldest first.
-#[derive(Clone, Debug, Default)]
-pub struct Trend(pub Vec<TrendEntry>);
-
-impl Trend {
-    /// The newest `most` entries, oldest first.
-    pub fn table(&self, most: usize) -> Table {
-        self.timeline().table(most)
-    }
-
-    /// What changed, a figure for each measure that moved, and the table.
-    pub fn page(&self) -> Page {
-        self.timeline().page()
-    }
-
-    fn timeline(&self) -> Timeline {
-        Timeline::of_checks(self.0.iter().cloned().map(TrendRow::new).collect())
-    }
-}
-
-/// An entry, with all else that is known of its commit.
-#[doc(hidden)]
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TrendRow {
-    #[serde(flatten)]
-    pub entry: TrendEntry,
+    pub totals: BTreeMap<Total, f64>,
+    /// The first line of the commit's message.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub subject: String,
+    /// Its verdict, with the evidence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assessment: Option<Assessment>,
+    /// The commit's tags, with spaces between them.
     #[serde(skip)]
     pub tags: String,
     /// The commit that the assessment and the Elo are against. A check's are against its baseline.
@@ -69,10 +44,13 @@ pub struct TrendRow {
     /// Whether commits lie between the two, any of which may have made the change.
     #[serde(skip)]
     pub spans_others: bool,
+    /// Its effective branching factor.
     #[serde(skip)]
     pub ebf: Option<Interval>,
+    /// Its lead in games.
     #[serde(skip)]
     pub elo: Option<Interval>,
+    /// The games behind that.
     #[serde(skip)]
     pub games: Option<u64>,
     /// Why it has no totals, and the end of its log.
@@ -81,25 +59,21 @@ pub struct TrendRow {
 }
 
 impl TrendRow {
-    pub fn new(entry: TrendEntry) -> Self {
-        let (subject, tags, assessment, against, spans_others, ebf, elo, games, failure) = Default::default();
-        Self { entry, subject, tags, assessment, against, spans_others, ebf, elo, games, failure }
-    }
-
+    /// What the commit did, if that was judged.
     pub fn verdict(&self) -> Option<Verdict> {
         self.failure.as_ref().map(|_| Verdict::Failed).or(self.assessment.as_ref().map(|it| it.verdict))
     }
 
     /// Its first tag, or else its short hash.
     fn label(&self) -> &str {
-        self.tags.split(' ').find(|tag| !tag.is_empty()).unwrap_or(short(&self.entry.commit))
+        self.tags.split(' ').find(|tag| !tag.is_empty()).unwrap_or(short(&self.commit))
     }
 }
 
 /// Commits, oldest first. `Display` gives what a terminal shows.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
-pub struct Timeline {
+pub struct Trend {
+    /// One for each engine at each commit.
     pub rows: Vec<TrendRow>,
     /// Whether each row is a check against a baseline, and not a comparison with the commit before.
     pub is_of_checks: bool,
@@ -107,17 +81,15 @@ pub struct Timeline {
     pub is_unsteady: bool,
     /// What was measured and how, in sentences.
     pub notes: Vec<String>,
+    /// The sentence that says how much is missing, if any is.
     pub partial: Option<String>,
+    /// How the run was made, as names and values.
     pub method: Vec<(String, String)>,
     /// The board viewer of the positions, if they are known.
     pub viewer: Section,
 }
 
-impl Timeline {
-    pub fn of_checks(rows: Vec<TrendRow>) -> Self {
-        Self { rows, is_of_checks: true, ..Self::default() }
-    }
-
+impl Trend {
     /// Writes `trend.html`, its figures and `trend.csv`.
     pub fn write(&self, output: &Output) -> Result<(), WriteError> {
         output.table("trend.csv", &self.csv_table())?;
@@ -149,7 +121,7 @@ impl Timeline {
     }
 }
 
-impl std::fmt::Display for Timeline {
+impl std::fmt::Display for Trend {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         const ROWS_SHOWN: usize = 20;
         let table = if self.is_of_checks { self.table(ROWS_SHOWN) } else { self.verdict_table(2 * ROWS_SHOWN) };
@@ -159,11 +131,6 @@ impl std::fmt::Display for Timeline {
         }
         self.cautions().try_for_each(|note| write!(f, "\n\n{note}"))
     }
-}
-
-/// A ratio of nodes as a change in percent; any other change as it is.
-fn as_shown(gauge: Gauge, change: f64) -> f64 {
-    if gauge == Gauge::Nodes { (change - 1.0) * 100.0 } else { change }
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<&'a str> {

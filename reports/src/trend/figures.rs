@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Timeline, TrendRow, as_shown, distinct};
-use crate::check::{Gauge, Measure, Verdict};
+use super::{Trend, TrendRow, distinct};
+use crate::check::{Total, Verdict};
 use crate::figure::{Axis, Chart, Figure, Heading, Key, Palette, Point, Rule, Series, Style};
 use crate::format;
 use crate::page::Section;
+use crate::paired::Quantity;
 
 const HEIGHT: f64 = 260.0;
 /// The axis of a total reaches at least this share of its first value to either side.
@@ -22,7 +23,7 @@ struct Places<'a>(HashMap<&'a str, f64>, Axis);
 
 impl Places<'_> {
     fn of(&self, row: &TrendRow) -> f64 {
-        self.0[row.entry.commit.as_str()]
+        self.0[row.commit.as_str()]
     }
 
     fn chart(&self, heading: Heading, y: Axis) -> Chart {
@@ -30,53 +31,52 @@ impl Places<'_> {
     }
 }
 
-impl Timeline {
+impl Trend {
     pub(super) fn charts(&self) -> Section {
-        let commits = distinct(self.rows.iter().map(|row| &row.entry.commit));
+        let commits = distinct(self.rows.iter().map(|row| &row.commit));
         let ends = Axis::linear("Commit").including(-0.5).including(commits.len() as f64 - 0.5);
         let places: HashMap<&str, f64> = commits.into_iter().zip((0..).map(f64::from)).collect();
-        let ticks: HashMap<&str, &str> = self.rows.iter().map(|row| (row.entry.commit.as_str(), row.label())).collect();
+        let ticks: HashMap<&str, &str> = self.rows.iter().map(|row| (row.commit.as_str(), row.label())).collect();
         let axis = ends.ticks(ticks.into_iter().map(|(commit, label)| (places[commit], label)));
         let places = Places(places, axis);
 
-        let is_known = |measure: &Measure| self.rows.iter().any(|row| row.entry.totals.contains_key(measure));
+        let is_known = |measure: &Total| self.rows.iter().any(|row| row.totals.contains_key(measure));
         let (moved, constant): (Vec<_>, Vec<_>) =
-            Measure::ALL.into_iter().filter(is_known).partition(|&measure| self.moves(measure));
-        let changes = [Gauge::Nodes, Gauge::Accuracy].map(|gauge| self.change_figure(gauge, &places));
+            Total::ALL.into_iter().filter(is_known).partition(|&measure| self.moves(measure));
+        let changes = [Quantity::Nodes, Quantity::Accuracy].map(|quantity| self.change_figure(quantity, &places));
         let section = Section::new("Each measure, commit by commit")
             .figures(changes.into_iter().chain([self.elo_figure(&places)]).flatten())
             .figures(moved.into_iter().filter_map(|measure| self.total_figure(measure, &places)));
-        let constant: Vec<_> = constant.into_iter().map(Measure::key).collect();
+        let constant: Vec<_> = constant.into_iter().map(Total::key).collect();
         if constant.is_empty() {
             return section;
         }
         section.note(format!("The same at every commit, and so not drawn: {}.", format::list(&constant)))
     }
 
-    fn moves(&self, measure: Measure) -> bool {
+    fn moves(&self, measure: Total) -> bool {
         let mut first = HashMap::new();
-        self.rows.iter().any(|TrendRow { entry, .. }| {
-            let total = entry.totals.get(&measure);
-            total.is_some() && *first.entry((&entry.engine, &entry.experiment)).or_insert(total) != total
+        self.rows.iter().any(|row| {
+            let total = row.totals.get(&measure);
+            total.is_some() && *first.entry((&row.engine, &row.experiment)).or_insert(total) != total
         })
     }
 
-    fn total_figure(&self, measure: Measure, places: &Places<'_>) -> Option<Figure> {
-        let values = || self.rows.iter().filter_map(|row| row.entry.totals.get(&measure).copied());
+    fn total_figure(&self, measure: Total, places: &Places<'_>) -> Option<Figure> {
+        let values = || self.rows.iter().filter_map(|row| row.totals.get(&measure).copied());
         let (first, least, most) = (values().next()?, values().reduce(f64::min)?, values().reduce(f64::max)?);
-        let engines = distinct(self.rows.iter().map(|row| &row.entry.engine));
+        let engines = distinct(self.rows.iter().map(|row| &row.engine));
         let palette = Palette::new(&engines);
-        let has_failed = |row: &TrendRow| self.is_of_checks && !row.entry.passed;
+        let has_failed = |row: &TrendRow| self.is_of_checks && !row.passed;
         let point = |row: &&TrendRow| {
-            let total =
-                row.ebf.filter(|_| measure == Measure::Ebf).unwrap_or((*row.entry.totals.get(&measure)?).into());
+            let total = row.ebf.filter(|_| measure == Total::Ebf).unwrap_or((*row.totals.get(&measure)?).into());
             Some(Point::new(places.of(row), total).hollow(has_failed(row)))
         };
         let mut lines = Vec::new();
         for &engine in &engines {
-            let mut rows: Vec<&TrendRow> = self.rows.iter().filter(|row| row.entry.engine == engine).collect();
+            let mut rows: Vec<&TrendRow> = self.rows.iter().filter(|row| row.engine == engine).collect();
             rows.sort_by(|a, b| places.of(a).total_cmp(&places.of(b)));
-            for (at, stretch) in rows.chunk_by(|a, b| a.entry.experiment == b.entry.experiment).enumerate() {
+            for (at, stretch) in rows.chunk_by(|a, b| a.experiment == b.experiment).enumerate() {
                 let name = if at == 0 && engines.len() > 1 { engine } else { "" };
                 lines.push(Series::line(name, palette.style(engine), stretch.iter().filter_map(point)).band());
             }
@@ -85,19 +85,19 @@ impl Timeline {
         if lines.len() > engines.len() {
             heading = heading.note("A line breaks where the positions or limits changed.");
         }
-        let starts_at_zero = matches!(measure, Measure::Time | Measure::Solved | Measure::Points);
+        let starts_at_zero = matches!(measure, Total::Time | Total::Solved | Total::Points);
         let y = if !starts_at_zero && least > 0.0 && most > 10.0 * least { Axis::log } else { Axis::linear }(
             measure.title(),
         );
         let y = y.including(first * (1.0 - LEAST_REACH)).including(first * (1.0 + LEAST_REACH));
         let y = match measure {
-            Measure::Time => {
+            Total::Time => {
                 heading = heading.note("Time also follows the machine's load.");
                 y.millis().including(0.0)
             }
             // Any change to a search wins or loses a few answers by chance.
-            Measure::Solved | Measure::Points => y.integers().including(0.0),
-            Measure::Ebf if !self.is_of_checks => {
+            Total::Solved | Total::Points => y.integers().including(0.0),
+            Total::Ebf if !self.is_of_checks => {
                 heading = heading.note("The band is the 95% interval over the positions.");
                 y
             }
@@ -111,12 +111,16 @@ impl Timeline {
     }
 
     /// Each commit's change against the one before, in the style of what it was found to be.
-    fn change_figure(&self, gauge: Gauge, places: &Places<'_>) -> Option<Figure> {
-        let shifts: Vec<_> =
-            self.rows.iter().filter_map(|row| Some((places.of(row), row.assessment.as_ref()?.shift(gauge)?))).collect();
+    fn change_figure(&self, quantity: Quantity, places: &Places<'_>) -> Option<Figure> {
+        let shifts: Vec<_> = self
+            .rows
+            .iter()
+            .filter_map(|row| Some((places.of(row), row.assessment.as_ref()?.shift(quantity)?)))
+            .collect();
         let (_, moved) = shifts.iter().find(|(_, shift)| !self.is_of_checks && shift.verdict != Verdict::Unchanged)?;
-        let (name, unit) = if gauge == Gauge::Nodes { ("nodes", "Percent") } else { ("accuracy", "Percentage points") };
-        let shown = |change| as_shown(gauge, change);
+        let (name, unit) =
+            if quantity == Quantity::Nodes { ("nodes", "Percent") } else { ("accuracy", "Percentage points") };
+        let shown = |change| quantity.as_step(change);
         let series = |(verdict, style): (Verdict, Style)| {
             let alike = shifts.iter().filter(|(_, shift)| shift.verdict == verdict);
             Series::scatter(verdict.key(), style, alike.map(|(at, shift)| (*at, shift.change.map(shown))))
@@ -133,11 +137,11 @@ impl Timeline {
         let reach = ends.map(|end| LEAST_NOISES * end.abs()).fold(LEAST_MARGINS * margin, f64::max);
         // Nothing falls by more than all of it.
         let y = Axis::linear(unit).including((-reach).max(-100.0)).including(reach);
-        let heading = Heading::new(format!("What each commit did to {}", gauge.words()))
+        let heading = Heading::new(format!("What each commit did to {}", quantity.words()))
             .note("Bars are 95% intervals. A change counts when its whole bar lies beyond the margin.");
         let chart = places.chart(heading, y).rule(Rule::horizontal(margin, "margin"));
-        let chart =
-            chart.rule(Rule::horizontal(if gauge == Gauge::Nodes { shown(1.0 / moved.margin?) } else { -margin }, ""));
+        let chart = chart
+            .rule(Rule::horizontal(if quantity == Quantity::Nodes { shown(1.0 / moved.margin?) } else { -margin }, ""));
         Some(chart.all_series(styles.map(series)).figure(&format!("change-{name}")))
     }
 

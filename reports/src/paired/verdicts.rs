@@ -4,26 +4,29 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Assessment, Gauge, Shift, Verdict};
+use super::Quantity;
+use crate::check::{Assessment, Shift, Verdict};
 use crate::page::Section;
-use crate::{Cell, Table, format, row};
+use crate::{Cell, Table, row};
 
-const GAUGES: [Gauge; 4] = [Gauge::Nodes, Gauge::Depth, Gauge::Accuracy, Gauge::AccuracyAtEqualNodes];
+const QUANTITIES: [Quantity; 4] =
+    [Quantity::Nodes, Quantity::Depth, Quantity::Accuracy, Quantity::AccuracyAtEqualNodes];
 const NAMES_SHOWN: usize = 8;
 
-/// The verdicts of `ablate` or `sweep`, or none.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Verdicts {
+/// The verdicts of `ablate` or `sweep`, as their tables and JSON show them.
+#[derive(Serialize)]
+pub(crate) struct Verdicts<'a> {
     /// What they are held against, in words.
-    pub against: String,
-    /// In the order of the variants. The one that they are held against has none.
-    pub assessments: Vec<Option<Assessment>>,
+    against: &'static str,
+    #[serde(skip)]
+    names: Vec<String>,
+    /// The variant that they are held against has none.
+    assessments: Vec<Option<&'a Assessment>>,
 }
 
-impl Verdicts {
+impl<'a> Verdicts<'a> {
     /// The columns that they add to a CSV file.
-    pub(crate) const COLUMNS: [&str; 7] = [
+    pub(crate) const COLUMNS: [&'static str; 7] = [
         "verdict",
         "accuracy_change",
         "accuracy_change_low",
@@ -33,53 +36,45 @@ impl Verdicts {
         "equal_nodes_change_high",
     ];
 
-    pub(crate) fn of(&self, variant: usize) -> Option<&Assessment> {
-        self.assessments.get(variant)?.as_ref()
+    pub(crate) fn new(against: &'static str, variants: impl Iterator<Item = (String, Option<&'a Assessment>)>) -> Self {
+        let (names, assessments) = variants.unzip();
+        Self { against, names, assessments }
     }
 
-    pub(crate) fn csv_cells(&self, variant: usize) -> Vec<Cell> {
-        let change = |gauge| Cell::with_ends(self.of(variant).and_then(|it| it.shift(gauge)).map(|shift| shift.change));
-        let mut cells = row![self.of(variant).map(|assessment| assessment.verdict.key())];
-        cells.extend([Gauge::Accuracy, Gauge::AccuracyAtEqualNodes].into_iter().flat_map(change));
+    pub(crate) fn csv_cells(assessment: Option<&Assessment>) -> Vec<Cell> {
+        let change = |quantity| Cell::with_ends(assessment.and_then(|it| it.change(quantity)));
+        let mut cells = row![assessment.map(|assessment| assessment.verdict.key())];
+        cells.extend([Quantity::Accuracy, Quantity::AccuracyAtEqualNodes].into_iter().flat_map(change));
         cells
     }
 
-    /// With the variants' names.
-    pub(crate) fn named(&self, names: impl Iterator<Item = String>) -> Named<'_> {
-        let rows = names.zip(&self.assessments).filter_map(|(name, assessment)| Some((name, assessment.as_ref()?)));
-        Named { against: &self.against, rows: rows.collect() }
+    fn rows(&self) -> impl Iterator<Item = (&str, &'a Assessment)> {
+        self.names.iter().zip(&self.assessments).filter_map(|(name, assessment)| Some((name.as_str(), (*assessment)?)))
     }
-}
 
-pub(crate) struct Named<'a> {
-    against: &'a str,
-    rows: Vec<(String, &'a Assessment)>,
-}
-
-impl Named<'_> {
     fn table(&self) -> Table {
         let cell = |shift: &Shift| {
             let mark = if shift.verdict == Verdict::Noise { " (noise)" } else { "" };
             Cell::number(shift.change.value, shift.amount() + mark)
         };
-        let rows = self.rows.iter().map(|(name, assessment)| {
-            let shifts = GAUGES.map(|gauge| assessment.shift(gauge).map(cell).into());
+        let rows = self.rows().map(|(name, assessment)| {
+            let shifts = QUANTITIES.map(|quantity| assessment.shift(quantity).map(cell).into());
             row![name, assessment.verdict.key()].into_iter().chain(shifts).collect()
         });
-        let header = ["variant", "verdict"].into_iter().chain(GAUGES.map(Gauge::words));
+        let header = ["variant", "verdict"].into_iter().chain(QUANTITIES.map(Quantity::words));
         Table::new(header).rows(rows).without_empty_columns()
     }
 
     fn caption(&self) -> String {
         format!(
             "Each variant against {}, as a mean over the positions, judged as check --significant would:",
-            format::one_line(self.against)
+            self.against
         )
     }
 
     /// Fewer nodes are easier to show than a loss of accuracy.
     fn caution(&self) -> Option<&'static str> {
-        let has_better = self.rows.iter().any(|row| row.1.verdict == Verdict::Better);
+        let has_better = self.rows().any(|row| row.1.verdict == Verdict::Better);
         has_better.then_some(
             "A better variant may still be weaker: a small loss of accuracy can pass as noise, and only games measure \
              strength.",
@@ -89,18 +84,18 @@ impl Named<'_> {
     /// Which variants are no more than noise.
     pub(crate) fn finding(&self) -> Option<String> {
         let is_slight = |it: &Assessment| matches!(it.verdict, Verdict::Noise | Verdict::Unchanged);
-        let slight: Vec<&str> = self.rows.iter().filter(|row| is_slight(row.1)).map(|row| row.0.as_str()).collect();
+        let slight: Vec<&str> = self.rows().filter(|row| is_slight(row.1)).map(|row| row.0).collect();
         let which = match slight.len() {
             0 => return None,
-            count if count == self.rows.len() => "every variant".into(),
+            count if count == self.rows().count() => "every variant".into(),
             1..=NAMES_SHOWN => slight.join("; "),
-            count => format!("{count} of {} variants", self.rows.len()),
+            count => format!("{count} of {} variants", self.rows().count()),
         };
         Some(format!("Within noise of {}: {which}.", self.against))
     }
 
     pub(crate) fn section(&self) -> Section {
-        let Some((_, first)) = self.rows.first() else { return Section::default() };
+        let Some((_, first)) = self.rows().next() else { return Section::default() };
         let legend: Vec<_> = first.legend().chain(self.caution()).collect();
         Section::new("Which differences are more than noise")
             .prose(self.caption())
@@ -109,9 +104,9 @@ impl Named<'_> {
     }
 }
 
-impl fmt::Display for Named<'_> {
+impl fmt::Display for Verdicts<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.rows.is_empty() {
+        if self.rows().next().is_some() {
             write!(f, "\n{}\n\n{}\n", self.caption(), self.table())?;
         }
         self.caution().iter().try_for_each(|caution| writeln!(f, "\n{caution}"))

@@ -1,4 +1,4 @@
-//! A history file: a JSON line for each engine at each commit.
+//! The file that `check --history` adds to: a JSON line for each engine at each commit.
 
 use std::fs::File;
 use std::io::{Read, Seek, Write};
@@ -7,7 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use plybench_positions::text;
-use plybench_reports::check::{EngineCheck, JudgedCheck, Timeline, TrendEntry, TrendRow, Verdict};
+use plybench_reports::check::{CheckReport, EngineCheck, Verdict};
+use plybench_reports::trend::{Trend, TrendRow};
 use serde::{Deserialize, Serialize};
 
 use crate::runner::{refuse_newer, timestamp};
@@ -28,13 +29,13 @@ struct VersionedEntry {
 }
 
 /// Lines are only ever added, so that no write can lose an earlier one. The last for a commit and engine counts.
-pub(crate) struct History<'a>(pub(crate) &'a Path);
+pub(crate) struct CheckLog<'a>(pub(crate) &'a Path);
 
-impl History<'_> {
-    pub(crate) fn read(&self) -> Result<Timeline> {
+impl CheckLog<'_> {
+    pub(crate) fn read(&self) -> Result<Trend> {
         let entries = self.entries()?;
         ensure!(!entries.is_empty(), "{} has no check's result yet; `check --history` adds one", self.0.display());
-        Ok(Timeline::of_checks(entries))
+        Ok(Trend { rows: entries, is_of_checks: true, ..Trend::default() })
     }
 
     fn entries(&self) -> Result<Vec<TrendRow>> {
@@ -47,8 +48,7 @@ impl History<'_> {
             refuse_newer(&place, json["format"].as_u64(), FORMAT)?;
             match VersionedEntry::deserialize(json) {
                 Ok(VersionedEntry { row, .. }) => {
-                    let entry = &row.entry;
-                    let at = *places.entry((entry.commit.clone(), entry.engine.clone())).or_insert(entries.len());
+                    let at = *places.entry((row.commit.clone(), row.engine.clone())).or_insert(entries.len());
                     entries.splice(at..entries.len().min(at + 1), [row]);
                 }
                 Err(_) => {
@@ -67,27 +67,28 @@ impl History<'_> {
         Ok(entries)
     }
 
-    /// Fails if the file holds something else than a history that this version can add to.
+    /// Fails if the file holds anything but lines that this version can add to.
     pub(crate) fn ensure_appendable(&self) -> Result<()> {
         if self.0.metadata().is_ok_and(|found| found.len() > 0) { self.entries().map(drop) } else { Ok(()) }
     }
 
-    pub(crate) fn append(&self, commit: &str, experiment: &str, check: &JudgedCheck) -> Result<()> {
+    pub(crate) fn append(&self, commit: &str, experiment: &str, check: &CheckReport) -> Result<()> {
         let subject = git(&["log", "-1", "--format=%s", "--no-show-signature", "--end-of-options", commit, "--"]);
-        let line = |(at, engine): (usize, &EngineCheck)| {
-            let entry = TrendEntry {
+        let line = |engine: &EngineCheck| {
+            let row = TrendRow {
                 commit: commit.to_owned(),
                 date: timestamp(),
                 engine: engine.name.clone(),
                 experiment: experiment.to_owned(),
-                passed: engine.faults.is_empty() || check.report.accepted,
+                passed: engine.faults.is_empty() || check.accepted,
                 totals: engine.measures.iter().filter_map(|total| Some((total.measure, total.after?))).collect(),
+                subject: subject.clone().unwrap_or_default(),
+                assessment: engine.significance.as_ref().map(|it| it.assessment.clone()),
+                ..TrendRow::default()
             };
-            let assessment = check.verdicts.get(at).map(|verdict| verdict.assessment.clone());
-            let row = TrendRow { subject: subject.clone().unwrap_or_default(), assessment, ..TrendRow::new(entry) };
             Ok(serde_json::to_string(&VersionedEntry { format: FORMAT, verdict: row.verdict(), row })? + "\n")
         };
-        let lines = check.report.engines.iter().enumerate().map(line).collect::<Result<String>>()?;
+        let lines = check.engines.iter().map(line).collect::<Result<String>>()?;
         self.add(&lines).with_context(|| format!("cannot write {}", self.0.display()))
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Timeline, TrendRow, distinct, short};
-use crate::check::{Measure, Verdict};
+use super::{Trend, TrendRow, distinct, short};
+use crate::check::{Total, Verdict};
 use crate::format::{self, counted};
 use crate::{Cell, Table, row};
 
@@ -12,12 +12,12 @@ const PRESSING: [Verdict; 4] = [Verdict::Worse, Verdict::Mixed, Verdict::Better,
 const UNSTEADY: &str = "With a time limit or several threads, even the same program searches differently each time, \
     so noise does not count as a change. To see every change, use a depth or node limit and one thread.";
 
-impl Timeline {
+impl Trend {
     /// The sentence that a report opens with.
     pub(super) fn finding(&self) -> String {
         let changes = self.changes();
-        let commits = distinct(self.rows.iter().map(|row| &row.entry.commit)).len();
-        let changed = distinct(changes.iter().map(|(row, _)| &row.entry.commit)).len();
+        let commits = distinct(self.rows.iter().map(|row| &row.commit)).len();
+        let changed = distinct(changes.iter().map(|(row, _)| &row.commit)).len();
         let count = |verdict| match changes.iter().filter(|(row, _)| row.verdict() == Some(verdict)).count() {
             0 => None,
             count if verdict == Verdict::Noise => Some(format!("{count} within noise")),
@@ -73,9 +73,9 @@ impl Timeline {
     }
 
     fn told<'a>(&self, rows: impl Iterator<Item = (&'a TrendRow, String)>) -> Table {
-        let has_several = distinct(self.rows.iter().map(|row| &row.entry.engine)).len() > 1;
+        let has_several = distinct(self.rows.iter().map(|row| &row.engine)).len() > 1;
         let line = |(row, how): (&TrendRow, String)| {
-            let (engine, elo) = (has_several.then_some(&row.entry.engine), row.elo.map(|elo| Cell::interval(elo, 0)));
+            let (engine, elo) = (has_several.then_some(&row.engine), row.elo.map(|elo| Cell::interval(elo, 0)));
             row![row.label(), row.day(), row.short_subject(), engine, row.verdict().map(Verdict::key), how, elo]
         };
         let header = ["commit", "date", "subject", "engine", "verdict", "what changed", "Elo"];
@@ -89,7 +89,7 @@ impl Timeline {
             (None, Some(assessment)) if assessment.verdict != Verdict::Unchanged => assessment.reason(),
             _ => return String::new(),
         };
-        let label = |hash| self.rows.iter().find(|row| row.entry.commit == hash).map_or(short(hash), TrendRow::label);
+        let label = |hash| self.rows.iter().find(|row| row.commit == hash).map_or(short(hash), TrendRow::label);
         match row.against.as_deref().filter(|_| row.spans_others) {
             Some(earlier) => format!("since {}: {reason}", label(earlier)),
             None => reason,
@@ -102,7 +102,7 @@ impl Timeline {
         let mut changes = Vec::new();
         for row in self.rows.iter().filter(|row| row.verdict() != Some(Verdict::Failed)) {
             // A baseline may be older than the commit before, so a check's own verdict does not say what changed here.
-            let before = latest.insert((&row.entry.engine, &row.entry.experiment), row).filter(|_| self.is_of_checks);
+            let before = latest.insert((&row.engine, &row.experiment), row).filter(|_| self.is_of_checks);
             let is_chance = self.is_unsteady && row.verdict() == Some(Verdict::Noise);
             let is_change = !is_chance && row.verdict().is_some_and(|verdict| PRESSING.contains(&verdict));
             match before.map(|before| moved_totals(before, row)) {
@@ -116,10 +116,9 @@ impl Timeline {
 }
 
 fn moved_totals(before: &TrendRow, after: &TrendRow) -> Vec<String> {
-    let moved = |(&measure, &after): (&Measure, &f64)| {
-        let before =
-            *before.entry.totals.get(&measure).filter(|&&before| measure != Measure::Time && before != after)?;
+    let moved = |(&measure, &after): (&Total, &f64)| {
+        let before = *before.totals.get(&measure).filter(|&&before| measure != Total::Time && before != after)?;
         Some(format!("{} {}", measure.key(), measure.show_change(before, after)))
     };
-    after.entry.totals.iter().filter_map(moved).collect()
+    after.totals.iter().filter_map(moved).collect()
 }
