@@ -97,7 +97,7 @@ fn ctrl_c_gives_every_command_its_status_and_the_folder_to_resume() {
         ("ablate -e tt --off tt --depth 1 --first 1 --games 2 --game-time 1h", "games/1-tt/journal.jsonl"),
     ] {
         let sandbox = Sandbox::new();
-        let folder = || Some(fs::read_dir(sandbox.path("runs")).ok()?.next()?.ok()?.path());
+        let folder = || sandbox.new_run_folder();
         let child = start(&sandbox, line, || folder().is_some_and(|folder| folder.join(journal).exists()));
         let advice = format!("add `--out runs/{}`", folder().unwrap().file_name().unwrap().display());
         interrupt(child).exits(130).says(&advice);

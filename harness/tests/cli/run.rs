@@ -63,8 +63,7 @@ fn mistakes_are_explained_before_any_folder_is_made() {
 fn a_cap_makes_any_depth_acceptable_and_the_folder_is_chosen() {
     let sandbox = Sandbox::new();
     sandbox.run("run -e minimax --depth 12 --nodes 2k --first 2").exits(0).prints("report.html");
-    let folder = fs::read_dir(sandbox.path("runs")).unwrap().next().unwrap().unwrap().file_name();
-    let rows = sandbox.csv(&format!("runs/{}/positions.csv", folder.display()));
+    let rows = sandbox.csv(&format!("{}/positions.csv", sandbox.new_run_folder().unwrap().display()));
     assert_eq!(column(&rows, "nodes"), ["2000"; 2]);
 }
 

@@ -89,6 +89,11 @@ impl Sandbox {
         Output::of(self.command(line).args(more))
     }
 
+    /// The folder that a command has made under `runs/`, if it has.
+    pub(crate) fn new_run_folder(&self) -> Option<PathBuf> {
+        fs::read_dir(self.path("runs")).ok()?.flatten().map(|entry| entry.path()).find(|path| path.is_dir())
+    }
+
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
