@@ -1,4 +1,5 @@
-//! `cargo bench -p plybench-engines`; add a word such as `search` or `connect6` to run only some.
+//! `cargo bench -p plybench-engines`; add a word such as `search` or `checkers` to run only some.
+//! `cargo test -p plybench-engines --bench speed` runs each once.
 
 #![allow(missing_docs)] // criterion's macros make undocumented items.
 
@@ -28,13 +29,27 @@ fn chess_parts(criterion: &mut Criterion) {
     });
 }
 
+fn checkers_parts(criterion: &mut Criterion) {
+    let suite = Suite::bundled(GameKind::Checkers);
+    let positions: Vec<_> = suite.records.iter().filter_map(|record| record.position.as_checkers()).collect();
+    let mut group = criterion.benchmark_group("checkers");
+    group.throughput(Throughput::Elements(positions.len() as u64));
+    group.bench_function("move generation", |bencher| {
+        bencher.iter(|| black_box(&positions).iter().map(|position| position.board().moves().len()).sum::<usize>());
+    });
+    let mut evaluators: Vec<_> = positions.iter().copied().map(workloads::checkers_evaluation).collect();
+    group.bench_function("evaluation", |bencher| {
+        bencher.iter(|| black_box(&mut evaluators).iter_mut().map(|evaluate| evaluate()).sum::<i32>());
+    });
+}
+
 fn table(criterion: &mut Criterion) {
     let (mut probe_and_store, mut rng) = (workloads::table().unwrap(), ChaCha8Rng::seed_from_u64(1));
     criterion.bench_function("table/probe and store", |bencher| bencher.iter(|| probe_and_store(rng.random())));
 }
 
 fn searches(criterion: &mut Criterion) {
-    for game in [GameKind::Chess, GameKind::Connect6] {
+    for &game in GameKind::ALL {
         let suite = Suite::bundled(game);
         let mut group = criterion.benchmark_group(format!("search/{game}"));
         group.sample_size(10);
@@ -65,5 +80,5 @@ fn suite_reading(criterion: &mut Criterion) {
     group.bench_function("read EPD", |bencher| bencher.iter(|| Suite::parse("bench", epd.as_bytes(), GameKind::Chess)));
 }
 
-criterion_group!(benches, chess_parts, table, searches, suite_reading);
+criterion_group!(benches, chess_parts, checkers_parts, table, searches, suite_reading);
 criterion_main!(benches);

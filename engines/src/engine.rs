@@ -21,7 +21,6 @@ pub trait Engine: Send {
     }
 
     /// The default that an outside engine declares for one of its options.
-    #[doc(hidden)]
     fn default_of(&mut self, _option: &str) -> Option<String> {
         None
     }

@@ -9,6 +9,16 @@
 //! assert_eq!(analysis.nodes, Some(21 + 421 + 9323));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! These keep working from release to release:
+//!
+//! | To | Use |
+//! |---|---|
+//! | make an engine from its description | [`Spec`] |
+//! | search with it, or be one | [`Engine`], with [`Limits`], [`Control`], [`Analysis`] and [`Failure`] |
+//! | search a game of your own | [`search::Game`] and [`search::Searcher`] |
+//!
+//! The other items serve plybench's own commands, scripts and benchmarks, and change with them.
 
 mod cache;
 mod checkers;
@@ -27,20 +37,15 @@ mod settings;
 mod spec;
 pub mod spec_text;
 mod time_control;
-#[doc(hidden)]
 pub mod tuning;
-#[doc(hidden)]
 pub mod workloads;
 
-#[doc(hidden)]
 pub use cache::cache_folder;
 pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Score};
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use observe::trace_file::TRACE_VARIABLE;
-pub use observe::{Anatomy, Avoided, Counts, Exit, Pruning, Recording, Step, TechniqueCounts, Trace, TraceNode, Visit};
-#[doc(hidden)]
-pub use outside::Repository;
-pub use outside::{Building, change_spec_paths, overhearing};
+pub use observe::{Anatomy, Arrival, Avoided, Counts, Recording, TechniqueCounts, Trace, TraceNode, Visit};
+pub use outside::{Building, Listener, Repository, change_spec_paths};
 pub use search::{Attempt, NodeType};
 pub use settings::{ArticleValue, Preset, Setting, SettingKind, SpecError};
 pub use spec::{Spec, TraceFile, presets, settings};

@@ -67,8 +67,8 @@ pub fn quoted(value: &str) -> String {
     if is_plain { value.to_owned() } else { format!("\"{}\"", value.replace('"', "\"\"")) }
 }
 
-/// The SPEC that means today what `spec` did when every comma ended a value, every space an argument, and `depth`,
-/// `nodes`, `time` and `tc` were a UCI engine's options.
+/// Rewrites the SPEC of a baseline that is not marked `quoted`. There every comma ends a value, every space an
+/// argument, and `depth`, `nodes`, `time` and `tc` are a UCI engine's options.
 pub fn from_unquoted(spec: &str) -> String {
     let part = |part: &str| match part.split_once('=') {
         Some((key, value)) if is_arguments(key) => setting(key, &arguments::from_unquoted(value)),

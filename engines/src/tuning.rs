@@ -1,4 +1,4 @@
-//! What the tuner in `scripts/` needs of the chess evaluation. Not a stable interface: it changes with the terms.
+//! The terms and weights of the chess evaluation, for the tuner in `scripts/`.
 
 pub use crate::chess::evaluation::tuning::{Features, POSITIONAL_LIMIT, TERMS, fitted};
 use crate::{Engine, Failure, FailureKind, Spec};

@@ -1,8 +1,10 @@
-//! The search's inner parts, wrapped for the benchmarks. Not a stable interface.
+//! The search's inner parts, wrapped for the benchmarks.
 
+use plybench_positions::checkers;
 use plybench_positions::chess::Position;
 
 use crate::Failure;
+use crate::checkers::{CheckersGame, CheckersSettings};
 use crate::chess::ChessGame;
 use crate::search::game::{Game, Stage};
 use crate::search::observer::NodeType;
@@ -28,6 +30,12 @@ pub fn evaluation(position: &Position) -> impl FnMut() -> i32 + use<> {
         calls += 1;
         game.evaluate_under_key(calls << 33)
     }
+}
+
+/// Each call evaluates the checkers position.
+pub fn checkers_evaluation(position: &checkers::Position) -> impl FnMut() -> i32 + use<> {
+    let mut game = CheckersGame::new(position, false, &CheckersSettings::default());
+    move || game.evaluate()
 }
 
 /// Each call probes a table of the default size for a key, stores it, and says whether it was there.

@@ -36,6 +36,9 @@ pub struct GameFacts {
     pub score_unit: Option<&'static str>,
     /// Whether matches end games early on the engines' scores, unless told otherwise.
     pub adjudicates_by_score: bool,
+    /// Whether an announced mate must be shown by its line, and a short one hold against every move. A search that
+    /// proves wins by threats leaves those out of its lines.
+    pub mates_are_proved: bool,
     /// The score, in points, past which a game is as good as won.
     pub decisive_score: i32,
     /// The depth without a limit: deep enough for pruning to show, and quick without it.
@@ -62,6 +65,7 @@ static CHESS: GameFacts = GameFacts {
     record_extension: "pgn",
     score_unit: Some("pawns"),
     adjudicates_by_score: true,
+    mates_are_proved: true,
     decisive_score: 800,
     usual_depth: 6,
     usual_engine: "modern",
@@ -83,6 +87,7 @@ static CONNECT6: GameFacts = GameFacts {
     record_extension: "sgf",
     score_unit: None,
     adjudicates_by_score: false,
+    mates_are_proved: false,
     decisive_score: 2000,
     usual_depth: 3,
     usual_engine: "alphabeta",
@@ -104,6 +109,7 @@ static CHECKERS: GameFacts = GameFacts {
     record_extension: "pdn",
     score_unit: Some("men"),
     adjudicates_by_score: false,
+    mates_are_proved: false,
     decisive_score: 400,
     usual_depth: 8,
     usual_engine: "lmr",

@@ -208,6 +208,15 @@ impl Position {
         }
     }
 
+    /// Every legal move. `None` in Connect6, whose rules list no moves.
+    pub fn legal_moves(&self) -> Option<Vec<Move>> {
+        match self {
+            Self::Chess(position) => Some(position.legal_moves().into_iter().map(Move::Chess).collect()),
+            Self::Connect6(_) => None,
+            Self::Checkers(position) => Some(position.board().moves().into_iter().map(Move::Checkers).collect()),
+        }
+    }
+
     /// The number of sequences of exactly `depth` legal moves. `None` if `stop` was set first, or in Connect6, whose
     /// rules list no moves.
     pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {

@@ -22,7 +22,7 @@ impl State {
     }
 }
 
-pub(super) struct CheckersGame {
+pub(crate) struct CheckersGame {
     current: State,
     /// The states that `undo` goes back to, after those before the root that can still come again.
     earlier: Vec<State>,
@@ -32,7 +32,7 @@ pub(super) struct CheckersGame {
 }
 
 impl CheckersGame {
-    pub(super) fn new(position: &Position, twofold_is_draw: bool, settings: &CheckersSettings) -> Self {
+    pub(crate) fn new(position: &Position, twofold_is_draw: bool, settings: &CheckersSettings) -> Self {
         let earlier: Vec<_> =
             position.repeatable().iter().zip(0..).map(|(&board, plies)| State::new(board, plies)).collect();
         let current = State::new(*position.board(), earlier.len());

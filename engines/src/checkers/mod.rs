@@ -8,3 +8,5 @@ mod settings;
 mod tests;
 
 pub(crate) use entry::ENTRY;
+pub(crate) use game::CheckersGame;
+pub(crate) use settings::CheckersSettings;

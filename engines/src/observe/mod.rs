@@ -15,7 +15,7 @@ pub use anatomy::{Anatomy, Avoided, Counts, TechniqueCounts};
 pub(crate) use notation::Notation;
 pub use recording::{Recording, Visit};
 pub(crate) use source::{Job, Source};
-pub use tree::{Exit, Pruning, Step, Trace, TraceNode};
+pub use tree::{Arrival, Trace, TraceNode};
 
 use crate::search::Searcher;
 use crate::search::game::KnownGame;

@@ -31,6 +31,13 @@ impl Protocol {
             Self::Cloudict => "cloudict:",
         }
     }
+
+    fn quit_command(self) -> &'static str {
+        match self {
+            Self::Uci => "quit",
+            Self::Cloudict => "exit",
+        }
+    }
 }
 
 /// An outside engine as the user described it. The program need not exist until one is built, so that results and
@@ -44,7 +51,6 @@ pub(crate) struct Invocation {
     /// In the order given, which some engines care about.
     settings: Vec<(String, String)>,
     pub(crate) pin: Option<Pin>,
-    variable: Option<(&'static str, PathBuf)>,
 }
 
 impl Invocation {
@@ -55,20 +61,13 @@ impl Invocation {
         let prefix = protocol.prefix();
         match program.trim() {
             "" => Err(SpecError::new(format!("`{prefix}` needs the engine's path or name, as in `{prefix}./engine`"))),
-            program => Ok(Self {
-                protocol,
-                program: program.into(),
-                revision: None,
-                settings: Vec::new(),
-                pin: None,
-                variable: None,
-            }),
+            program => Ok(Self { protocol, program: program.into(), revision: None, settings: Vec::new(), pin: None }),
         }
     }
 
     pub(crate) fn of_revision(protocol: Protocol, name: &str) -> Result<Self, SpecError> {
         let revision = Some(Box::new(Revision::new(name)?));
-        Ok(Self { protocol, program: String::new(), revision, settings: Vec::new(), pin: None, variable: None })
+        Ok(Self { protocol, program: String::new(), revision, settings: Vec::new(), pin: None })
     }
 
     pub(crate) fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
@@ -81,16 +80,12 @@ impl Invocation {
         }
     }
 
-    pub(crate) fn build(&self) -> Result<Box<dyn Engine>, Failure> {
+    /// Starts the program as `launch`, which came from [`Self::launch`], says.
+    pub(crate) fn start(&self, launch: Launch) -> Result<Box<dyn Engine>, Failure> {
         match self.protocol {
-            Protocol::Uci => uci::build(self),
-            Protocol::Cloudict => cloudict::build(self),
+            Protocol::Uci => uci::start(self, launch),
+            Protocol::Cloudict => cloudict::start(self, launch),
         }
-    }
-
-    /// The same program, with `path` in its environment under `name`.
-    pub(crate) fn with_variable(&self, name: &'static str, path: &Path) -> Self {
-        Self { variable: Some((name, path.to_owned())), ..self.clone() }
     }
 
     /// Adds a setting, or replaces the value of the one whose key `is_same`. Arguments add up.
@@ -165,8 +160,8 @@ impl Invocation {
         self.value(TIMEOUT).and_then(parse_timeout)
     }
 
-    /// How to start the program, which `quit_command` asks to end.
-    pub(crate) fn launch(&self, quit_command: &'static str) -> Result<Launch, Failure> {
+    /// How to start the program.
+    pub(crate) fn launch(&self) -> Result<Launch, Failure> {
         let refuse = |cause| Failure::new(FailureKind::Start, cause);
         // An engine may load files from its own checkout, such as a network.
         let checkout = self.revision.as_deref().map(Revision::built).transpose()?.map(|(folder, _)| folder.to_owned());
@@ -177,8 +172,8 @@ impl Invocation {
         let (program, arguments) = (self.program().map_err(refuse)?, self.arguments());
         let is_input = |key: &str| INPUT_OPTIONS.iter().any(|word| key.to_lowercase().contains(word));
         let inputs = self.settings.iter().filter(|(key, _)| is_input(key)).map(|(_, value)| value.clone()).collect();
-        let (pin, variable) = (self.pin.clone(), self.variable.clone());
-        Ok(Launch { program, arguments, inputs, folder, quit_command, pin, variable })
+        let (quit_command, pin) = (self.protocol.quit_command(), self.pin.clone());
+        Ok(Launch { program, arguments, inputs, folder, quit_command, pin, trace: None, listener: None })
     }
 
     fn value(&self, wanted: &str) -> Option<&str> {

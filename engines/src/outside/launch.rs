@@ -2,6 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
+use super::Listener;
 use super::pin::Pin;
 
 /// Where Debian puts chess engines. It is missing from the PATH of root, cron and most containers.
@@ -11,22 +12,23 @@ const SCRIPT_EXTENSIONS: [&str; 13] =
     ["sh", "bash", "py", "pyz", "js", "mjs", "jar", "rb", "pl", "lua", "exe", "dll", "wasm"];
 
 /// How to start and end a program.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Launch {
     /// The executable, from [`find_program`].
     pub(crate) program: PathBuf,
     /// Its arguments. No shell sees them.
     pub(crate) arguments: Vec<String>,
     /// The values of those of its options that may name a file for it to read.
-    pub(super) inputs: Vec<String>,
+    pub(crate) inputs: Vec<String>,
     /// Its working folder, if not ours.
     pub(crate) folder: Option<PathBuf>,
-    /// An environment variable that it gets besides ours.
-    pub(super) variable: Option<(&'static str, PathBuf)>,
+    /// Where it is to write its trace.
+    pub(crate) trace: Option<PathBuf>,
     /// The command that asks it to end, sent before it is killed.
     pub(crate) quit_command: &'static str,
     /// The files that it is held to.
-    pub(super) pin: Option<Pin>,
+    pub(crate) pin: Option<Pin>,
+    pub(crate) listener: Option<Listener>,
 }
 
 impl Launch {

@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Launch;
 use super::group::ProcessGroup;
-use super::listener::Listener;
 use super::streams::{self, Event, MAX_LINE, OutputLine};
-use crate::{Analysis, Failure, FailureKind};
+use crate::{Analysis, Failure, FailureKind, TRACE_VARIABLE};
 
 /// Lines read ahead. Beyond them the program blocks on its pipe, which bounds our memory.
 const BACKLOG: usize = 256;
@@ -25,6 +25,10 @@ const TRANSCRIPT_WIDTH: usize = 240;
 /// How long a program has to end by itself, or to finish its last words.
 const PARTING: Duration = Duration::from_millis(200);
 
+/// Is told each line that passes between plybench and an outside engine, after a mark: `>` if it goes to the engine,
+/// `<` if it comes from it, and `!` for its standard error.
+pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
+
 /// A running program. Dropping it sends the command to quit, then kills it and all that it started.
 pub(crate) struct Process {
     // Declared before `input`, so that it dies before its input closes: some programs loop forever on that.
@@ -33,7 +37,7 @@ pub(crate) struct Process {
     events: Receiver<Event>,
     quit_command: &'static str,
     transcript: VecDeque<String>,
-    pub(super) listener: Option<Listener>,
+    listener: Option<Listener>,
     last_command: Instant,
     output_since_command: usize,
     found_dead: Option<Instant>,
@@ -48,7 +52,10 @@ impl Process {
 
     fn spawn(launch: &Launch) -> io::Result<Self> {
         let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments).envs(launch.variable.clone()).stdin(Stdio::piped());
+        command
+            .args(&launch.arguments)
+            .envs(launch.trace.iter().map(|path| (TRACE_VARIABLE, path)))
+            .stdin(Stdio::piped());
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
@@ -63,7 +70,7 @@ impl Process {
             events,
             quit_command: launch.quit_command,
             transcript: VecDeque::new(),
-            listener: None,
+            listener: launch.listener.clone(),
             last_command: Instant::now(),
             output_since_command: 0,
             found_dead: None,

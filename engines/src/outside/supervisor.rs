@@ -1,20 +1,18 @@
 //! Restarting a program after a failure.
 
-use super::listener::{self, Listener};
 use super::{Launch, Process};
 use crate::Failure;
 
 /// Keeps a program running between jobs. `Handshake` is what its handshake tells about it.
 pub(crate) struct Supervisor<Handshake> {
     launch: Launch,
-    listener: Option<Listener>,
     running: Option<(Process, Handshake)>,
 }
 
 impl<Handshake> Supervisor<Handshake> {
     /// Starts nothing yet.
     pub(crate) fn new(launch: Launch) -> Self {
-        Self { launch, listener: listener::current(), running: None }
+        Self { launch, running: None }
     }
 
     /// Does `work` with the program, first starting it and doing `greet` if it is not running.
@@ -40,10 +38,8 @@ impl<Handshake> Supervisor<Handshake> {
     ) -> Result<(Process, Handshake), Failure> {
         let (launch, mut pin) = (&self.launch, self.launch.pin.iter());
         pin.clone().try_for_each(|pin| pin.verify(launch))?;
-        let started = Process::start(launch).and_then(|mut process| {
-            process.listener.clone_from(&self.listener);
-            greet(&mut process).map(|greeting| (process, greeting))
-        });
+        let started =
+            Process::start(launch).and_then(|mut process| greet(&mut process).map(|greeting| (process, greeting)));
         // A file may have been replaced between the check and its being read, which would also explain a failure.
         pin.try_for_each(|pin| match &started {
             Ok((process, _)) => pin.verify_started(launch, process.id()),

@@ -6,14 +6,19 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::{Game, MoveCode};
-use super::node::{ABORTED, Outlook, Step};
+use super::node::{ABORTED, OrAnswer, Outlook};
 use super::observer::{Edge, NodeType, Observer, Reason, Technique};
 use super::picker::Picker;
 use super::{Node, Search, value};
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
-    pub(super) fn prune_by_multicut(&mut self, node: &Node, outlook: &Outlook, table_move: Option<MoveCode>) -> Step {
+    pub(super) fn prune_by_multicut(
+        &mut self,
+        node: &Node,
+        outlook: &Outlook,
+        table_move: Option<MoveCode>,
+    ) -> OrAnswer {
         let settings = &self.memory.settings;
         let applies = settings.multicut && node.expected == NodeType::Cut && node.depth >= settings.multicut_min_depth;
         if !applies || outlook.in_check || value::is_decisive(node.beta) {

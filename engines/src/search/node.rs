@@ -13,8 +13,8 @@ use crate::instructions::compiled_for;
 /// A node's value, and why it returned.
 pub(super) type Answer = (i32, Reason);
 
-/// A step of a node either answers it or lets it go on.
-pub(super) type Step<T = ()> = ControlFlow<Answer, T>;
+/// What a step of a node gives: `T` to go on with, or else the answer that ends the node.
+pub(super) type OrAnswer<T = ()> = ControlFlow<Answer, T>;
 
 pub(super) const ABORTED: Answer = (0, Reason::Aborted);
 
@@ -85,13 +85,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     }
 
     #[inline(always)]
-    fn leave(&mut self, (Break((value, reason)) | Continue((value, reason))): Step<Answer>) -> i32 {
+    fn leave(&mut self, (Break((value, reason)) | Continue((value, reason))): OrAnswer<Answer>) -> i32 {
         self.observer.exit(&mut self.game, value, reason);
         value
     }
 
     #[inline(always)]
-    fn visit(&mut self, node: &Node, may_probe: bool) -> Step<Answer> {
+    fn visit(&mut self, node: &Node, may_probe: bool) -> OrAnswer<Answer> {
         if node.ply > 0 {
             self.stop_if_game_is_over(node.ply)?;
             self.prune_by_mate_distance(node)?;
@@ -119,7 +119,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     /// The shallow searches that few nodes make, kept out of the code that all run. Says whether a move is singular.
     #[inline(always)]
-    fn run_trials(&mut self, node: &Node, outlook: Outlook, table_move: Option<MoveCode>) -> Step<bool> {
+    fn run_trials(&mut self, node: &Node, outlook: Outlook, table_move: Option<MoveCode>) -> OrAnswer<bool> {
         self.prune_by_probcut(node, &outlook)?;
         self.prune_by_multicut(node, &outlook, table_move)?;
         self.test_singularity(node, table_move)
@@ -127,14 +127,14 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     /// A trial search of the current position, on which `technique` decides.
     #[inline(always)]
-    pub(super) fn probe_here(&mut self, technique: Technique, probe: Node) -> Step<i32> {
+    pub(super) fn probe_here(&mut self, technique: Technique, probe: Node) -> OrAnswer<i32> {
         let value = self.enter(Edge::Probe(technique, None), probe);
         self.memory.lines.open(probe.ply);
         if self.budget.is_exhausted() { Break(ABORTED) } else { Continue(value) }
     }
 
     #[inline(always)]
-    pub(super) fn stop_if_game_is_over(&self, ply: usize) -> Step {
+    pub(super) fn stop_if_game_is_over(&self, ply: usize) -> OrAnswer {
         match self.game.game_end() {
             Some(GameEnd::Draw) => Break((0, Reason::GameOver)),
             Some(GameEnd::Loss) => Break((value::loss_at(ply), Reason::GameOver)),

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::Game;
-use super::node::{ABORTED, Outlook, Step};
+use super::node::{ABORTED, OrAnswer, Outlook};
 use super::observer::{Edge, NodeType, Observer, Reason, Technique};
 use super::{Node, Search, value};
 
@@ -16,7 +16,7 @@ const MOST_PLIES_FOR_SCORE: i32 = 3;
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Never called straight after a pass, nor at the top of a verification.
     #[inline(always)]
-    pub(super) fn prune_by_null_move(&mut self, node: &Node, outlook: &Outlook) -> Step {
+    pub(super) fn prune_by_null_move(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {
         if !self.may_pass_at(node) || outlook.in_check {
             return Continue(());
         }
@@ -49,7 +49,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     }
 
     #[inline(always)]
-    fn probe_and_verify(&mut self, node: &Node, reduction: i32) -> Step {
+    fn probe_and_verify(&mut self, node: &Node, reduction: i32) -> OrAnswer {
         let probe = node.child(node.depth - 1 - reduction, node.beta - 1, node.beta, NodeType::All);
         if !self.game.pass() {
             return Continue(());

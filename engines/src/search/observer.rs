@@ -112,7 +112,6 @@ pub struct Entry {
 
 /// Why a node returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     /// The rules end the game here.
     GameOver,

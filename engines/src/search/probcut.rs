@@ -7,14 +7,14 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::Game;
-use super::node::{Outlook, Step};
+use super::node::{OrAnswer, Outlook};
 use super::observer::{NodeType, Observer, Reason, Technique};
 use super::{Node, Search, value};
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Buro tests both ends of the window. Testing only the end that the static value points to halves the cost.
     #[inline(always)]
-    pub(super) fn prune_by_probcut(&mut self, node: &Node, outlook: &Outlook) -> Step {
+    pub(super) fn prune_by_probcut(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {
         let settings = &self.memory.settings;
         if !settings.probcut || node.is_pv() || node.depth < settings.probcut_min_depth {
             return Continue(());

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::Game;
-use super::node::{Outlook, Step};
+use super::node::{OrAnswer, Outlook};
 use super::observer::{Observer, Reason, Technique};
 use super::picker::Picked;
 use super::value::{self, MAX_EVALUATION};
@@ -14,7 +14,7 @@ use super::{Node, Search};
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// No line from here mates sooner than next move, or is mated sooner than now. Always safe.
     #[inline(always)]
-    pub(super) fn prune_by_mate_distance(&self, node: &Node) -> Step {
+    pub(super) fn prune_by_mate_distance(&self, node: &Node) -> OrAnswer {
         let (worst, best) = (value::loss_at(node.ply), -value::loss_at(node.ply + 1));
         match self.memory.settings.mate_distance {
             true if worst >= node.beta => Break((worst, Reason::CutBy(Technique::MateDistance))),
@@ -25,7 +25,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     /// Reverse futility: the few plies left are unlikely to take away so large a lead over beta.
     #[inline(always)]
-    pub(super) fn prune_by_reverse_futility(&self, node: &Node, outlook: &Outlook) -> Step {
+    pub(super) fn prune_by_reverse_futility(&self, node: &Node, outlook: &Outlook) -> OrAnswer {
         let settings = &self.memory.settings;
         let applies = settings.rfp && node.depth <= settings.rfp_depth && !node.is_pv() && !node.excludes_a_move();
         if !applies || value::is_decisive(node.beta) {

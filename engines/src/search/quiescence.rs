@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::candidate::take_best_of_few;
 use super::game::{Game, Stage};
-use super::node::{ABORTED, Answer, Role, Step};
+use super::node::{ABORTED, Answer, OrAnswer, Role};
 use super::observer::{Attempt, Edge, Observer, Reason, Technique};
 use super::value::{self, INFINITY, MAX_PLY};
 use super::{Node, Search};
@@ -35,7 +35,7 @@ enum Floor {
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
-    pub(super) fn visit_horizon(&mut self, node: &Node, approach: Approach) -> Step<Answer> {
+    pub(super) fn visit_horizon(&mut self, node: &Node, approach: Approach) -> OrAnswer<Answer> {
         self.stop_if_game_is_over(node.ply)?;
         let in_check = self.game.in_check();
         if !in_check && self.game.is_stalemate() {

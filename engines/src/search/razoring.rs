@@ -6,13 +6,13 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::Game;
-use super::node::{Outlook, Step};
+use super::node::{OrAnswer, Outlook};
 use super::observer::{Observer, Reason, Technique};
 use super::{Node, Search, value};
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
-    pub(super) fn prune_by_razoring(&mut self, node: &Node, outlook: &Outlook) -> Step {
+    pub(super) fn prune_by_razoring(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {
         let settings = &self.memory.settings;
         if !settings.razoring || node.is_pv() || node.depth > settings.razoring_depth || value::is_decisive(node.alpha)
         {

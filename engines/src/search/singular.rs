@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::{Game, MoveCode};
-use super::node::Step;
+use super::node::OrAnswer;
 use super::observer::{NodeType, Observer, Reason, Technique};
 use super::{Node, Search, value};
 
@@ -18,7 +18,7 @@ const PLIES_FOR_DEPTH: usize = 3;
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Whether the table's move is singular.
     #[inline(always)]
-    pub(super) fn test_singularity(&mut self, node: &Node, table_move: Option<MoveCode>) -> Step<bool> {
+    pub(super) fn test_singularity(&mut self, node: &Node, table_move: Option<MoveCode>) -> OrAnswer<bool> {
         let settings = &self.memory.settings;
         if !settings.singular || node.depth < settings.singular_min_depth {
             return Continue(false);

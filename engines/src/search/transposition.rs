@@ -7,7 +7,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::{Game, MoveCode, Stage};
-use super::node::Step;
+use super::node::OrAnswer;
 use super::observer::{NodeType, Observer, Reason, Technique};
 use super::table::Stored;
 use super::{Node, Search, value};
@@ -15,7 +15,7 @@ use super::{Node, Search, value};
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Answers the node from the table, or returns the table's move. PV nodes are searched, to keep their line whole.
     #[inline(always)]
-    pub(super) fn consult_table(&mut self, node: &Node) -> Step<Option<MoveCode>> {
+    pub(super) fn consult_table(&mut self, node: &Node) -> OrAnswer<Option<MoveCode>> {
         if !self.memory.settings.tt {
             return Continue(None);
         }

@@ -43,7 +43,7 @@ impl Technique {
     }
 
     /// Whether it is null move pruning, under any name.
-    pub(crate) fn is_null_move(self) -> bool {
+    pub fn is_null_move(self) -> bool {
         matches!(self, Self::NullMove | Self::Outside(OutsideName { passes: true, .. }))
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use own_limits::LIMIT_KEYS;
 use own_limits::OwnLimits;
 pub use trace_files::TraceFile;
 
-use crate::outside::{self, Invocation, Protocol};
+use crate::outside::{self, Invocation, Launch, Listener, Protocol};
 use crate::settings::{SettingGroup, SpecError, Technique, for_each_change};
 use crate::{Engine, Failure, spec_text};
 
@@ -159,7 +159,7 @@ impl Spec {
     /// The files beside its executable that decide an outside engine's play, each with a name: scripts and data in its
     /// `args=`, a network or book in its options and, once a [pinned](Self::pinned) one has started, what a wrapper runs.
     pub fn files(&self) -> Vec<(String, PathBuf)> {
-        self.invocation().and_then(|invocation| invocation.launch("").ok()).map_or(Vec::new(), |it| it.files())
+        self.invocation().and_then(|invocation| invocation.launch().ok()).map_or(Vec::new(), |it| it.files())
     }
 
     /// This engine, held to the files of its first start. If its program or a file in its `args=` changes after that,
@@ -222,8 +222,14 @@ impl Spec {
     pub fn build(&self) -> Result<Box<dyn Engine>, Failure> {
         match &self.kind {
             Kind::BuiltIn(built_in) => built_in.game_settings().engine(&built_in.search),
-            Kind::Outside(invocation) => invocation.build(),
+            Kind::Outside(invocation) => invocation.start(invocation.launch()?),
             Kind::Custom(custom) => custom.build(),
         }
+    }
+
+    /// Like [`Self::build`], but an outside engine tells `listener` of every line, also after a restart.
+    pub fn build_with_listener(&self, listener: Listener) -> Result<Box<dyn Engine>, Failure> {
+        let Some(invocation) = self.invocation() else { return self.build() };
+        invocation.start(Launch { listener: Some(listener), ..invocation.launch()? })
     }
 }

@@ -10,7 +10,7 @@ use super::Spec;
 use super::games::entry;
 use crate::observe::trace_file::{MANUAL, Reader, TRACE_VARIABLE};
 use crate::observe::{Anatomy, Job, Observable, Recording, Source, Trace};
-use crate::outside::{Invocation, through_pipe};
+use crate::outside::{Invocation, Launch, through_pipe};
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Failure, FailureKind, Iteration, Limits};
 
@@ -87,7 +87,7 @@ fn search_writing_to(
     stop: &AtomicBool,
     is_faulty: &AtomicBool,
 ) -> Result<Analysis, Failure> {
-    let mut engine = invocation.with_variable(TRACE_VARIABLE, pipe).build()?;
+    let mut engine = invocation.start(Launch { trace: Some(pipe.to_owned()), ..invocation.launch()? })?;
     engine.reset()?;
     let mut go_on = |_: &Iteration| if is_faulty.load(Ordering::Relaxed) { Break(()) } else { Continue(()) };
     engine.analyse(position, limits, Control::default().stop_on(stop).on_iteration(&mut go_on))

@@ -29,7 +29,6 @@ impl Spec {
     }
 
     /// The repository of a `git:` engine.
-    #[doc(hidden)]
     pub fn repository(&self) -> Result<Repository, SpecError> {
         let revision = self.revision().ok_or_else(|| SpecError::new("it is not a `git:` engine"))?;
         revision.repository().map_err(SpecError::new)

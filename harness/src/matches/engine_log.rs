@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use plybench_engines::{Engine, Failure, Spec, overhearing};
+use plybench_engines::{Engine, Failure, Spec};
 
 /// The file that all workers share. A resumed match adds to it.
 pub(super) struct EngineLog {
@@ -37,12 +37,12 @@ impl EngineLog {
 }
 
 /// One worker's hold on the log, if there is one. Its engines outlive a game, so they share its number.
-pub(super) struct Scribe {
+pub(super) struct WorkerLog {
     log: Option<Arc<EngineLog>>,
     game: Arc<AtomicUsize>,
 }
 
-impl Scribe {
+impl WorkerLog {
     pub(super) fn new(log: Option<Arc<EngineLog>>) -> Self {
         Self { log, game: Arc::default() }
     }
@@ -55,6 +55,6 @@ impl Scribe {
     pub(super) fn build(&self, spec: &Spec, name: &str) -> Result<Box<dyn Engine>, Failure> {
         let Some(log) = self.log.clone() else { return spec.build() };
         let (game, name) = (self.game.clone(), name.to_owned());
-        overhearing(move |mark, text| log.write(game.load(Ordering::Relaxed), &name, mark, text), || spec.build())
+        spec.build_with_listener(Arc::new(move |mark, text| log.write(game.load(Ordering::Relaxed), &name, mark, text)))
     }
 }

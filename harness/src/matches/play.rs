@@ -12,7 +12,7 @@ use plybench_reports::format::counted;
 use plybench_reports::matches::MatchReport;
 use plybench_reports::{Interval, format};
 
-use super::engine_log::{EngineLog, Scribe};
+use super::engine_log::{EngineLog, WorkerLog};
 use super::game::{self, GAMES, Game, Pair, Seat};
 use super::plan::Entrant;
 use super::standings::Standings;
@@ -49,7 +49,7 @@ pub(crate) struct Tournament {
 /// What a worker keeps between games.
 struct Table {
     pool: EnginePool,
-    scribe: Scribe,
+    worker_log: WorkerLog,
 }
 
 /// What a [`duel`] showed.
@@ -223,7 +223,7 @@ impl Tournament {
             let (round, pairing) = plan.place_of(job);
             let [first, second] = pairings[pairing];
             let mut play = |number: usize, seats| {
-                table.scribe.begin_game(2 * job + number);
+                table.worker_log.begin_game(2 * job + number);
                 let mut record = GameRecord::new(self.book.opening(round));
                 record.set_tag("Event", "plybench match");
                 record.set_tag("Date", timestamp()[..10].replace('-', "."));
@@ -237,20 +237,20 @@ impl Tournament {
             .name_jobs(|job| format!("pair {}", job + 1))
             .retrying(|pair: &Pair| pair.iter().any(Game::has_fault))
             .watch(watch)
-            .run(|| Table { pool: EnginePool::new(2), scribe: Scribe::new(log.clone()) }, play_pair)
+            .run(|| Table { pool: EnginePool::new(2), worker_log: WorkerLog::new(log.clone()) }, play_pair)
             .map(drop)
     }
 
     fn play_game(
         &self,
         plan: &Plan,
-        Table { pool, scribe }: &mut Table,
+        Table { pool, worker_log }: &mut Table,
         [white, black]: [usize; 2],
         record: GameRecord,
         stop: &AtomicBool,
     ) -> Result<Game, Failure> {
         let mut take =
-            |index: usize| pool.take(index, || scribe.build(&self.players[index].spec, &plan.engines[index].name));
+            |index: usize| pool.take(index, || worker_log.build(&self.players[index].spec, &plan.engines[index].name));
         let (mut white_engine, mut black_engine) = (take(white)?, take(black)?);
         let seats =
             [Seat::new(&plan.engines[white], &mut *white_engine), Seat::new(&plan.engines[black], &mut *black_engine)];

@@ -1,7 +1,7 @@
 //! Holds the mates that an engine announces against its own lines and against the suite.
 
 use plybench_engines::{Analysis, Iteration, Score};
-use plybench_positions::{Move, Position, Record, chess};
+use plybench_positions::{Move, Position, Record};
 
 use super::search::MateAudit;
 
@@ -28,7 +28,7 @@ pub(super) fn audit(record: &Record, analysis: &Analysis) -> (MateAudit, Vec<Str
     audit.best_mate = known.map(|known| claimed.is_some_and(|claimed| claimed.unsigned_abs() <= known.unsigned_abs()));
     (audit.wrong_mate, audit.illegal_line) = (wrong.is_some(), illegal.is_some());
     let shorter = claimed.zip(known).filter(|(claimed, known)| claimed.unsigned_abs() < known.unsigned_abs());
-    let shorter = shorter.filter(|_| record.position.as_chess().is_some());
+    let shorter = shorter.filter(|_| record.position.game().facts().mates_are_proved);
     let shorter = shorter.map(|(claimed, known)| format!("its mate in {claimed} is shorter than the suite's {known}"));
     (audit, [wrong, illegal, shorter].into_iter().flatten().collect())
 }
@@ -64,8 +64,8 @@ fn refutation(record: &Record, moves: i32, line: &[Move]) -> Option<String> {
 /// Why a short mate in `moves` does not follow the move that the engine chose, by trying every line.
 fn disproof(position: &Position, moves: i32, chosen: Move) -> Option<String> {
     let mut after = position.clone();
-    after.play(chosen).ok()?;
-    let (board, name) = (after.as_chess()?, position.move_name(chosen));
+    after.play(chosen).ok().filter(|()| position.game().facts().mates_are_proved)?;
+    let (board, name) = (&after, position.move_name(chosen));
     let is_forced = match moves.unsigned_abs() {
         length @ 1..=LONGEST_PROVED if moves > 0 => is_mated_within(board, length - 1),
         length @ 1..=LONGEST_PROVED => mates_within(board, length),
@@ -74,26 +74,25 @@ fn disproof(position: &Position, moves: i32, chosen: Move) -> Option<String> {
     (!is_forced).then(|| format!("wrong mate in {moves}: after {name} it is not forced"))
 }
 
-/// Connect6's searchers prove a win by threats that their lines leave out, so there the claim stands.
 fn is_shown(position: &Position, moves: i32, line_mates: bool) -> bool {
-    let Some(board) = position.as_chess() else { return true };
     let is_forced = if moves > 0 { mates_within } else { is_mated_within };
-    line_mates && (moves.unsigned_abs() > LONGEST_PROVED || is_forced(board, moves.unsigned_abs()))
+    !position.game().facts().mates_are_proved
+        || line_mates && (moves.unsigned_abs() > LONGEST_PROVED || is_forced(position, moves.unsigned_abs()))
 }
 
-fn mates_within(position: &chess::Position, moves: u32) -> bool {
+fn mates_within(position: &Position, moves: u32) -> bool {
     moves > 0 && successors(position).any(|after| is_mated_within(&after, moves - 1))
 }
 
-fn is_mated_within(position: &chess::Position, moves: u32) -> bool {
+fn is_mated_within(position: &Position, moves: u32) -> bool {
     match position.outcome() {
         Some(outcome) => outcome.winner.is_some(),
         None => moves > 0 && successors(position).all(|after| mates_within(&after, moves)),
     }
 }
 
-fn successors(position: &chess::Position) -> impl Iterator<Item = chess::Position> {
-    position.legal_moves().into_iter().filter_map(|step| {
+fn successors(position: &Position) -> impl Iterator<Item = Position> {
+    position.legal_moves().into_iter().flatten().filter_map(|step| {
         let mut after = position.clone();
         after.play(step).ok().map(|()| after)
     })

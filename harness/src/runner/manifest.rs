@@ -23,8 +23,8 @@ const DIFFERENCES_SHOWN: usize = 8;
 
 /// Changes whenever the source of the built-in engines does.
 const BUILD: &str = plybench_engines::SOURCE_HASH;
-/// The build of version 0.1.0, whose searches are still the same, so that its runs can go on.
-const RELEASED_BUILD: &str = "45941bb8226ef961";
+/// The released builds whose searches are the same as this one's, so that their runs can go on.
+const RELEASED_BUILDS: [&str; 2] = ["45941bb8226ef961", "fe05cfce96838318"];
 
 /// Everything that decides a run's results, and nothing else: two runs resume or merge only if theirs are equal.
 /// So it holds full settings and a hash of each input, but not the number of workers or absolute paths.
@@ -137,7 +137,7 @@ impl Manifest {
             differences("", &ours, &theirs, &mut found);
         }
         let header = |m: &Self| {
-            let build = if m.build == RELEASED_BUILD { BUILD } else { &m.build };
+            let build = if RELEASED_BUILDS.contains(&m.build.as_str()) { BUILD } else { &m.build };
             serde_json::json!({ "kind": m.kind, "version": m.version, "build": build })
         };
         differences("", &header(self), &header(other), &mut found);

@@ -1,4 +1,4 @@
-//! What the tuner in `scripts/` needs of the evaluation. Not a stable interface: it changes with the terms.
+//! What the tuner in `scripts/` needs of the evaluation.
 
 use std::sync::LazyLock;
 

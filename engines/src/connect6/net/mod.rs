@@ -18,11 +18,6 @@ mod planes;
 #[cfg(test)]
 mod tests;
 
-pub use network::Network;
-// The trainer's view of the network. It changes with the weights' format version.
-#[doc(hidden)]
-pub use {
-    input::Input,
-    network::{CHANNELS, DILATIONS, WeightsError},
-    planes::PLANES,
-};
+pub use input::Input;
+pub use network::{CHANNELS, DILATIONS, Network, WeightsError};
+pub use planes::PLANES;

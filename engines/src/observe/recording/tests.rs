@@ -5,7 +5,7 @@ use plybench_positions::{GameKind, Position, Suite};
 use super::*;
 use crate::chess::ChessGame;
 use crate::observe::Job;
-use crate::{Limits, Spec, Step, Trace};
+use crate::{Arrival, Limits, Spec, Trace};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 
@@ -25,14 +25,14 @@ fn assert_same(recording: &Recording, visit: Visit, tree: &Trace, id: usize) -> 
         return 1;
     }
     let position = Position::parse(GameKind::Chess, &node.position).unwrap();
-    for ((name, skip), by) in node.unsearched.iter().zip(&node.unsearched_by) {
+    for (name, by) in &node.unsearched {
         let unsearched = position.parse_move(name).unwrap();
-        assert_eq!((recording.after(&visit, unsearched), recording.skipper(&visit, unsearched)), (None, skip.and(*by)));
+        assert_eq!((recording.after(&visit, unsearched), recording.skipper(&visit, unsearched)), (None, *by));
     }
     let searched = node.children.iter().filter_map(|&child| match &tree.nodes[child] {
         other if other.is_superseded || other.probe_of.is_some() => None,
         other => {
-            if let Step::Move { text, .. } = &other.step {
+            if let Arrival::Move { text, .. } = &other.arrival {
                 Some((child, text))
             } else {
                 None

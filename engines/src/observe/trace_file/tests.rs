@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use tempfile::NamedTempFile;
 
 use crate::search::{Reason, Technique};
-use crate::{Anatomy, Control, Limits, Score, Spec, Step, Trace, TraceFile, TraceNode, presets};
+use crate::{Anatomy, Arrival, Control, Limits, Score, Spec, Trace, TraceFile, TraceNode, presets};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 
@@ -102,9 +102,9 @@ fn an_outside_engine_keeps_its_names_and_its_scale_and_the_rest_is_worked_out() 
     let (root, mate) = (&tree.nodes[0], &tree.nodes[6]);
     assert_eq!((tree.depth, root.alpha, root.beta, root.score), (3, None, None, Score::Mate(1)));
     assert!(mate.is_principal && mate.reason == Reason::GameOver);
-    let is_castling = |node: &TraceNode| matches!(&node.step, Step::Move { name, .. } if name == "O-O-O");
+    let is_castling = |node: &TraceNode| matches!(&node.arrival, Arrival::Move { name, .. } if name == "O-O-O");
     assert!(is_castling(&tree.nodes[1]));
-    let skipper = |name: &str| root.unsearched_by[root.unsearched.iter().position(|it| it.0 == name).unwrap()];
+    let skipper = |name: &str| root.unsearched.iter().find(|it| it.0 == name).unwrap().1;
     assert_eq!(skipper("Ra3").map(Technique::key), Some("History"));
     assert_eq!(skipper("Kf1").map(Technique::key), Some("Count"));
 }

@@ -1,12 +1,9 @@
 //! A search's tree itself, folded to a size that can be looked at.
 
-mod exit;
 mod naming;
 #[cfg(test)]
 mod tests;
 mod tracer;
-
-pub use exit::{Exit, Pruning};
 
 use super::{Notation, Source};
 use crate::search::game::KnownGame;
@@ -45,8 +42,8 @@ pub struct Trace {
 #[non_exhaustive]
 pub struct TraceNode {
     /// How it was reached.
-    pub step: Step,
-    /// The technique whose trial search it starts, if any but null move. Its step is then a move or a verification.
+    pub arrival: Arrival,
+    /// The technique whose trial search it starts, if any but null move. Its arrival is then a move or a verification.
     pub probe_of: Option<Technique>,
     /// The technique that reduced its move, if any.
     pub reduced_by: Option<Technique>,
@@ -68,8 +65,6 @@ pub struct TraceNode {
     pub actual: NodeType,
     /// Why it returned.
     pub reason: Reason,
-    /// The nearest to that in a list that cannot grow.
-    pub exit: Exit,
     /// Whether it lies on the principal variation.
     pub is_principal: bool,
     /// Whether its move was searched again, deeper or with a wider window.
@@ -82,15 +77,14 @@ pub struct TraceNode {
     pub best_child: Option<usize>,
     /// How many more children were searched, but not kept.
     pub folded: usize,
-    /// The names of the moves that it never searched. One with no reason of its own fell to [`exit`](Self::exit).
-    pub unsearched: Vec<(String, Option<Pruning>)>,
-    /// For each of those, the technique that skipped it, or that cut the node.
-    pub unsearched_by: Vec<Option<Technique>>,
+    /// The names of the moves that it never searched, each with the technique that skipped it alone. The others fell
+    /// to the node's [`reason`](Self::reason).
+    pub unsearched: Vec<(String, Option<Technique>)>,
 }
 
 /// How a [`TraceNode`] was reached from the node above it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Arrival {
     /// It is the root.
     Root,
     /// By a move.
@@ -127,7 +121,7 @@ impl Trace {
         let (depth, entered) = (tracer.depth, tracer.entered);
         let mut namer = Namer { game, scale, nodes: Vec::new() };
         if let Some(visit) = tracer.finish() {
-            namer.add(&visit, Step::Root, root, true);
+            namer.add(&visit, Arrival::Root, root, true);
         }
         Ok(Self { analysis, depth, entered, nodes: namer.nodes })
     }

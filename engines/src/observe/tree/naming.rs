@@ -3,7 +3,7 @@
 //! Doing this after the search keeps the observer from touching the game, and spends nothing on folded nodes.
 
 use super::tracer::Visit;
-use super::{Exit, Pruning, Step, TraceNode};
+use super::{Arrival, TraceNode};
 use crate::observe::Notation;
 use crate::observe::source::skipped_by;
 use crate::search::game::{KnownGame, MoveCode, Stage, generated};
@@ -18,15 +18,14 @@ pub(super) struct Namer<'a, G> {
 
 impl<G: KnownGame> Namer<'_, G> {
     /// Adds `visit` and all below it. The game is at `place`.
-    pub(super) fn add(&mut self, visit: &Visit, step: Step, place: &impl Notation, is_principal: bool) {
+    pub(super) fn add(&mut self, visit: &Visit, arrival: Arrival, place: &impl Notation, is_principal: bool) {
         let (id, entry) = (self.nodes.len(), visit.entry);
         let best = visit
             .best_child()
             .filter(|&best| visit.reason.is_null_move_cut() || visit.children[best].value == -visit.value);
-        let cut_by = if let Reason::CutBy(technique) = visit.reason { Some(technique) } else { None };
         let unsearched = self.unsearched(visit, place);
         self.nodes.push(TraceNode {
-            step,
+            arrival,
             probe_of: if let Edge::Probe(technique, _) = entry.edge { Some(technique) } else { None },
             reduced_by: entry.technique.filter(|_| matches!(entry.edge, Edge::Move { .. })),
             position: place.text(),
@@ -38,15 +37,13 @@ impl<G: KnownGame> Namer<'_, G> {
             expected: entry.expected,
             actual: NodeType::of_result(visit.value, entry.alpha, entry.beta),
             reason: visit.reason,
-            exit: Exit::nearest(visit.reason),
             is_principal,
             is_superseded: visit.is_superseded,
             searched: visit.searched,
             children: Vec::new(),
             best_child: None,
             folded: visit.folded.len(),
-            unsearched_by: unsearched.iter().map(|(_, why)| why.or(cut_by)).collect(),
-            unsearched: unsearched.into_iter().map(|(name, why)| (name, why.map(Pruning::nearest))).collect(),
+            unsearched,
         });
         for order in 0..visit.children.len() {
             let child_id = self.nodes.len();
@@ -62,13 +59,13 @@ impl<G: KnownGame> Namer<'_, G> {
         let child = &parent.children[order];
         let by_move = |code, number, reduction, attempt| {
             let (text, name) = from.spell(code);
-            (Step::Move { text, name, number, reduction, attempt }, Some(code))
+            (Arrival::Move { text, name, number, reduction, attempt }, Some(code))
         };
-        let (step, played) = match child.entry.edge {
+        let (arrival, played) = match child.entry.edge {
             Edge::Root | Edge::Verification | Edge::Probe(_, None) => {
-                return self.add(child, Step::Verification, from, false);
+                return self.add(child, Arrival::Verification, from, false);
             }
-            Edge::NullMove { reduction } => (Step::NullMove { reduction }, None),
+            Edge::NullMove { reduction } => (Arrival::NullMove { reduction }, None),
             Edge::Move { code, number, reduction, attempt } => by_move(code, number, reduction, attempt),
             Edge::Probe(_, Some(code)) => {
                 by_move(code, order as u32 + 1, parent.entry.depth - 1 - child.entry.depth, Attempt::First)
@@ -78,7 +75,7 @@ impl<G: KnownGame> Namer<'_, G> {
             Some(code) => self.game.play(code.unpack()),
             None => _ = self.game.pass(),
         }
-        self.add(child, step, &from.after(played), is_principal);
+        self.add(child, arrival, &from.after(played), is_principal);
         self.game.undo();
     }
 

@@ -16,8 +16,10 @@ fn positions(game: GameKind) -> Vec<Position> {
 }
 
 fn principal_line(trace: &Trace) -> Vec<&str> {
-    let steps = trace.nodes.iter().filter(|node| node.is_principal).map(|node| &node.step);
-    steps.filter_map(|step| if let Step::Move { text, .. } = step { Some(text.as_str()) } else { None }).collect()
+    let arrivals = trace.nodes.iter().filter(|node| node.is_principal).map(|node| &node.arrival);
+    arrivals
+        .filter_map(|arrival| if let Arrival::Move { text, .. } = arrival { Some(text.as_str()) } else { None })
+        .collect()
 }
 
 #[test]
@@ -54,11 +56,11 @@ fn searched_and_unsearched_moves_together_are_the_legal_moves() {
     for position in positions(GameKind::Chess) {
         let traced = trace("modern", &position, Limits::depth(5), usize::MAX);
         assert_eq!(traced.nodes.len() as u64, traced.nodes[0].searched);
-        for node in traced.nodes.iter().filter(|node| node.depth > 0 && node.exit != Exit::GameOver) {
+        for node in traced.nodes.iter().filter(|node| node.depth > 0 && node.reason != Reason::GameOver) {
             let here = Position::parse(GameKind::Chess, &node.position).unwrap();
             let mut names: Vec<String> = node.unsearched.iter().map(|(name, _)| name.clone()).collect();
             for child in node.children.iter().map(|&child| &traced.nodes[child]).filter(|child| !child.is_superseded) {
-                let Step::Move { name, text, .. } = &child.step else { continue };
+                let Arrival::Move { name, text, .. } = &child.arrival else { continue };
                 let mut next = here.clone();
                 next.play(here.parse_move(text).unwrap()).unwrap();
                 assert_eq!(next.text(), child.position);
@@ -69,7 +71,7 @@ fn searched_and_unsearched_moves_together_are_the_legal_moves() {
             names.sort();
             legal.sort();
             assert_eq!(names, legal, "{}", node.position);
-            assert!(node.exit != Exit::Exhausted || node.unsearched.iter().all(|(_, why)| why.is_some()));
+            assert!(node.reason != Reason::Exhausted || node.unsearched.iter().all(|(_, why)| why.is_some()));
         }
     }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use client::CloudictEngine;
 
-use super::Invocation;
+use super::{Invocation, Launch};
 use crate::settings::{SettingGroup, assign, declare_settings, suggestion};
 use crate::{Engine, Failure, SpecError};
 
@@ -35,8 +35,8 @@ pub(super) fn set(invocation: &mut Invocation, key: &str, value: &str) -> Result
     invocation.store(&key, value, str::eq)
 }
 
-pub(super) fn build(invocation: &Invocation) -> Result<Box<dyn Engine>, Failure> {
-    let (mut launch, mut settings) = (invocation.launch("exit")?, CloudictSettings::default());
+pub(super) fn start(invocation: &Invocation, mut launch: Launch) -> Result<Box<dyn Engine>, Failure> {
+    let mut settings = CloudictSettings::default();
     // Cloudict reads `patterns.in` from its working folder.
     if launch.folder.is_none() {
         launch.folder = launch.program.parent().filter(|home| home.join("patterns.in").exists()).map(Path::to_owned);

@@ -23,7 +23,6 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// When the build command of a `git:` engine is run. A build that made its program is never repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Building {
     /// Never: for a SPEC from a file that someone else may have written.
     Never,

@@ -7,4 +7,4 @@ mod options;
 mod search;
 mod spec;
 
-pub(crate) use spec::{build, set};
+pub(crate) use spec::{set, start};

@@ -2,7 +2,7 @@
 
 use super::client::UciEngine;
 use super::options::same_name;
-use crate::outside::Invocation;
+use crate::outside::{Invocation, Launch};
 use crate::{Engine, Failure, SpecError};
 
 /// Every key but [`Invocation::KEYS`] names one of the engine's own options.
@@ -12,9 +12,9 @@ pub(crate) fn set(invocation: &mut Invocation, key: &str, value: &str) -> Result
     invocation.store(key, value, is_same)
 }
 
-pub(crate) fn build(invocation: &Invocation) -> Result<Box<dyn Engine>, Failure> {
+pub(crate) fn start(invocation: &Invocation, launch: Launch) -> Result<Box<dyn Engine>, Failure> {
     let options = invocation.values().iter().filter(|(key, _)| !is_ours(key)).cloned().collect();
-    Ok(Box::new(UciEngine::start(invocation.launch("quit")?, options, invocation.timeout())?))
+    Ok(Box::new(UciEngine::start(launch, options, invocation.timeout())?))
 }
 
 fn is_ours(key: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Who moves at a node, why it is searched as it is, and how the game ends there.
 
-use plybench_engines::search::Technique;
-use plybench_engines::{Attempt, Exit, Step, TraceNode};
+use plybench_engines::search::{Reason, Technique};
+use plybench_engines::{Arrival, Attempt, TraceNode};
 use plybench_positions::{Outcome, Position, Side};
 use plybench_reports::format::plies;
 
@@ -17,7 +17,7 @@ pub(super) fn sides_at(node: &TraceNode, root: &Position) -> [&'static str; 2] {
 
 pub(super) fn outcome(node: &TraceNode, root: &Position) -> Option<Outcome> {
     // Mate distance pruning ends a node before the search has seen whether the game is over there.
-    let may_be_over = matches!(node.exit, Exit::GameOver | Exit::MateDistance);
+    let may_be_over = matches!(node.reason, Reason::GameOver | Reason::CutBy(Technique::MateDistance));
     may_be_over.then(|| Position::parse(root.game(), &node.position).ok()?.outcome())?
 }
 
@@ -25,22 +25,22 @@ pub(super) fn purpose(node: &TraceNode, root: &Position) -> Option<String> {
     if let Some(technique) = node.probe_of {
         return Some(format!("This is a cheap trial search, whose result {} will act on.", technique.name()));
     }
-    Some(match node.step {
-        Step::Verification => "The same position is searched without a pass, to confirm the null move cut.".into(),
-        Step::NullMove { reduction } => format!(
+    Some(match node.arrival {
+        Arrival::Verification => "The same position is searched without a pass, to confirm the null move cut.".into(),
+        Arrival::NullMove { reduction } => format!(
             "This is a null move: a trial, {} shallower than after a real move. If {} does well even without moving, \
              a real move should too.",
             plies(reduction),
             sides_at(node, root)[1],
         ),
-        Step::Move { number, reduction: reduction @ 1.., .. } => reduced(node.reduced_by, number, reduction),
-        Step::Move { attempt: Attempt::FullDepth, .. } => {
+        Arrival::Move { number, reduction: reduction @ 1.., .. } => reduced(node.reduced_by, number, reduction),
+        Arrival::Move { attempt: Attempt::FullDepth, .. } => {
             "Its reduced search made the move look like the best so far, which only full depth can confirm.".into()
         }
-        Step::Move { attempt: Attempt::FullWindow, .. } => {
+        Arrival::Move { attempt: Attempt::FullWindow, .. } => {
             "The null window showed that the move is the best so far, but not by how much.".into()
         }
-        Step::Move { .. } | Step::Root => return None,
+        Arrival::Move { .. } | Arrival::Root => return None,
     })
 }
 

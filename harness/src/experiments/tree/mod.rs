@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail, ensure};
 use plybench_engines::search::{Reason, Technique};
-use plybench_engines::{Attempt, Limits, NodeType, Score, Spec, Step, Trace, TraceFile, TraceNode};
+use plybench_engines::{Arrival, Attempt, Limits, NodeType, Score, Spec, Trace, TraceFile, TraceNode};
 use plybench_positions::{GameKind, Position};
 use plybench_reports::tree::{Kind, SearchTree, TreeNode, Via};
 use serde_json::Value;
@@ -52,7 +52,10 @@ pub(crate) fn of_trace_file(
 
 fn in_words(kept: &Trace, position: &Position, engine: &str, id: &str) -> SearchTree {
     let skippers = kept.nodes.iter().flat_map(|node| {
-        node.unsearched_by.iter().flatten().filter(move |&&technique| node.reason != Reason::CutBy(technique))
+        node.unsearched
+            .iter()
+            .filter_map(|&(_, by)| by)
+            .filter(move |&technique| node.reason != Reason::CutBy(technique))
     });
     SearchTree {
         game: position.game().to_string(),
@@ -89,13 +92,13 @@ fn describe(node: &TraceNode, all: &[TraceNode], root: &Position) -> TreeNode {
         outcome: commentary::outcome(node, root).map(|end| end.reason.into()),
         ..TreeNode::default()
     };
-    match node.step.clone() {
-        Step::Root => TreeNode { name: "root".into(), ..plain },
-        Step::Verification => {
+    match node.arrival.clone() {
+        Arrival::Root => TreeNode { name: "root".into(), ..plain },
+        Arrival::Verification => {
             TreeNode { via: Via::Verification, name: node.probe_of.map_or("verify", Technique::key).into(), ..plain }
         }
-        Step::NullMove { reduction } => TreeNode { via: Via::NullMove, name: "pass".into(), reduction, ..plain },
-        Step::Move { text, name, number, reduction, attempt } => {
+        Arrival::NullMove { reduction } => TreeNode { via: Via::NullMove, name: "pass".into(), reduction, ..plain },
+        Arrival::Move { text, name, number, reduction, attempt } => {
             let repeat = match attempt {
                 Attempt::First => None,
                 Attempt::FullDepth => Some("at full depth".into()),

@@ -3,15 +3,15 @@
 //! Our own sentences name the sides and not the ends of the window, so they hold whichever side the scores are for.
 
 use plybench_engines::search::{Reason, Technique};
-use plybench_engines::{Exit, NodeType, Step, TraceNode};
+use plybench_engines::{Arrival, NodeType, TraceNode};
 use plybench_positions::Position;
 use plybench_reports::tree::{CutMoves, Ending};
 
 use super::commentary::{outcome, sides_at};
 
 pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (Ending, String) {
-    let best = match node.best_child.map(|best| &all[best].step) {
-        Some(Step::Move { name, .. }) => Some(name.as_str()),
+    let best = match node.best_child.map(|best| &all[best].arrival) {
+        Some(Arrival::Move { name, .. }) => Some(name.as_str()),
         _ => None,
     };
     let [mover, other] = sides_at(node, root);
@@ -20,32 +20,33 @@ pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (E
         _ => String::new(),
     };
     let avoided = || format!("so good for {mover} that {other} will avoid this position");
-    match node.exit {
-        Exit::Cutoff { number } => {
+    match node.reason {
+        Reason::Cutoff(number) => {
             let refutation = best.map_or(format!("Move {number}"), |name| format!("{name}, tried as move {number},"));
             (Ending::Cutoff, format!("{refutation} is {}. No other move here can matter.", avoided()))
         }
-        Exit::Exhausted | Exit::Aborted => (Ending::Exhausted, exhausted(node, best, mover)),
-        Exit::NullMoveCut => (Ending::NullMove, declared()),
-        Exit::TableCut => (Ending::Table, declared()),
-        Exit::ReverseFutility if other_technique(node).is_some() => (Ending::Technique, declared()),
-        Exit::ReverseFutility => (Ending::ReverseFutility, declared()),
-        Exit::MateDistance if outcome(node, root).is_some() => {
+        Reason::Exhausted | Reason::Aborted => (Ending::Exhausted, exhausted(node, best, mover)),
+        Reason::CutBy(technique) if technique.is_null_move() => (Ending::NullMove, declared()),
+        Reason::CutBy(Technique::Table) => (Ending::Table, declared()),
+        Reason::CutBy(Technique::ReverseFutility) => (Ending::ReverseFutility, declared()),
+        Reason::CutBy(Technique::MateDistance) if outcome(node, root).is_some() => {
             (Ending::MateDistance, format!("{} {}", game_over(node, root, mover), declared()))
         }
-        Exit::MateDistance => (Ending::MateDistance, declared()),
-        Exit::StandPat => {
+        Reason::CutBy(Technique::MateDistance) => (Ending::MateDistance, declared()),
+        Reason::CutBy(_) => (Ending::Technique, declared()),
+        Reason::StandPat => {
             (Ending::StandPat, format!("No depth is left, and the position as it stands is {}.", avoided()))
         }
-        Exit::Horizon => (Ending::Horizon, format!("No depth is left, so {AS_IT_STANDS}.")),
-        Exit::GameOver => (Ending::GameOver, game_over(node, root, mover)),
+        Reason::Horizon => (Ending::Horizon, format!("No depth is left, so {AS_IT_STANDS}.")),
+        Reason::GameOver => (Ending::GameOver, game_over(node, root, mover)),
     }
 }
 
 /// The technique that cut a node, if it has no ending of its own.
 pub(super) fn other_technique(node: &TraceNode) -> Option<Technique> {
-    match (node.exit, node.reason) {
-        (Exit::ReverseFutility, Reason::CutBy(by)) if by != Technique::ReverseFutility => Some(by),
+    match node.reason {
+        Reason::CutBy(Technique::Table | Technique::ReverseFutility | Technique::MateDistance) => None,
+        Reason::CutBy(by) if !by.is_null_move() => Some(by),
         _ => None,
     }
 }
@@ -84,8 +85,12 @@ fn game_over(node: &TraceNode, root: &Position, mover: &str) -> String {
 
 pub(super) fn cut_moves(node: &TraceNode) -> Vec<CutMoves> {
     let mut groups: Vec<CutMoves> = Vec::new();
-    let otherwise = if node.exit == Exit::StandPat { "standing pat" } else { "alpha-beta" };
-    for ((name, _), technique) in node.unsearched.iter().zip(&node.unsearched_by) {
+    let otherwise = match node.reason {
+        Reason::CutBy(technique) => technique.name(),
+        Reason::StandPat => "standing pat",
+        _ => "alpha-beta",
+    };
+    for (name, technique) in &node.unsearched {
         let by = technique.map_or(otherwise, |technique| technique.name());
         match groups.iter_mut().find(|group| group.by == by) {
             Some(group) => group.moves.push(name.clone()),
