@@ -6,10 +6,11 @@ pub(super) const MARGIN: f64 = 26.0;
 pub(super) const PRINT_MARGIN: f64 = 1.0;
 const LEAST_WIDTH: f64 = 480.0;
 const MOST_KEYS: usize = 70;
-const SAMPLE: (f64, f64) = (26.0, 16.0);
+pub(super) const SAMPLE: (f64, f64) = (26.0, 16.0);
 
 /// The words around a figure. A string converts to a heading with a title alone.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Heading {
     pub(super) title: String,
     pub(super) subtitle: String,
@@ -23,13 +24,11 @@ impl Heading {
     }
 
     /// A line under the title: what was measured, and on what.
-    #[must_use]
     pub fn subtitle(self, subtitle: impl Into<String>) -> Self {
         Self { subtitle: subtitle.into(), ..self }
     }
 
     /// Adds a sentence to the small print under the figure.
-    #[must_use]
     pub fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
@@ -77,13 +76,6 @@ impl Key {
     /// An entry for a kind of point.
     pub fn marker(label: impl Into<String>, style: Style, hollow: bool) -> Self {
         Self::new(label, |sample, area| sample.marker(area.center(), 4.5, style, hollow))
-    }
-
-    /// An entry for a level error bar.
-    pub fn interval(label: impl Into<String>) -> Self {
-        Self::new(label, |sample, area| {
-            sample.error_bar([1.0, area.right - 1.0].map(|x| (x, area.center().1)), Stroke::new(Color::INK, 1.2));
-        })
     }
 
     /// An entry for a kind of area.

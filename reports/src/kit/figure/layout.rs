@@ -42,7 +42,7 @@ impl Medium {
         if self == Self::Screen {
             return Text::new(content).size(size);
         }
-        // A PDF has no other font to fall back on, and sets each letter to the right of the last.
+        // A PDF has no other font to fall back on, and its readers copy right-to-left text out of order.
         let is_set = |c: char| c.is_control() || (font(false).glyph_index(c).is_some() && !RIGHT_TO_LEFT.contains(&c));
         Text::new(format::transliterated(content.as_ref(), is_set)).size(PRINT_TEXT)
     }

@@ -38,13 +38,11 @@ pub use style::{Color, Marker, Palette, Style};
 
 use crate::files::{self, WriteError};
 
-/// A finished picture with the name of its files.
+/// A picture with the name of its files.
 #[derive(Clone, Debug)]
 pub struct Figure {
     name: String,
     heading: Heading,
-    /// The picture for a screen.
-    canvas: Canvas,
     layout: Arc<dyn Layout>,
 }
 
@@ -56,18 +54,12 @@ impl Figure {
 
     pub(crate) fn of(name: &str, heading: Heading, layout: impl Layout) -> Self {
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
-        Self::laid_out(name.chars().map(safe).take(120).collect(), heading, Arc::new(layout))
-    }
-
-    fn laid_out(name: String, heading: Heading, layout: Arc<dyn Layout>) -> Self {
-        let Drawing { body, legend, notes, .. } = layout.lay_out(Medium::Screen);
-        let canvas = frame::compose(&notes.iter().fold(heading.clone(), Heading::note), &legend, body);
-        Self { name, heading, canvas, layout }
+        Self { name: name.chars().map(safe).take(120).collect(), heading, layout: Arc::new(layout) }
     }
 
     /// The same figure, with one more note under its heading.
     pub(crate) fn noted(&self, note: &str) -> Self {
-        Self::laid_out(self.name.clone(), self.heading.clone().note(note), Arc::clone(&self.layout))
+        Self { heading: self.heading.clone().note(note), ..self.clone() }
     }
 
     /// The name of its files, without the extension.
@@ -77,16 +69,7 @@ impl Figure {
 
     /// The figure as SVG, with its text kept as text.
     pub fn to_svg(&self) -> String {
-        draw::svg(&self.canvas, &self.heading.title)
-    }
-
-    /// The figure as PNG, at twice its nominal size unless it is huge.
-    ///
-    /// # Panics
-    ///
-    /// If it has about a million shapes or more. [`write`](Self::write) gives an error instead.
-    pub fn to_png(&self) -> Vec<u8> {
-        draw::png(&self.to_svg()).expect("the figure is within resvg's limits")
+        draw::svg(&self.on_screen(), &self.heading.title)
     }
 
     /// Writes `NAME.svg` and `NAME.png` in `folder`.
@@ -96,10 +79,15 @@ impl Figure {
         files::write(&path, draw::png(&svg).map_err(|cause| WriteError::new(&path, cause))?)
     }
 
+    fn on_screen(&self) -> Canvas {
+        let Drawing { body, legend, notes, .. } = self.layout.lay_out(Medium::Screen);
+        frame::compose(&notes.iter().fold(self.heading.clone(), Heading::note), &legend, body)
+    }
+
     /// Fails if any text leaves the picture or covers other text, on a screen or in print.
     #[cfg(test)]
     pub(crate) fn assert_legible(&self) {
-        self.assert_legible_on(&self.canvas);
+        self.assert_legible_on(&self.on_screen());
         for span in [Span::Column, Span::Page] {
             self.assert_legible_on(&self.print(span, 500.0).canvas);
         }

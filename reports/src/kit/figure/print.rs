@@ -61,7 +61,7 @@ impl Figure {
 
 impl Printed {
     pub(crate) fn to_pdf(&self) -> io::Result<Vec<u8>> {
-        draw::pdf(&self.canvas, self.points_per_pixel)
+        draw::pdf(&draw::svg(&self.canvas, ""), self.points_per_pixel)
     }
 }
 

@@ -30,6 +30,7 @@ type Place = (usize, usize);
 /// assert!(board.figure("proposals", "Black to move").to_svg().contains("alpha-beta"));
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct StoneBoard {
     stones: Vec<(Place, Color)>,
     marks: BTreeMap<Place, Vec<Style>>,
@@ -46,7 +47,6 @@ impl StoneBoard {
     }
 
     /// Marks points, with an entry in the legend. Marks that share a point are drawn side by side on it.
-    #[must_use]
     pub fn marks(mut self, label: impl Into<String>, style: Style, places: impl IntoIterator<Item = Place>) -> Self {
         for place in places.into_iter().filter(is_on_board) {
             self.marks.entry(place).or_default().push(style);
@@ -56,7 +56,6 @@ impl StoneBoard {
     }
 
     /// Rings points and their marks, such as the turn that was chosen, with an entry in the legend.
-    #[must_use]
     pub(crate) fn rings(mut self, label: impl Into<String>, places: impl IntoIterator<Item = Place>) -> Self {
         self.ringed.extend(places.into_iter().filter(is_on_board));
         self.keys.push(Key::new(label, |sample, area| sample.circle(area.center(), 6.5, WOOD, Some(RING))));
@@ -66,11 +65,6 @@ impl StoneBoard {
     /// Lays the board out. `name` is the name of its files.
     pub fn figure(self, name: &str, heading: impl Into<Heading>) -> Figure {
         Figure::of(name, heading.into(), self)
-    }
-
-    /// The board alone, at most `side` pixels wide and high, to [`place`](Canvas::place) beside others.
-    pub fn canvas(&self, side: f64) -> Canvas {
-        self.draw(side, Medium::Screen)
     }
 
     fn draw(&self, side: f64, medium: Medium) -> Canvas {

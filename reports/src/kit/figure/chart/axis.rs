@@ -1,27 +1,26 @@
-//! An axis: how values become places, and which of them get a tick.
+//! An axis: what it measures, how far it reaches, and how it writes its values.
 
-use super::ticks;
-use crate::figure::{Canvas, Color, Medium, Rect, Stroke, Text};
+use super::scale::{Scale, overhang};
+use crate::figure::{Canvas, Medium, Rect, Text};
 use crate::format;
 
-/// How far the text under a printed plot may reach past its sides.
-pub(super) const PRINT_OVERHANG: f64 = 8.0;
-/// Beyond this, differences between values overflow.
-const LARGEST: f64 = 1e150;
+/// Beyond this, the ratio of an axis's ends could overflow.
+const LARGEST: f64 = 1e100;
 
 /// What an axis measures and how it shows it. Its range follows from the data.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Axis {
     label: String,
-    log: bool,
-    unit: Unit,
+    pub(super) log: bool,
+    pub(super) unit: Unit,
     included: Vec<f64>,
     bounds: [f64; 2],
-    ticks: Vec<(f64, String)>,
+    pub(super) ticks: Vec<(f64, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Unit {
+pub(super) enum Unit {
     Number,
     Integer,
     Percent,
@@ -41,38 +40,32 @@ impl Axis {
     }
 
     /// Has ticks at whole numbers only.
-    #[must_use]
     pub fn integers(self) -> Self {
         Self { unit: Unit::Integer, ..self }
     }
 
     /// Shows shares, where 1 is all, as percentages.
-    #[must_use]
     pub fn percent(self) -> Self {
         Self { unit: Unit::Percent, ..self }
     }
 
     /// Shows milliseconds in units that suit them.
-    #[must_use]
     pub fn millis(self) -> Self {
         Self { unit: Unit::Millis, ..self }
     }
 
     /// Reaches `value` even if the data do not.
-    #[must_use]
     pub fn including(mut self, value: f64) -> Self {
         self.included.push(value);
         self
     }
 
     /// Never runs past these values, as a share cannot pass 1.
-    #[must_use]
     pub(crate) fn within(self, least: f64, most: f64) -> Self {
         Self { bounds: [self.straighten(least), self.straighten(most)], ..self }
     }
 
     /// Has these ticks in place of round numbers. Some are left out if they would collide.
-    #[must_use]
     pub fn ticks(mut self, ticks: impl IntoIterator<Item = (f64, impl Into<String>)>) -> Self {
         self.ticks = ticks.into_iter().map(|(value, label)| (value, label.into())).collect();
         self.ticks.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -104,8 +97,15 @@ impl Axis {
         medium.text(if is_implied { self.label.clone() } else { format!("{}, log scale", self.label) }, 13.0).centered()
     }
 
-    /// The scale that holds `values` between the places `from` and `to`, with `margin` of the range to spare.
-    pub(super) fn fit(&self, values: impl Iterator<Item = f64>, margin: f64, (from, to): (f64, f64)) -> Scale<'_> {
+    /// Writes the title under the ticks of `plot`, and returns where it ends.
+    pub(super) fn title_below(&self, canvas: &mut Canvas, plot: Rect, medium: Medium) -> f64 {
+        let lines = self.title(medium).wrapped(plot.width() + overhang(medium), medium.pick(3, 5));
+        let top = plot.bottom + medium.pick(27.0, 19.0);
+        top + canvas.paragraph((plot.center().0, top), lines)
+    }
+
+    /// The scale that holds `values`, with `margin` of the range to spare.
+    pub(super) fn fit(&self, values: impl Iterator<Item = f64>, margin: f64) -> Scale {
         let (least, most) = self.extent(values);
         let (floor, ceiling) = self.extent(self.included.iter().copied());
         let (mut low, mut high) = (least.min(floor), most.max(ceiling));
@@ -124,7 +124,8 @@ impl Axis {
         // An end that was asked for is exact; an end that the data set gets some air.
         let air = (high - low) * margin;
         let (low, high) = (if floor <= low { low } else { low - air }, if ceiling >= high { high } else { high + air });
-        Scale { axis: self, low: low.max(self.bounds[0]), high: high.min(self.bounds[1]), from, to }
+        let value = |straight: f64| if self.log { 10_f64.powf(straight) } else { straight };
+        Scale::new(self, value(low.max(self.bounds[0])), value(high.min(self.bounds[1])))
     }
 
     fn extent(&self, values: impl Iterator<Item = f64>) -> (f64, f64) {
@@ -137,7 +138,7 @@ impl Axis {
     }
 
     /// Labels for a set of ticks, with as many digits as tell them apart.
-    fn name(&self, values: &[f64]) -> Vec<String> {
+    pub(super) fn name(&self, values: &[f64]) -> Vec<String> {
         let differ = |labels: &Vec<String>| labels.windows(2).all(|pair| pair[0] != pair[1]);
         let decimal = |value: f64| format::trimmed(format::fixed(value, 9));
         let is_large = values.iter().any(|value| value.abs() >= if self.log { 1e3 } else { 1e4 });
@@ -155,80 +156,10 @@ impl Axis {
     }
 }
 
-/// An axis with a range and a place.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scale<'a> {
-    axis: &'a Axis,
-    low: f64,
-    high: f64,
-    from: f64,
-    to: f64,
-}
-
-impl Scale<'_> {
-    /// Where `value` lies. One beyond the range lies at its end.
-    pub(super) fn place(&self, value: f64) -> f64 {
-        let share = (self.axis.straighten(value) - self.low) / (self.high - self.low);
-        self.from + (self.to - self.from) * share.clamp(0.0, 1.0)
-    }
-
-    /// The least and the greatest value in range.
-    pub(super) fn range(&self) -> (f64, f64) {
-        if self.axis.log { (10_f64.powf(self.low), 10_f64.powf(self.high)) } else { (self.low, self.high) }
-    }
-
-    /// The densest round ticks whose labels stay apart, given the `room` that a label needs along the axis.
-    pub(super) fn ticks(&self, medium: Medium, room: impl Fn(&Text) -> f64) -> Vec<(f64, Text)> {
-        let text = |label: &str| medium.text(label, 11.5).muted().fitted(medium.pick(110.0, 80.0));
-        let tick = |value: f64, label: &str| (self.place(value), text(label));
-        let apart = |a: &(f64, Text), b: &(f64, Text)| (a.0 - b.0).abs() >= room(&a.1).midpoint(room(&b.1));
-        let (low, high) = self.range();
-        if !self.axis.ticks.is_empty() {
-            let given =
-                self.axis.ticks.iter().filter(|(value, _)| !ticks::within([*value].into_iter(), low, high).is_empty());
-            let mut kept: Vec<_> = given.map(|(value, label)| tick(*value, label)).collect();
-            kept.dedup_by(|next, last| !apart(last, next));
-            return kept;
-        }
-        let sets = match self.axis.unit {
-            _ if !self.axis.log || high < low * 3.0 => {
-                ticks::linear(low, high, if self.axis.unit == Unit::Integer { 1.0 } else { 1e-9 })
-            }
-            Unit::Millis if high > 1e5 && high > low * 1e3 => ticks::durations(low, high),
-            _ => ticks::logarithmic(low, high),
-        };
-        let labelled = |mut values: Vec<f64>| -> Vec<_> {
-            values.retain(|value| self.axis.unit != Unit::Integer || (value - value.round()).abs() < 1e-6);
-            values.iter().zip(self.axis.name(&values)).map(|(value, label)| tick(*value, &label)).collect()
-        };
-        sets.into_iter()
-            .map(labelled)
-            .find(|set| set.windows(2).all(|pair| apart(&pair[0], &pair[1])))
-            .unwrap_or_default()
-    }
-
-    /// Draws grid lines up through `plot`, and the ticks and label under it. Returns where they end.
-    pub(super) fn draw_below(&self, canvas: &mut Canvas, plot: Rect, medium: Medium) -> f64 {
-        let air = if self.axis.log || !self.axis.ticks.is_empty() { 14.0 } else { 26.0 };
-        for (x, label) in self.ticks(medium, |label| label.width() + medium.pick(air, air * 0.6)) {
-            canvas.line([(x, plot.top), (x, plot.bottom)], Stroke::new(Color::GRID, 1.0));
-            canvas.line([(x, plot.bottom), (x, plot.bottom + 4.0)], Stroke::new(Color::FAINT, 1.0));
-            // A label at the very end may move in a little, but not so far that it meets its neighbour.
-            let reach = medium.pick(22.0, PRINT_OVERHANG) - label.width() / 2.0;
-            let middle = x.max(plot.left - reach).min(plot.right + reach);
-            if (middle - x).abs() <= medium.pick(0.0, air * 0.3) {
-                canvas.text((middle, plot.bottom + medium.pick(15.0, 11.5)), label.centered());
-            }
-        }
-        canvas.line([(plot.left, plot.bottom), (plot.right, plot.bottom)], Stroke::new(Color::FAINT, 1.0));
-        let (top, width) =
-            (plot.bottom + medium.pick(28.0, 19.0), plot.width() + medium.pick(30.0, 2.0 * PRINT_OVERHANG));
-        top + canvas.paragraph((plot.center().0, top), self.axis.title(medium).wrapped(width, medium.pick(3, 5)))
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use plotters::coord::ranged1d::Ranged;
+
     use super::*;
 
     #[test]
@@ -242,14 +173,14 @@ mod tests {
     #[test]
     fn an_axis_of_shares_ends_at_the_whole() {
         let axis = Axis::linear("").percent().within(0.0, 1.0);
-        assert_eq!(axis.fit([0.0, 1.02].into_iter(), 0.1, (0.0, 1.0)).range(), (0.0, 1.0));
-        assert_eq!(axis.fit([1.0].into_iter(), 0.0, (0.0, 1.0)).range(), (0.95, 1.0));
+        assert_eq!(axis.fit([0.0, 1.02].into_iter(), 0.1).range(), 0.0..1.0);
+        assert_eq!(axis.fit([1.0].into_iter(), 0.0).range(), 0.95..1.0);
     }
 
     #[test]
     fn equal_ratios_are_equally_long_on_a_log_axis() {
         let axis = Axis::log("");
-        let scale = axis.fit([1.0, 100.0, 0.0, f64::NAN].into_iter(), 0.0, (0.0, 200.0));
-        assert_eq!([1.0, 10.0, 100.0].map(|value| scale.place(value)), [0.0, 100.0, 200.0]);
+        let scale = axis.fit([1.0, 100.0, 0.0, f64::NAN].into_iter(), 0.0);
+        assert_eq!([1.0, 10.0, 100.0].map(|value| scale.map(&value, (0, 200))), [0, 100, 200]);
     }
 }

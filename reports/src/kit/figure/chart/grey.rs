@@ -1,6 +1,7 @@
 //! Tells a chart's series apart without colour, by marker and by dashes.
 
 use super::Series;
+use crate::figure::draw::Dashes;
 use crate::figure::{Color, Marker, Style};
 
 const MARKERS: [Marker; 11] = {
@@ -8,15 +9,15 @@ const MARKERS: [Marker; 11] = {
     [Cross, Star, Plus, Left, Circle, Square, Diamond, Up, Down, Pentagon, Right]
 };
 
-/// The lengths of dashes and gaps, in pixels. None is like the even, short dashes of a reference line.
-const PATTERNS: [&[f64]; 7] = [
-    &[],
-    &[8.0, 2.5],
-    &[1.4, 2.0],
-    &[7.0, 2.0, 1.4, 2.0],
-    &[14.0, 3.0],
-    &[6.0, 2.0, 1.4, 2.0, 1.4, 2.0],
-    &[1.4, 1.6, 1.4, 4.5],
+/// The first is a solid line. None is like the even, short dashes of a reference line.
+const PATTERNS: [Option<Dashes>; 7] = [
+    None,
+    Some(Dashes { dash: 8.0, gap: 2.5, dots: 0 }),
+    Some(Dashes { dash: 1.4, gap: 2.0, dots: 0 }),
+    Some(Dashes { dash: 7.0, gap: 5.4, dots: 1 }),
+    Some(Dashes { dash: 14.0, gap: 3.0, dots: 0 }),
+    Some(Dashes { dash: 6.0, gap: 9.0, dots: 2 }),
+    Some(Dashes { dash: 1.4, gap: 5.0, dots: 0 }),
 ];
 
 /// A thin line that is brighter than this fades on paper.
@@ -27,10 +28,10 @@ const BAR: f64 = 140.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pen {
     pub(super) style: Style,
-    /// Its dashes, if there are other lines to tell it from.
-    pub(super) pattern: Option<&'static [f64]>,
-    /// How far along its line the markers start, as a share of their spacing, so that lines that coincide all show.
-    pub(super) stagger: f64,
+    pub(super) dashes: Option<Dashes>,
+    /// If there are other lines to tell it from: how far along it the markers start, as a share of their spacing, so
+    /// that lines that coincide all show.
+    pub(super) stagger: Option<f64>,
 }
 
 /// A pen for each series. Those of one style share theirs, and a marker changes only if an earlier style has it.
@@ -58,8 +59,8 @@ pub(super) fn pens(series: &[Series]) -> Vec<Pen> {
         Pen {
             style: Style { color: darkened(series.style.color), marker },
             // One more with each round, so that a marker that comes again has other dashes.
-            pattern: line.map(|at| PATTERNS[(at + at / PATTERNS.len()) % PATTERNS.len()]),
-            stagger: line.map_or(0.5, |at| (at + 1) as f64 / lines.len() as f64),
+            dashes: line.and_then(|at| PATTERNS[(at + at / PATTERNS.len()) % PATTERNS.len()]),
+            stagger: line.map(|at| (at + 1) as f64 / lines.len() as f64),
         }
     };
     series.iter().map(pen).collect()
@@ -89,7 +90,7 @@ mod tests {
             assert!(pen.style.color.brightness() < BRIGHTEST + 1.0);
             for earlier in &pens[..at] {
                 let (same_marker, same_dashes) =
-                    (pen.style.marker == earlier.style.marker, pen.pattern == earlier.pattern);
+                    (pen.style.marker == earlier.style.marker, pen.dashes == earlier.dashes);
                 assert!(!(same_marker && (same_dashes || at < MARKERS.len())), "{at}");
                 assert!(!same_dashes || at >= PATTERNS.len(), "{at}");
             }

@@ -1,6 +1,6 @@
 //! Finds free places for labels inside a plot.
 
-use crate::figure::draw::{Spot, along, distance};
+use crate::figure::draw::{Shape, Spot, along, distance};
 use crate::figure::{Canvas, Color, Rect, Stroke, Text};
 
 /// The side of a cell in the map of what is taken, in pixels.
@@ -20,16 +20,22 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub(super) fn new(area: Rect) -> Self {
+    /// A map on which the lines and markers of `data` are taken.
+    pub(super) fn new(area: Rect, data: &Canvas) -> Self {
         let [columns, rows] = [area.width(), area.height()].map(|length| (length / CELL) as usize + 1);
-        Self { area, columns, taken: vec![false; columns * rows], written: Vec::new(), left_out: 0 }
+        let mut labels = Self { area, columns, taken: vec![false; columns * rows], written: Vec::new(), left_out: 0 };
+        for shape in &data.shapes {
+            match shape {
+                Shape::Line(spots, _) | Shape::Polygon(spots, ..) => labels.avoid_line(spots),
+                Shape::Disc(center, radius, _) => labels.take(Rect::around(*center, radius * 2.4, radius * 2.4)),
+                Shape::Rect(area, _) => labels.take(*area),
+                Shape::Text(at, text) => labels.take(text.area(*at)),
+            }
+        }
+        labels
     }
 
-    pub(super) fn avoid_marker(&mut self, center: Spot, radius: f64) {
-        self.take(Rect::around(center, radius * 2.4, radius * 2.4));
-    }
-
-    pub(super) fn avoid_line(&mut self, line: &[Spot]) {
+    fn avoid_line(&mut self, line: &[Spot]) {
         for pair in line.windows(2) {
             along(pair[0], pair[1], CELL).for_each(|spot| self.take(Rect::around(spot, 1.0, 1.0)));
         }
@@ -105,8 +111,8 @@ mod tests {
     #[test]
     fn a_label_keeps_off_a_line_or_is_counted_as_left_out() {
         let mut canvas = Canvas::new(100.0, 60.0);
-        let mut labels = Labels::new(canvas.bounds());
-        labels.avoid_line(&[(0.0, 30.0), (100.0, 30.0)]);
+        canvas.line([(0.0, 30.0), (100.0, 30.0)], Stroke::new(Color::INK, 1.0));
+        let mut labels = Labels::new(canvas.bounds(), &canvas);
         labels.beside_point(&mut canvas, (40.0, 30.0), Text::new("near"));
         labels.beside_point(&mut canvas, (40.0, 30.0), Text::new("far too long to fit in here"));
         assert!(canvas.texts()[0].1.bottom < 30.0);

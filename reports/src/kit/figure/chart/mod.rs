@@ -1,14 +1,15 @@
-//! The kinds of chart, each a description that lays itself out.
+//! The kinds of chart, each a description that lays itself out and has plotters draw its plots.
 
 mod axis;
 mod categories;
 mod grey;
 mod heat_map;
 mod labels;
+mod plot;
+mod scale;
 mod series;
 #[cfg(test)]
 mod tests;
-mod ticks;
 mod xy;
 
 pub use axis::Axis;

@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::axis::Scale;
+use plotters::element::Polygon;
+use plotters::series::DottedLineSeries;
+use plotters::style::Color as _;
+
 use super::grey::Pen;
-use super::labels::Labels;
+use super::plot::{MarkerElement, Plot, Values};
 use crate::Interval;
-use crate::figure::draw::{Spot, along, distance};
-use crate::figure::{Canvas, Key, Rect, Stroke, Style};
+use crate::figure::draw::{length, rgb};
+use crate::figure::frame::SAMPLE;
+use crate::figure::{Key, Stroke, Style};
 
 /// A line with more points than this has a marker on its last alone.
 const MOST_MARKERS: usize = 40;
@@ -18,6 +22,7 @@ const PRINT_SCALE: f64 = 0.72;
 
 /// A data point. `(x, y)` converts to one, where either may be a number or an [`Interval`].
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Point {
     pub(super) x: Interval,
     pub(super) y: Interval,
@@ -32,15 +37,17 @@ impl Point {
     }
 
     /// Writes this beside the point, where there is room.
-    #[must_use]
     pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
 
     /// If `hollow`, marks it as extrapolated or less sure: it is drawn hollow, and the line to it dashed.
-    #[must_use]
     pub fn hollow(self, hollow: bool) -> Self {
         Self { hollow, ..self }
+    }
+
+    pub(super) fn values(&self) -> Values {
+        (self.x.value, self.y.value)
     }
 }
 
@@ -52,6 +59,7 @@ impl<X: Into<Interval>, Y: Into<Interval>> From<(X, Y)> for Point {
 
 /// Points that belong together. One with an empty name is left out of the legend.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Series {
     pub(super) name: String,
     pub(super) style: Style,
@@ -94,13 +102,11 @@ impl Series {
     }
 
     /// Shows the intervals of y as a shaded band, in place of error bars.
-    #[must_use]
     pub fn band(self) -> Self {
         Self { band: true, ..self }
     }
 
     /// Dashes the whole line.
-    #[must_use]
     pub fn dashed(self) -> Self {
         Self { dashed: true, ..self }
     }
@@ -115,117 +121,95 @@ impl Series {
     }
 
     pub(super) fn key(&self) -> Option<Key> {
-        let draw = |sample: &mut Canvas, area: Rect| {
+        // A longer sample with its marker at the end leaves a whole round of the dashes in view.
+        let (width, x) = if self.stagger().is_some() { (34.0, 0.7) } else { (SAMPLE.0, 0.0) };
+        let draw = |plot: &mut Plot| {
             if self.kind != Kind::Scatter {
-                self.draw_line(sample, &[area.left, area.right].map(|end| (end, area.center().1)), false);
+                plot.line(&[(-1.0, 0.0), (1.0, 0.0)], self.stroke(false));
             }
-            // At the end, the marker leaves a whole round of the dashes in view.
-            let x = if self.pattern().is_some() { area.right - 5.0 } else { area.center().0 };
-            let is_hollow = self.points.iter().all(|point| point.hollow);
-            sample.marker((x, area.center().1), self.scaled(4.0), self.style, is_hollow);
+            let hollow = self.points.iter().all(|point| point.hollow);
+            plot.draw([MarkerElement { at: (x, 0.0), radius: self.scaled(4.0), style: self.style, hollow }]);
         };
-        let key =
-            if self.pattern().is_some() { Key::with_width(34.0, &self.name, draw) } else { Key::new(&self.name, draw) };
-        (!self.name.is_empty() && !self.points.is_empty()).then_some(key)
+        (!self.name.is_empty() && !self.points.is_empty()).then(|| Key::plotted(width, &self.name, draw))
     }
 
-    pub(super) fn draw_band(&self, canvas: &mut Canvas, x: &Scale, y: &Scale) {
-        if self.band && self.points.len() > 1 {
+    pub(super) fn draw_band(&self, plot: &mut Plot) {
+        if self.has_band() {
             let edge = |end: fn(&Interval) -> f64| {
-                let spots = self.points.iter().map(|point| (x.place(point.x.value), y.place(end(&point.y))));
-                self.path(spots.filter(|spot| !spot.1.is_nan()))
+                self.path(self.points.iter().map(|point| (point.x.value, end(&point.y))).filter(|it| !it.1.is_nan()))
             };
-            let outline = edge(|y| y.high).into_iter().chain(edge(|y| y.low).into_iter().rev());
-            canvas.polygon(outline, self.style.color, self.scaled(0.16));
+            let outline = Vec::from_iter(edge(|y| y.high).into_iter().chain(edge(|y| y.low).into_iter().rev()));
+            plot.draw([Polygon::new(outline, rgb(self.style.color).mix(self.scaled(0.16)))]);
         }
     }
 
-    /// Draws the line, error bars and markers, and tells `labels` to keep off them.
-    pub(super) fn draw(&self, canvas: &mut Canvas, x: &Scale, y: &Scale, labels: &mut Labels) {
-        let spot = |point: &Point| (x.place(point.x.value), y.place(point.y.value));
+    /// Draws the line, error bars and markers.
+    pub(super) fn draw(&self, plot: &mut Plot) {
         if self.kind != Kind::Scatter {
             let pairs: Vec<&[Point]> = self.points.windows(2).collect();
             let is_unsure = |pair: &[Point]| pair.iter().any(|point| point.hollow);
             for run in pairs.chunk_by(|a, b| is_unsure(a) == is_unsure(b)) {
-                let path = self.path([&run[0][0]].into_iter().chain(run.iter().map(|pair| &pair[1])).map(spot));
-                labels.avoid_line(&path);
-                self.draw_line(canvas, &path, is_unsure(run[0]));
+                let points = [&run[0][0]].into_iter().chain(run.iter().map(|pair| &pair[1]));
+                plot.line(&self.path(points.map(Point::values)), self.stroke(is_unsure(run[0])));
             }
         }
         let is_crowded = self.points.len() > MOST_MARKERS;
         let marks_all = self.kind == Kind::Scatter || (self.kind == Kind::Line && !is_crowded);
+        let style = self.style;
         let radius = self.scaled(match self.kind {
             Kind::Scatter if is_crowded => 2.6,
             Kind::Scatter => 5.0,
             _ => 3.8,
         });
-        if !marks_all {
-            self.draw_spaced_markers(canvas, &self.path(self.points.iter().map(spot)), radius);
+        if let Some(stagger) = self.stagger().filter(|_| !marks_all) {
+            let path = self.path(self.points.iter().map(Point::values));
+            let marker = move |at| MarkerElement { at, radius, style, hollow: false };
+            plot.draw(DottedLineSeries::new(path, length(stagger * MARKER_SPACING), length(MARKER_SPACING), marker));
         }
         // A marker on top of another adds nothing but size to the file.
         let mut taken = HashSet::new();
         let cell = if self.points.len() > 5000 { radius } else { 0.5 };
         for (at, point) in self.points.iter().enumerate() {
-            let center = spot(point);
+            let (x, y) = plot.spot(point.values());
             let is_marked = marks_all || at + 1 == self.points.len() || !point.label.is_empty();
-            if !taken.insert(((center.0 / cell) as i32, (center.1 / cell) as i32, is_marked)) {
-                continue;
-            }
-            if !self.band || self.points.len() == 1 {
-                self.draw_bar(canvas, [point.y.low, point.y.high].map(|end| (center.0, y.place(end))), labels);
-            }
-            self.draw_bar(canvas, [point.x.low, point.x.high].map(|end| (x.place(end), center.1)), labels);
-            if is_marked {
-                canvas.marker(center, radius, self.style, point.hollow);
-                labels.avoid_marker(center, radius);
+            if taken.insert(((x / cell) as i32, (y / cell) as i32, is_marked)) {
+                let y = if self.has_band() { point.y.value.into() } else { point.y };
+                plot.error_bars(point.x, y, Stroke::new(style.color, self.scaled(1.3)));
+                plot.draw(is_marked.then(|| MarkerElement { at: point.values(), radius, style, hollow: point.hollow }));
             }
         }
     }
 
-    fn draw_bar(&self, canvas: &mut Canvas, ends: [Spot; 2], labels: &mut Labels) {
-        if distance(ends[0], ends[1]) > 1.0 {
-            labels.avoid_line(&ends);
-            canvas.error_bar(ends, Stroke::new(self.style.color, self.scaled(1.3)));
-        }
-    }
-
-    fn draw_line(&self, canvas: &mut Canvas, path: &[Spot], is_unsure: bool) {
-        let stroke = |width: f64| Stroke::new(self.style.color, self.scaled(width));
-        match self.pattern() {
+    fn stroke(&self, is_unsure: bool) -> Stroke {
+        let mut stroke = Stroke::new(self.style.color, self.scaled(2.0));
+        if self.stagger().is_some() {
             // Where dashes name the line, they cannot also say that it is unsure.
-            Some(pattern) => canvas.patterned_line(path, stroke(if is_unsure { 1.0 } else { 2.0 }), pattern),
-            None if self.dashed || is_unsure => canvas.line(path.iter().copied(), stroke(2.0).dashed()),
-            None => canvas.line(path.iter().copied(), stroke(2.0)),
+            stroke.dashes = self.pen.and_then(|pen| pen.dashes);
+            stroke.width *= if is_unsure { 0.5 } else { 1.0 };
+        } else if self.dashed || is_unsure {
+            stroke = stroke.dashed();
         }
+        stroke
     }
 
-    /// Marks a printed line at intervals, if there are others to tell it from.
-    fn draw_spaced_markers(&self, canvas: &mut Canvas, path: &[Spot], radius: f64) {
-        let Some(Pen { pattern: Some(_), stagger, .. }) = self.pen else { return };
-        let spots = path.windows(2).flat_map(|pair| along(pair[0], pair[1], 1.0).skip(1));
-        for spot in spots.skip((stagger * MARKER_SPACING) as usize).step_by(MARKER_SPACING as usize) {
-            canvas.marker(spot, radius, self.style, false);
-        }
+    fn has_band(&self) -> bool {
+        self.band && self.points.len() > 1
     }
 
-    fn pattern(&self) -> Option<&'static [f64]> {
-        self.pen?.pattern
+    fn stagger(&self) -> Option<f64> {
+        self.pen?.stagger
     }
 
     fn scaled(&self, on_screen: f64) -> f64 {
         if self.pen.is_some() { on_screen * PRINT_SCALE } else { on_screen }
     }
 
-    /// The line through `spots`, without the corners that are too close together to see.
-    fn path(&self, spots: impl Iterator<Item = Spot>) -> Vec<Spot> {
-        let mut path: Vec<Spot> = Vec::new();
-        for spot in spots {
-            match path.last() {
-                Some(&last) if distance(last, spot) < 0.5 => continue,
-                Some(&last) if self.kind == Kind::Steps => path.push((spot.0, last.1)),
-                _ => {}
-            }
-            path.push(spot);
+    /// The corners of the line through `points`.
+    fn path(&self, points: impl Iterator<Item = Values>) -> Vec<Values> {
+        let mut path: Vec<Values> = Vec::new();
+        for point in points {
+            path.extend(path.last().filter(|_| self.kind == Kind::Steps).map(|last| (point.0, last.1)));
+            path.push(point);
         }
         path
     }

@@ -8,7 +8,8 @@ use crate::Interval;
 use crate::figure::*;
 
 fn number() -> impl Strategy<Value = f64> {
-    let odd = proptest::sample::select(vec![0.0, 1.0, -1.0, 1e-12, 1e19, f64::MAX, f64::NAN, f64::INFINITY]);
+    let odd =
+        proptest::sample::select(vec![0.0, 1.0, -1.0, 1e-12, 1e-99, 1e19, 1e99, f64::MAX, f64::NAN, f64::INFINITY]);
     prop_oneof![4 => -5.0..50.0, 2 => (0.0..9.0).prop_map(|power| 10_f64.powf(power)), 1 => odd]
 }
 
@@ -94,4 +95,18 @@ fn a_huge_scatter_stays_a_small_file() {
     let chart =
         Chart::new("title", Axis::linear("x"), Axis::linear("y")).series(Series::scatter("", Style::nth(0), points));
     assert!(chart.figure("chart").to_svg().len() < 1_000_000);
+}
+
+#[test]
+fn any_range_gets_an_axis() {
+    let ends = [-1e99, -1.0, 0.0, 1e-99, 1e-12, 1.0, 1.000_001, 1e19, 1e99];
+    for (at, low) in ends.into_iter().enumerate() {
+        for high in ends.into_iter().skip(at) {
+            for axis in [Axis::log("").millis(), Axis::log(""), Axis::linear("").percent(), Axis::linear("").integers()]
+            {
+                let series = Series::line("a", Style::nth(0), [(low, high), (high, low)]);
+                Chart::new("title", axis.clone(), axis).series(series).figure("chart").assert_legible();
+            }
+        }
+    }
 }

@@ -1,56 +1,45 @@
 //! Lines, steps and scatter on two axes.
 
-use super::axis::{PRINT_OVERHANG, Scale};
+use plotters::coord::ranged1d::Ranged;
+
 use super::labels::Labels;
+use super::plot::{Plot, Side, Values};
+use super::scale::{Scale, overhang};
 use super::{Axis, Point, Series, grey, no_data};
-use crate::figure::draw::Spot;
-use crate::figure::{Align, Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke};
+use crate::figure::{Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke};
 use crate::{Interval, format};
 
 /// A dashed grey reference line. The axes grow to reach it.
 #[derive(Clone, Debug)]
 pub struct Rule {
-    orientation: Orientation,
+    /// Its y, or none for the diagonal.
+    level: Option<f64>,
     label: String,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Orientation {
-    Horizontal(f64),
-    Vertical(f64),
-    Diagonal,
 }
 
 impl Rule {
     /// A level line at `y`.
     pub fn horizontal(y: f64, label: impl Into<String>) -> Self {
-        Self { orientation: Orientation::Horizontal(y), label: label.into() }
-    }
-
-    /// An upright line at `x`.
-    pub fn vertical(x: f64, label: impl Into<String>) -> Self {
-        Self { orientation: Orientation::Vertical(x), label: label.into() }
+        Self { level: Some(y), label: label.into() }
     }
 
     /// The line `y = x`, for two axes of one kind. It gives both the same range.
     pub fn diagonal(label: impl Into<String>) -> Self {
-        Self { orientation: Orientation::Diagonal, label: label.into() }
+        Self { level: None, label: label.into() }
     }
 
-    fn ends(&self, plot: Rect, x: &Scale, y: &Scale) -> [Spot; 2] {
-        match self.orientation {
-            Orientation::Horizontal(value) => [plot.left, plot.right].map(|end| (end, y.place(value))),
-            Orientation::Vertical(value) => [plot.bottom, plot.top].map(|end| (x.place(value), end)),
-            Orientation::Diagonal => {
-                let shared = [x.range().0.max(y.range().0), x.range().1.min(y.range().1)];
-                shared.map(|value| (x.place(value), y.place(value)))
-            }
+    fn ends(&self, x: &Scale, y: &Scale) -> [Values; 2] {
+        let (x, y) = (x.range(), y.range());
+        match self.level {
+            Some(level) => [(x.start, level), (x.end, level)],
+            None => [x.start.max(y.start), x.end.min(y.end)].map(|value| (value, value)),
         }
     }
 }
 
 /// Series on two axes. A point that an axis cannot show is left out, and the figure says so.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Chart {
     heading: Heading,
     x: Axis,
@@ -68,34 +57,29 @@ impl Chart {
     }
 
     /// Adds a series, over those before it.
-    #[must_use]
     pub fn series(self, series: Series) -> Self {
         self.all_series([series])
     }
 
     /// Adds several series.
-    #[must_use]
     pub fn all_series(mut self, series: impl IntoIterator<Item = Series>) -> Self {
         self.series.extend(series);
         self
     }
 
     /// Adds a reference line.
-    #[must_use]
     pub fn rule(mut self, rule: Rule) -> Self {
         self.rules.push(rule);
         self
     }
 
     /// Adds an entry to the legend after those of the series, such as what a hollow point means.
-    #[must_use]
     pub fn key(mut self, key: Key) -> Self {
         self.keys.push(key);
         self
     }
 
     /// Sets the height of the plot, which is 360 pixels otherwise.
-    #[must_use]
     pub fn height(self, pixels: f64) -> Self {
         Self { height: pixels.clamp(100.0, 2000.0), ..self }
     }
@@ -107,6 +91,7 @@ impl Chart {
             series.points.retain(|point| self.x.shows(point.x.value) && self.y.shows(point.y.value));
         }
         let shown = self.points().count();
+        self.rules.retain(|rule| rule.level.is_none_or(|level| self.y.shows(level)));
         let mut heading = std::mem::take(&mut self.heading);
         if shown < given {
             heading =
@@ -124,15 +109,10 @@ impl Chart {
         let all = |value: Interval| [value.value, value.low, value.high];
         let mut xs: Vec<f64> = self.points().flat_map(|point| all(point.x)).collect();
         let mut ys: Vec<f64> = self.points().flat_map(|point| all(point.y)).collect();
-        for rule in &self.rules {
-            match rule.orientation {
-                Orientation::Horizontal(y) => ys.push(y),
-                Orientation::Vertical(x) => xs.push(x),
-                Orientation::Diagonal => {
-                    xs.append(&mut ys);
-                    ys.clone_from(&xs);
-                }
-            }
+        ys.extend(self.rules.iter().filter_map(|rule| rule.level));
+        if self.rules.iter().any(|rule| rule.level.is_none()) {
+            xs.append(&mut ys);
+            ys.clone_from(&xs);
         }
         (xs, ys)
     }
@@ -142,50 +122,41 @@ impl Chart {
         let has_labels = self.points().any(|point| !point.label.is_empty()) || !self.rules.is_empty();
         let margin = if has_labels { 0.07 } else { 0.035 };
         let height = medium.pick(self.height, (self.height * 0.55).clamp(130.0, 300.0));
-        let (top, bottom) = (10.0, 10.0 + height);
-        let mut canvas = Canvas::default();
-        let mut left = 7.0;
+        let (mut canvas, mut left, top) = (Canvas::default(), 7.0, 10.0);
         for line in self.y.title(medium).wrapped(height + 20.0, medium.pick(1, 3)) {
             canvas.text((left, top + height / 2.0), line.upward());
             left += 13.0;
         }
-
-        let y = self.y.fit(ys.into_iter(), margin, (bottom, top));
-        let y_ticks = y.ticks(medium, |_| medium.pick(30.0, 20.0));
-        let left = medium.pick(36.0, left + 4.0) + y_ticks.iter().map(|(_, label)| label.width()).fold(0.0, f64::max);
-        let plot = Rect { left, top, right: medium.width() - medium.pick(12.0, PRINT_OVERHANG), bottom };
-        for (level, label) in y_ticks {
-            canvas.line([(plot.left, level), (plot.right, level)], Stroke::new(Color::GRID, 1.0));
-            canvas.text((plot.left - medium.pick(8.0, 5.0), level), label.align(Align::Right));
-        }
-        let x = self.x.fit(xs.into_iter(), margin * 0.7, (plot.left, plot.right));
-        let end = x.draw_below(&mut canvas, plot, medium);
+        let y = self.y.fit(ys.into_iter(), margin).ticked(height, medium, |_| medium.pick(30.0, 20.0));
+        let left = medium.pick(36.0, left + 5.0) + y.widest_label();
+        let area =
+            Rect { left, top, right: medium.width() - medium.pick(12.0, overhang(medium)), bottom: top + height };
+        let x = self.x.fit(xs.into_iter(), margin * 0.7).ticked_across(area.width(), medium);
+        let end = self.x.title_below(&mut canvas, area, medium);
         canvas.resize(medium.width(), end);
 
-        let left_out = self.draw_data(&mut canvas, plot, &x, &y, medium);
-        let note = (left_out > 0).then(|| format!("{} found no room.", format::counted(left_out, "label")));
-        let legend = self.series.iter().filter_map(Series::key).chain(self.keys.clone()).collect();
-        Drawing { body: canvas, legend, notes: Vec::from_iter(note), is_cut: left_out > 0 }
-    }
-
-    /// Returns how many labels found no room.
-    fn draw_data(&self, canvas: &mut Canvas, plot: Rect, x: &Scale, y: &Scale, medium: Medium) -> usize {
-        let mut labels = Labels::new(plot);
-        self.series.iter().for_each(|series| series.draw_band(canvas, x, y));
-        for rule in &self.rules {
-            labels.avoid_line(&rule.ends(plot, x, y));
-            canvas.line(rule.ends(plot, x, y), Stroke::new(Color::MUTED, 1.0).dashed());
-        }
-        self.series.iter().for_each(|series| series.draw(canvas, x, y, &mut labels));
+        let rules: Vec<_> = self.rules.iter().map(|rule| (rule.ends(&x, &y), &rule.label)).collect();
+        let mut plot = Plot::new(area, x, y, Side::Left);
+        plot.mesh(medium, |_| ());
+        self.series.iter().for_each(|series| series.draw_band(&mut plot));
+        canvas.place((0.0, 0.0), plot.take());
+        rules.iter().for_each(|(ends, _)| plot.line(ends, Stroke::new(Color::MUTED, 1.0).dashed()));
+        self.series.iter().for_each(|series| series.draw(&mut plot));
+        let data = plot.take();
+        let mut labels = Labels::new(area, &data);
+        canvas.place((0.0, 0.0), data);
 
         let small = |label: &str| medium.text(label, 11.5).fitted(medium.pick(260.0, 170.0));
         for point in self.points().filter(|point| !point.label.is_empty()) {
-            labels.beside_point(canvas, (x.place(point.x.value), y.place(point.y.value)), small(&point.label));
+            labels.beside_point(&mut canvas, plot.spot(point.values()), small(&point.label));
         }
-        for rule in self.rules.iter().filter(|rule| !rule.label.is_empty()) {
-            labels.beside_line(canvas, rule.ends(plot, x, y), small(&rule.label).muted());
+        for (ends, label) in rules.iter().filter(|(_, label)| !label.is_empty()) {
+            labels.beside_line(&mut canvas, ends.map(|end| plot.spot(end)), small(label).muted());
         }
-        labels.left_out
+        let is_cut = labels.left_out > 0;
+        let note = is_cut.then(|| format!("{} found no room.", format::counted(labels.left_out, "label")));
+        let legend = self.series.iter().filter_map(Series::key).chain(self.keys.clone()).collect();
+        Drawing { body: canvas, legend, notes: Vec::from_iter(note), is_cut }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A picture as a list of shapes.
 
-use super::geometry::{cross, dashes, regular, star};
+use super::geometry::{cross, regular, star};
 use super::{Rect, Spot, Text};
 use crate::figure::{Color, Marker, Style};
 
@@ -8,30 +8,34 @@ use crate::figure::{Color, Marker, Style};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
     pub(super) color: Color,
-    pub(super) width: f64,
-    dashed: bool,
+    pub(crate) width: f64,
+    pub(crate) dashes: Option<Dashes>,
+}
+
+/// The lengths of a dash and of the gap after it, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Dashes {
+    pub(crate) dash: f64,
+    pub(crate) gap: f64,
+    /// How many dots a chart puts in each gap.
+    pub(crate) dots: u32,
 }
 
 impl Stroke {
     /// A solid line this many pixels wide.
     pub const fn new(color: Color, width: f64) -> Self {
-        Self { color, width, dashed: false }
+        Self { color, width, dashes: None }
     }
 
     /// Makes it dashed.
     #[must_use]
     pub fn dashed(self) -> Self {
-        Self { dashed: true, ..self }
-    }
-
-    /// The lengths of a dash and of a gap.
-    pub(super) fn dashes(&self) -> Option<[f64; 2]> {
-        self.dashed.then_some([3.0 + self.width, 2.0 + self.width])
+        Self { dashes: Some(Dashes { dash: 3.0 + self.width, gap: 2.0 + self.width, dots: 0 }), ..self }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Line(Vec<Spot>, Stroke),
     /// Its corners, colour and opacity.
     Polygon(Vec<Spot>, Color, f64),
@@ -44,7 +48,7 @@ pub(super) enum Shape {
 #[derive(Clone, Debug, Default)]
 pub struct Canvas {
     bounds: Rect,
-    pub(super) shapes: Vec<Shape>,
+    pub(crate) shapes: Vec<Shape>,
 }
 
 impl Canvas {
@@ -69,11 +73,6 @@ impl Canvas {
         self.shapes.extend((points.len() > 1).then_some(Shape::Line(points, stroke)));
     }
 
-    /// A line whose dashes and gaps have the lengths in `pattern`, or a solid one if that is empty.
-    pub(crate) fn patterned_line(&mut self, points: &[Spot], stroke: Stroke, pattern: &[f64]) {
-        dashes(points, pattern).into_iter().for_each(|dash| self.line(dash, stroke));
-    }
-
     /// A filled polygon. An `opacity` under 1 lets what is beneath show through.
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = (f64, f64)>, color: Color, opacity: f64) {
         self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color, opacity));
@@ -89,11 +88,10 @@ impl Canvas {
         self.outlined(area.rounded(radius), fill, outline);
     }
 
-    /// A filled circle, perhaps with an outline.
+    /// A filled circle, perhaps with a solid outline.
     pub fn circle(&mut self, center: (f64, f64), radius: f64, fill: Color, outline: Option<Stroke>) {
         match outline {
             None => self.shapes.push(Shape::Disc(center, radius, fill)),
-            Some(stroke) if stroke.dashed => self.outlined(regular(center, radius, 40, 0.0), fill, outline),
             Some(stroke) => {
                 self.circle(center, radius + stroke.width / 2.0, stroke.color, None);
                 self.circle(center, radius - stroke.width / 2.0, fill, None);
@@ -121,15 +119,6 @@ impl Canvas {
             Marker::Cross => return self.outlined(cross(center, radius * 1.45, 0.125), fill, outline),
         };
         self.outlined(regular(center, radius * scale, sides, start), fill, outline);
-    }
-
-    /// An upright or level line with a cap across each end.
-    pub fn error_bar(&mut self, ends: [(f64, f64); 2], stroke: Stroke) {
-        let (dx, dy) = if ends[0].0 == ends[1].0 { (3.5, 0.0) } else { (0.0, 3.5) };
-        self.line(ends, stroke);
-        for (x, y) in ends {
-            self.line([(x - dx, y - dy), (x + dx, y + dy)], stroke);
-        }
     }
 
     /// A line of text whose vertical middle is at `at`.
@@ -170,10 +159,14 @@ impl Canvas {
     fn outlined(&mut self, corners: Vec<Spot>, fill: Color, outline: Option<Stroke>) {
         self.polygon(corners.iter().copied(), fill, 1.0);
         if let Some(stroke) = outline {
-            // Going on past the first corner gives it a joint like the others.
-            let closing = if stroke.dashed { 1 } else { 2 };
-            self.line(corners.iter().chain(corners.iter().take(closing)).copied(), stroke);
+            self.outline(&corners, stroke);
         }
+    }
+
+    pub(super) fn outline(&mut self, corners: &[Spot], stroke: Stroke) {
+        // Going on past the first corner gives it a joint like the others.
+        let closing = if stroke.dashes.is_some() { 1 } else { 2 };
+        self.line(corners.iter().chain(corners.iter().take(closing)).copied(), stroke);
     }
 
     #[cfg(test)]

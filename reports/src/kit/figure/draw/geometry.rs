@@ -105,36 +105,6 @@ pub(super) fn cross(center: Spot, radius: f64, start: f64) -> Vec<Spot> {
     (0..4).flat_map(arm).collect()
 }
 
-/// The pieces of `line` that are drawn, where `pattern` has the lengths of dashes and gaps in turn.
-pub(super) fn dashes(line: &[Spot], pattern: &[f64]) -> Vec<Vec<Spot>> {
-    let (Some(&start), Some(&first)) = (line.first(), pattern.first()) else { return vec![line.to_vec()] };
-    let (mut pieces, mut piece, mut from, mut left) = (Vec::new(), vec![start], start, first);
-    for &to in &line[1..] {
-        while distance(from, to) > left {
-            let share = left / distance(from, to);
-            from = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
-            piece.push(from);
-            pieces.push(std::mem::replace(&mut piece, vec![from]));
-            left = pattern[pieces.len() % pattern.len()];
-        }
-        (left, from) = (left - distance(from, to), to);
-        piece.push(to);
-    }
-    pieces.into_iter().chain([piece]).step_by(2).collect()
-}
-
 fn polar(center: Spot, radius: f64, turns: f64) -> Spot {
     (center.0 + radius * (turns * TAU).cos(), center.1 + radius * (turns * TAU).sin())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_dash_goes_on_round_a_corner() {
-        let pieces = dashes(&[(0.0, 0.0), (4.0, 0.0), (4.0, 4.0)], &[2.0, 1.0]);
-        let corner = vec![(3.0, 0.0), (4.0, 0.0), (4.0, 1.0)];
-        assert_eq!(pieces, [vec![(0.0, 0.0), (2.0, 0.0)], corner, vec![(4.0, 2.0), (4.0, 4.0)]]);
-    }
 }

@@ -12,8 +12,6 @@ use crate::format;
 
 /// No label is read further than this, however long it is.
 const MOST_CHARACTERS: usize = 2000;
-/// Half the height of a digit, in ems.
-pub(super) const HALF_DIGIT: f64 = 0.36;
 
 /// Which part of a text lies at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +26,9 @@ pub enum Align {
 
 /// One line of text with its looks.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Text {
-    pub(super) content: String,
+    pub(crate) content: String,
     pub(super) size: f64,
     pub(super) bold: bool,
     pub(super) color: Color,
@@ -45,44 +44,37 @@ impl Text {
     }
 
     /// Sets the font size, in pixels.
-    #[must_use]
     pub fn size(self, size: f64) -> Self {
         Self { size, ..self }
     }
 
     /// Makes it bold.
-    #[must_use]
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
     /// Sets the colour.
-    #[must_use]
     pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
     /// Makes it grey.
-    #[must_use]
     pub fn muted(self) -> Self {
         self.color(Color::MUTED)
     }
 
     /// Sets the alignment.
-    #[must_use]
     pub fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
     /// Centres it on its position.
-    #[must_use]
     pub fn centered(self) -> Self {
         self.align(Align::Center)
     }
 
     /// Turns it to read from the bottom up.
-    #[must_use]
-    pub fn upward(self) -> Self {
+    pub(crate) fn upward(self) -> Self {
         Self { upward: true, ..self }
     }
 
@@ -92,7 +84,6 @@ impl Text {
     }
 
     /// The text no longer than `width`. It loses its middle, since similar names tend to differ at an end.
-    #[must_use]
     pub fn fitted(self, width: f64) -> Self {
         if self.width() <= width {
             return self;

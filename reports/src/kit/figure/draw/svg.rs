@@ -4,18 +4,14 @@ use std::io;
 
 use plotters::element::{Circle, DashedPathElement, PathElement, Polygon, Rectangle};
 use plotters::prelude::{DrawingAreaErrorKind, IntoDrawingArea, SVGBackend};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{Color as _, FontDesc, FontFamily, FontStyle, FontTransform, RGBColor, TextStyle};
+use plotters::style::Color as _;
 
-use super::canvas::Shape;
-use super::text::HALF_DIGIT;
-use super::{Align, Canvas, Spot, Text};
+use super::backend::{coordinates, length, rgb};
+use super::{Canvas, Shape, Spot, Text};
 use crate::figure::Color;
 
-/// Plotters takes whole coordinates, so it is given this many to a pixel.
-const UNITS: f64 = 10.0;
-/// Plotters' font size for each unit of the em.
-const SIZE_PER_EM: f64 = 1.24;
+/// Half the height of a digit, in ems.
+const HALF_DIGIT: f64 = 0.36;
 /// How far below the top of a text plotters puts its baseline, in ems.
 const ASCENT: f64 = 0.76;
 /// None of these is wider than the first, with which text is measured.
@@ -23,7 +19,7 @@ const FONTS: &str = "DejaVu Sans,Verdana,Helvetica,Arial,sans-serif";
 
 pub(crate) fn svg(canvas: &Canvas, title: &str) -> String {
     let (width, height) = (canvas.bounds().width().ceil().max(1.0), canvas.bounds().height().ceil().max(1.0));
-    let (across, down) = ((width * UNITS) as u32, (height * UNITS) as u32);
+    let (across, down) = (length(width), length(height));
     let mut drawn = String::new();
     paint(canvas, SVGBackend::with_string(&mut drawn, (across, down))).expect("drawing into a string cannot fail");
 
@@ -41,57 +37,36 @@ pub(crate) fn svg(canvas: &Canvas, title: &str) -> String {
 fn paint(canvas: &Canvas, backend: SVGBackend<'_>) -> Result<(), DrawingAreaErrorKind<io::Error>> {
     let area = backend.into_drawing_area();
     area.fill(&rgb(Color::WHITE))?;
-    let path = |spots: &[Spot]| spots.iter().copied().map(units).collect::<Vec<_>>();
-    let length = |pixels: f64| (pixels * UNITS).round() as u32;
+    let path = |spots: &[Spot]| spots.iter().copied().map(coordinates).collect::<Vec<_>>();
     for shape in &canvas.shapes {
         match shape {
-            Shape::Line(spots, stroke) => {
-                let style = rgb(stroke.color).stroke_width(length(stroke.width));
-                if let Some([dash, gap]) = stroke.dashes().map(|lengths| lengths.map(length)) {
-                    area.draw(&DashedPathElement::new(path(spots), dash, gap, style))?;
-                } else {
-                    area.draw(&PathElement::new(path(spots), style))?;
-                }
-            }
+            Shape::Line(spots, stroke) => match stroke.dashes {
+                Some(dashes) => area.draw(&DashedPathElement::new(
+                    path(spots),
+                    length(dashes.dash),
+                    length(dashes.gap),
+                    stroke.style(),
+                ))?,
+                None => area.draw(&PathElement::new(path(spots), stroke.style()))?,
+            },
             Shape::Polygon(spots, color, opacity) => {
                 area.draw(&Polygon::new(path(spots), rgb(*color).mix(*opacity)))?
             }
             Shape::Rect(rect, color) => {
-                let corners = [(rect.left, rect.top), (rect.right, rect.bottom)].map(units);
+                let corners = [(rect.left, rect.top), (rect.right, rect.bottom)].map(coordinates);
                 area.draw(&Rectangle::new(corners, rgb(*color).filled()))?;
             }
             Shape::Disc(center, radius, color) => {
-                area.draw(&Circle::new(units(*center), length(*radius), rgb(*color).filled()))?;
+                area.draw(&Circle::new(coordinates(*center), length(*radius), rgb(*color).filled()))?;
             }
             Shape::Text((x, y), text) => {
                 let rise = (ASCENT - HALF_DIGIT) * text.size;
                 let top = if text.upward { (x - rise, *y) } else { (*x, y - rise) };
-                area.draw_text(&text.content, &text_style(text), units(top))?;
+                area.draw_text(&text.content, &text.style(), coordinates(top))?;
             }
         }
     }
     area.present()
-}
-
-/// Anchors text by its top, the one anchor whose place does not depend on the font that a browser picks.
-fn text_style(text: &Text) -> TextStyle<'static> {
-    let weight = if text.bold { FontStyle::Bold } else { FontStyle::Normal };
-    let turn = if text.upward { FontTransform::Rotate270 } else { FontTransform::None };
-    let side = match text.align {
-        Align::Left => HPos::Left,
-        Align::Center => HPos::Center,
-        Align::Right => HPos::Right,
-    };
-    let font = FontDesc::new(FontFamily::SansSerif, (text.size * UNITS).round() * SIZE_PER_EM, weight).transform(turn);
-    font.color(&rgb(text.color)).pos(Pos::new(side, VPos::Top))
-}
-
-fn units((x, y): Spot) -> (i32, i32) {
-    ((x * UNITS).round() as i32, (y * UNITS).round() as i32)
-}
-
-fn rgb(Color(red, green, blue): Color) -> RGBColor {
-    RGBColor(red, green, blue)
 }
 
 #[cfg(test)]
