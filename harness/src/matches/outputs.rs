@@ -42,7 +42,8 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
     let games_file = format!("games.{}", plan.game.facts().record_extension);
     write_games(folder.output().create(&games_file)?, pairs().map(|(_, pair)| pair))?;
 
-    let status = results.status().max(if standings.faults > 0 { Status::JobsFailed } else { Status::Done });
+    standings.report.failed_pairs = results.iter().filter(|(_, result)| result.is_err()).count();
+    let status = results.status().max(if standings.report.faults > 0 { Status::JobsFailed } else { Status::Done });
     let report = MatchReport {
         partial: results.partial_note().is_some(),
         notes: notes(plan, &standings, &results),
@@ -65,7 +66,7 @@ fn write_games<'a>(mut file: OutputFile, pairs: impl Iterator<Item = &'a Pair>) 
 }
 
 fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec<String> {
-    let failed = results.iter().filter(|(_, result)| result.is_err()).count();
+    let failed = standings.report.failed_pairs;
     let (forfeits, repeats) = (standings.report.forfeits.len(), standings.report.repeated_pairs);
     let has_sweep = standings.report.pairings.iter().any(|it| Pentanomial(it.results.strength.pentanomial).is_sweep());
     let notes = [
@@ -73,7 +74,8 @@ fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec
         (failed > 0).then(|| format!("Not counted: {} of games that could not be played.", counted(failed, "pair"))),
         (forfeits > 0)
             .then(|| format!("Counted as lost: {}, listed in match.json.", counted(forfeits, "forfeited game"))),
-        (standings.faults > 0).then(|| "--retry-failed plays again the pairs in which an engine misbehaved.".into()),
+        (standings.report.faults > 0)
+            .then(|| "--retry-failed plays again the pairs in which an engine misbehaved.".into()),
         (plan.sprt.is_some() && standings.verdict().is_none() && results.partial_note().is_none())
             .then(|| "The test is undecided. To go on, repeat it with the same --out and a larger --games.".into()),
         (repeats > 0).then(|| {

@@ -17,8 +17,6 @@ pub(super) struct Standings<'a> {
     /// The two engines of each pairing.
     ends: Vec<[usize; 2]>,
     efforts: Vec<Effort>,
-    /// The forfeits that were not merely on time.
-    pub(super) faults: usize,
     /// The first oddity of each engine that showed one.
     pub(super) warnings: Vec<(usize, String)>,
     seen: HashSet<(usize, [String; 2])>,
@@ -44,7 +42,7 @@ impl<'a> Standings<'a> {
             ..MatchReport::default()
         };
         let efforts = vec![Effort::default(); plan.engines.len()];
-        Self { plan, report, ends, efforts, faults: 0, warnings: Vec::new(), seen: HashSet::new() }
+        Self { plan, report, ends, efforts, warnings: Vec::new(), seen: HashSet::new() }
     }
 
     pub(super) fn add(&mut self, job: usize, pair: &Pair) {
@@ -72,7 +70,7 @@ impl<'a> Standings<'a> {
                     self.warnings.push((engine, warning.clone()));
                 }
             }
-            self.faults += usize::from(game.has_fault());
+            report.faults += usize::from(game.has_fault());
             let loser = &mut report.engines[if game.winner == Some(Side::White) { black } else { white }];
             loser.forfeits += usize::from(game.forfeit.is_some());
             report.forfeits.extend(game.forfeit.clone().map(|fault| Forfeit {
@@ -103,7 +101,7 @@ impl<'a> Standings<'a> {
         let counts = self.report.pairings.iter().map(|pairing| Pentanomial(pairing.results.strength.pentanomial));
         let ratings = ratings(self.efforts.len(), &self.ends.into_iter().zip(counts).collect::<Vec<_>>());
         for ((standing, effort), rating) in self.report.engines.iter_mut().zip(self.efforts).zip(ratings) {
-            standing.rating = Some(rating).filter(|_| standing.results.games > 0);
+            standing.rating = rating;
             standing.moves = effort.time_ms.terms();
             standing.mean_depth = effort.depth.value();
             standing.mean_nodes = effort.nodes.value();

@@ -5,6 +5,7 @@
 
 mod audit;
 mod bench;
+mod common;
 mod engine_files;
 mod forecast;
 mod gallery;
@@ -24,6 +25,7 @@ mod suite_answer;
 mod totals;
 
 pub use bench::{Bench, Contender};
+pub(crate) use common::common_positions;
 pub(crate) use engine_files::{align_keys, hash_files};
 pub(crate) use forecast::refuse_endless;
 pub(crate) use gallery::{Attempt, Gallery};

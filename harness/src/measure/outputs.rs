@@ -7,7 +7,7 @@ use plybench_reports::run::{FailedJob, Preface, Progress, RunReport};
 
 use super::rows::{iteration_row, position_row};
 use super::totals::Totals;
-use super::{Attempt, Gallery, Plan, Search, Subject};
+use super::{Attempt, Gallery, Plan, Search, Subject, common_positions};
 use crate::runner::{Experiment, Index, JobFailure, JobResult, RunFolder, Shard};
 
 /// A report lists this many failures, and this many warnings of engines.
@@ -29,16 +29,63 @@ pub(crate) fn write_tables(folder: &RunFolder, plan: &Plan) -> Result<RunReport>
 pub(crate) fn write_tables_for_page(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
     let mut journal = folder.index()?;
     let mut gallery = Gallery::of_plan(plan);
-    let report = write_rows(folder, plan, &mut journal, |at, result| gallery.note(at, &attempt(result)))?;
-    let viewer = gallery.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?;
-    Ok(RunReport { viewer: Some(viewer), ..report })
+    let mut has_result = vec![false; plan.job_count()];
+    let mut report = write_rows(folder, plan, &mut journal, |job, result| {
+        has_result[job] = result.is_ok();
+        gallery.note(plan.pair(job).1, &attempt(result));
+    })?;
+    report.viewer =
+        Some(gallery.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?);
+    if has_result.contains(&false) {
+        narrow_to_results(&mut report, plan, &mut journal, &has_result)?;
+    }
+    Ok(report)
+}
+
+/// Makes the report of a run with missing or failed jobs speak of only the positions that it can.
+fn narrow_to_results(
+    report: &mut RunReport,
+    plan: &Plan,
+    journal: &mut Index<Search>,
+    has_result: &[bool],
+) -> Result<()> {
+    let engines = 0..plan.engines.len();
+    let common = common_positions(engines, plan.positions(), |engine, position| has_result[plan.job(engine, position)]);
+    let mut covered = common.len();
+    if let [alone] = &report.engines[..] {
+        covered = alone.summary.positions;
+    } else if report.engines.iter().any(|it| it.summary.positions != covered || it.summary.failed > 0) {
+        let mut compared = Vec::new();
+        for (engine, entrant) in plan.engines.iter().enumerate() {
+            let mut totals = Totals::default();
+            for job in common.iter().map(|&position| plan.job(engine, position)).filter(|&job| has_result[job]) {
+                journal.get(job)?.iter().flatten().for_each(|search| totals.add(Ok(search)));
+            }
+            compared.extend(Some(totals.finish(entrant, plan.game)).filter(|it| it.summary.positions > 0));
+        }
+        report.on_common_positions = Some(compared);
+    }
+    report.searched = plan.describe_some_positions(covered);
+    let names: Vec<_> = report.compared().iter().map(|engine| engine.summary.engine.as_str()).collect();
+    report.title = match names[..] {
+        [] => format!("{} with no position in common", counted(plan.engines.len(), "engine")),
+        _ => title(&names, &report.searched),
+    };
+    Ok(())
+}
+
+fn title(engines: &[&str], positions: &str) -> String {
+    match engines {
+        [only] => format!("{only} on {positions}"),
+        all => format!("{} on {positions}", counted(all.len(), "engine")),
+    }
 }
 
 fn attempt(result: JobResult<Search>) -> Attempt {
     result.map_or_else(|failure| Attempt::of(Err(&failure)), |search| Attempt::of(Ok(search)))
 }
 
-/// Writes each job's rows, and then hands its position and result on to `take`.
+/// Writes each job's rows, and then hands its number and result on to `take`.
 fn write_rows(
     folder: &RunFolder,
     plan: &Plan,
@@ -61,7 +108,7 @@ fn write_rows(
             report.first_rows.push(&row);
             totals.add(result);
             list_faults(&mut report, &entrant.name, result);
-            take(position, job);
+            take(plan.job(engine, position), job);
         }
         report.engines.push(totals.finish(entrant, plan.game));
     }
@@ -94,10 +141,7 @@ fn list_faults(report: &mut RunReport, engine: &str, result: Result<&Search, &Jo
 
 /// The parts of the report that need no result.
 fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
-    let engines = match &plan.engines[..] {
-        [only] => only.name.clone(),
-        all => counted(all.len(), "engine"),
-    };
+    let engines: Vec<_> = plan.engines.iter().map(|engine| engine.name.as_str()).collect();
     let mut method = vec![("Game".to_owned(), plan.game.to_string())];
     method.extend(folder.manifest().method());
     if folder.manifest().shard != Shard::WHOLE {
@@ -108,7 +152,7 @@ fn outline(folder: &RunFolder, plan: &Plan) -> RunReport {
         method.push(("Input entries skipped".to_owned(), skipped.to_string()));
     }
     RunReport {
-        title: format!("{engines} on {}", plan.describe_suites()),
+        title: title(&engines, &plan.describe_suites()),
         suites: plan.suites.clone(),
         searched: plan.describe_positions(),
         limits: plan.describe_limits(),

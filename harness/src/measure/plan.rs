@@ -131,6 +131,12 @@ impl Plan {
         format!("{} of {}", format::counted(self.positions(), "position"), self.describe_suites())
     }
 
+    /// The same for only `count` of them: `3 of the 24 positions of a.epd`.
+    pub(crate) fn describe_some_positions(&self, count: usize) -> String {
+        let part = (count < self.positions()).then(|| format!("{} of the ", format::count(count as u64)));
+        part.unwrap_or_default() + &self.describe_positions()
+    }
+
     /// The reference in words: `modern at 200,000 nodes`.
     pub(crate) fn describe_reference(&self) -> Option<String> {
         let reference = self.reference.as_ref()?;

@@ -102,6 +102,11 @@ impl RunFolder {
         Self::is_at(output.folder()).then(|| Self::reopen_with(output)).transpose()
     }
 
+    /// The same folder, whose page has this title.
+    pub(crate) fn titled(self, title: &str) -> Self {
+        Self { output: self.output.titled(title), ..self }
+    }
+
     /// The same folder, whose pages are also written for a paper if that is wanted.
     pub(crate) fn for_paper(self, is_wanted: bool) -> Self {
         Self { output: self.output.for_paper(is_wanted), ..self }

@@ -22,6 +22,8 @@ mod matches;
 mod mates;
 #[cfg(unix)]
 mod outside;
+#[cfg(unix)]
+mod partial_results;
 mod reading;
 mod replay;
 mod reproduce;

@@ -6,7 +6,7 @@ mod techniques;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub use techniques::Firings;
+pub use techniques::{Firings, write_techniques};
 
 use crate::format::{counted, list, one_line, percent};
 use crate::page::{Page, Section};
@@ -14,6 +14,7 @@ use crate::{Cell, Interval, Output, Table, WriteError, row};
 
 /// A saving measured on fewer null move cuts than this is mostly chance.
 const FEWEST_CUTS: u64 = 30;
+const NOTHING: &str = "No position has a result from every engine, so no trees are shown.";
 
 /// The nodes of some part of a tree, and a value for each of [`AnatomyReport::shares`].
 pub type Shares = (u64, Vec<Option<f64>>);
@@ -48,9 +49,9 @@ pub struct Profile {
 /// All that `plybench anatomy` shows.
 #[derive(Debug)]
 pub struct AnatomyReport {
-    /// The names of the suites, in words.
+    /// The names of the suites, or the part of them that every engine has finished, in words.
     pub suites: String,
-    /// The positions in them.
+    /// The positions of that.
     pub positions: usize,
     /// The limits of each search, in words.
     pub limits: String,
@@ -62,18 +63,19 @@ pub struct AnatomyReport {
     pub shares: Vec<&'static str>,
     /// Terms and their meanings.
     pub definitions: Vec<(&'static str, &'static str)>,
-    /// In the run's order.
+    /// Those that have results, in the run's order.
     pub engines: Vec<Profile>,
     /// The warning for a run that has not finished.
     pub partial_note: Option<String>,
+    /// The warning that some searches failed.
+    pub failure_note: Option<String>,
     /// The board viewer of its positions.
     pub viewer: Section,
 }
 
 impl AnatomyReport {
-    /// Writes the techniques' CSV files, the page and its figures.
+    /// Writes the page and its figures.
     pub fn write(&self, output: &Output) -> Result<(), WriteError> {
-        self.write_techniques(output)?;
         let engines = self.engines.iter().zip(1..).map(|(profile, number)| {
             let name = |figure| format!("{figure}-{number}");
             Section::new(&profile.engine)
@@ -92,11 +94,12 @@ impl AnatomyReport {
             Section::new("Method").facts([("Positions", scope), ("Limits", &self.limits)]).facts(self.method.clone());
         let page =
             Page::new(format!("Inside the search trees of {}", self.suites)).wide().partial(self.partial_note.as_ref());
+        let page = self.failure_note.iter().fold(page, Page::notice);
         let totals =
             Section::new("Each engine's trees in total").table(self.summary_table()).facts(self.definitions.clone());
         output.page(
             "report.html",
-            page.lead(self.finding()).section(totals).sections(engines.chain([
+            page.lead(self.finding()).sections((!self.engines.is_empty()).then_some(totals)).sections(engines.chain([
                 self.viewer.clone(),
                 method,
                 Section::new("Skipped lines").list(&self.skipped),
@@ -107,7 +110,9 @@ impl AnatomyReport {
     fn finding(&self) -> String {
         let share = |of: &Profile| Some(format!("{} for {}", percent(of.cutoffs[0]?.value, 1), of.engine));
         let shares: Vec<_> = self.engines.iter().filter_map(share).collect();
-        if shares.is_empty() {
+        if self.engines.is_empty() {
+            return NOTHING.to_owned();
+        } else if shares.is_empty() {
             return "These trees have no cutoffs.".to_owned();
         }
         format!(
@@ -138,8 +143,13 @@ impl AnatomyReport {
 impl fmt::Display for AnatomyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (positions, limits, table) = (counted(self.positions, "position"), &self.limits, self.summary_table());
-        writeln!(f, "In total: the last completed iteration on {positions}, {limits}\n\n{table}")?;
-        writeln!(f, "\nThe report explains each column.")?;
+        self.failure_note.iter().try_for_each(|note| writeln!(f, "{}\n", one_line(note)))?;
+        if self.engines.is_empty() {
+            writeln!(f, "{NOTHING}")?;
+        } else {
+            writeln!(f, "In total: the last completed iteration on {positions}, {limits}\n\n{table}")?;
+            writeln!(f, "\nThe report explains each column.")?;
+        }
         for profile in &self.engines {
             writeln!(f, "\n{}, by ply\n\n{}", one_line(&profile.engine), self.by_ply_table(profile))?;
             if !profile.techniques.is_empty() {

@@ -1,6 +1,6 @@
 //! How often each technique fires.
 
-use super::{AnatomyReport, Profile};
+use super::Profile;
 use crate::figure::{Axis, Figure, HeatMap};
 use crate::{Cell, Output, Table, WriteError, row};
 
@@ -13,21 +13,20 @@ const COLUMNS: [&str; 5] = ["cuts", "skips", "probes", "reductions", "nodes_fire
 /// A share of fewer nodes than this is mostly chance, and would set the colour scale.
 const FEWEST_NODES: u64 = 30;
 
-impl AnatomyReport {
-    pub(super) fn write_techniques(&self, output: &Output) -> Result<(), WriteError> {
-        let mut totals = Table::new([&["engine", "technique"][..], &COLUMNS].concat());
-        let mut depths = Table::new([&["engine", "technique", "depth_left"][..], &COLUMNS, &["nodes"]].concat());
-        for Profile { engine, techniques, nodes_by_depth, .. } in &self.engines {
-            for (key, (total, by_depth)) in techniques {
-                totals.push([row![engine, key], cells(total)].concat());
-                for (depth, (firings, &nodes)) in by_depth.iter().zip(nodes_by_depth).enumerate() {
-                    depths.push([row![engine, key, depth], cells(firings), row![nodes]].concat());
-                }
+/// Writes `techniques.csv` and `techniques_by_depth.csv`.
+pub fn write_techniques<'a>(output: &Output, engines: impl Iterator<Item = &'a Profile>) -> Result<(), WriteError> {
+    let mut totals = Table::new([&["engine", "technique"][..], &COLUMNS].concat());
+    let mut depths = Table::new([&["engine", "technique", "depth_left"][..], &COLUMNS, &["nodes"]].concat());
+    for Profile { engine, techniques, nodes_by_depth, .. } in engines {
+        for (key, (total, by_depth)) in techniques {
+            totals.push([row![engine, key], cells(total)].concat());
+            for (depth, (firings, &nodes)) in by_depth.iter().zip(nodes_by_depth).enumerate() {
+                depths.push([row![engine, key, depth], cells(firings), row![nodes]].concat());
             }
         }
-        output.table("techniques.csv", &totals)?;
-        output.table("techniques_by_depth.csv", &depths)
     }
+    output.table("techniques.csv", &totals)?;
+    output.table("techniques_by_depth.csv", &depths)
 }
 
 impl Profile {

@@ -41,6 +41,7 @@ const CHOSEN_MARK: &str =
     "† This setting was chosen after seeing the branching factor that it gave on the bundled suite.";
 const CHOSEN: &str = "This is not a blind test: the reductions of the presets lmr and modern, and the table size of \
     nmp, were chosen after seeing their results on the bundled positions.";
+const NO_MATCHES: &str = "Claims 15, 16 and 19 to 21 need matches, which --full plays.";
 const NO_SUCH_RUNG: &str = "The article's 1.5, which stands beside lmr, is its figure for today's programs as a \
     whole. For the first reductions alone it gives 2.";
 
@@ -72,25 +73,33 @@ pub struct ArticleReport {
     pub misses: Vec<Miss>,
     /// One position under alpha-beta, null move and reductions; or nothing.
     pub trees: Vec<SearchTree>,
-    /// Sentences on what has not been measured.
-    pub remarks: Vec<String>,
+    /// The warning that names the stages which have not finished.
+    pub unfinished: Option<String>,
+    /// The warning that names the stages in which jobs failed.
+    pub failed: Option<String>,
+    /// Whether it plays matches.
+    pub is_full: bool,
 }
 
 impl ArticleReport {
     /// Writes the files of the claims and the controls, and the page.
     pub fn write(&self, output: &Output) -> Result<(), WriteError> {
         let claims = &self.claims;
-        let lead = self.headlines().chain([claims.tally()]).chain(self.remarks.clone());
+        let lead = self.headlines().into_iter().flatten().chain([claims.tally()]);
+        let lead = lead.chain((!self.is_full).then(|| NO_MATCHES.to_owned()));
         claims.write(output)?;
         self.controls.write_tables(output)?;
         let title = "How much work pruning saves in chess search".to_owned();
         let mut ladder = RunReport { title, appendices: vec![claims.evidence_section()], ..self.ladder.clone() };
-        for engine in ladder.engines.iter_mut().filter(|engine| engine.article.is_some()) {
+        let engines = ladder.engines.iter_mut().chain(ladder.on_common_positions.iter_mut().flatten());
+        for engine in engines.filter(|engine| engine.article.is_some()) {
             let changes = RUNG_CHANGES.iter().find(|(name, _)| *name == engine.summary.engine);
             changes.inspect(|(_, changes)| engine.description = (*changes).to_owned());
         }
         let preface = Preface {
             source: Some(sources::ARTICLE),
+            partial: self.unfinished.clone(),
+            notices: Vec::from_iter(self.failed.clone()),
             results: Some(Section::new("The branching factor, technique by technique")),
             notes: vec![
                 PRESETS,
@@ -110,19 +119,22 @@ impl ArticleReport {
         ladder.write_page(output, &preface)
     }
 
-    fn headlines(&self) -> impl Iterator<Item = String> {
+    fn headlines(&self) -> Option<[String; 2]> {
         let held_out: Option<Vec<_>> =
             self.controls.held_out.iter().map(|it| Some(format::fixed(it.ebf?, 2))).collect();
         let held_out = held_out
             .filter(|ebfs| !ebfs.is_empty())
             .map(|ebfs| format!(" On other positions, the three factors are {}.", format::list(&ebfs)));
-        self.headline().into_iter().chain([CHOSEN.to_owned() + &held_out.unwrap_or_default()])
+        Some([self.headline()?, CHOSEN.to_owned() + &held_out.unwrap_or_default()])
     }
 
+    /// There is none until its three presets have searched every position.
     fn headline(&self) -> Option<String> {
+        let all: usize = self.ladder.suites.iter().map(|suite| suite.positions).sum();
         let (mut measured, mut depths, mut published) = (Vec::new(), Vec::new(), Vec::new());
         for (name, technique) in HEADLINE {
-            let rung = self.ladder.engines.iter().find(|engine| engine.summary.engine == name)?;
+            let mut whole = self.ladder.engines.iter().filter(|it| it.summary.positions - it.summary.failed == all);
+            let rung = whole.find(|engine| engine.summary.engine == name)?;
             let (ebf, depth) = (format::fixed(rung.summary.ebf?, 2), format::fixed(rung.summary.mean_depth?, 0));
             measured.push(format!("{ebf} {technique}"));
             depths.push(depth);
@@ -151,7 +163,7 @@ impl ArticleReport {
     }
 
     fn ladder_table(&self) -> Table {
-        let rows = self.ladder.engines.iter().map(|engine| {
+        let rows = self.ladder.compared().iter().map(|engine| {
             let (summary, article) = (&engine.summary, engine.article.as_ref());
             let miss = article.zip(summary.ebf).map(|(article, ebf)| relative_miss(ebf, article.low, article.high));
             let if_any = |count: usize| (count > 0).then_some(count);
@@ -183,9 +195,12 @@ impl ArticleReport {
 impl fmt::Display for ArticleReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (scope, limits) = (format::one_line(&self.ladder.searched), &self.ladder.limits);
+        let warnings = [self.ladder.failure_note(), self.failed.clone(), self.unfinished.clone()];
+        warnings.iter().flatten().try_for_each(|warning| writeln!(f, "{warning}\n"))?;
         writeln!(f, "{}\n", sources::ARTICLE)?;
         writeln!(f, "The effective branching factor (EBF) is how many times the work grows with one more ply.")?;
         writeln!(f, "On {scope}, with {limits} for each:\n\n{}\n", self.ladder_table())?;
+        self.ladder.uneven_table().iter().try_for_each(|(caption, table)| writeln!(f, "{caption}\n\n{table}\n"))?;
         writeln!(f, "{CHOSEN}\n{NO_SUCH_RUNG}\n")?;
         let Controls { steps_scope, attribution, attribution_scope, held_out_scope, .. } = &self.controls;
         let tables = [
@@ -208,6 +223,6 @@ impl fmt::Display for ArticleReport {
         }
         self.misses.iter().try_for_each(|miss| writeln!(f, "{}\n", miss.explain()))?;
         write!(f, "{}\n\n{}", self.claims.summary_table(), self.claims.tally())?;
-        self.remarks.iter().try_for_each(|remark| write!(f, "\n{remark}"))
+        if self.is_full { Ok(()) } else { write!(f, "\n{NO_MATCHES}") }
     }
 }

@@ -203,6 +203,8 @@ pub struct EnsembleReport {
     pub method: Vec<(String, String)>,
     /// The warning for a run that has not finished.
     pub partial_note: Option<String>,
+    /// The warning that some searches failed.
+    pub failure_note: Option<String>,
     /// The board viewer of its positions.
     pub viewer: Section,
 }
@@ -215,6 +217,7 @@ impl EnsembleReport {
         output.json("summary.json", &summary)?;
         let lead = if self.survey.positions > 1 { self.survey.judges() } else { self.example.decision() };
         let page = Page::new("The Connect6 ensemble").lead(lead).partial(self.partial_note.as_ref());
+        let page = self.failure_note.iter().fold(page, Page::notice);
         let page = page
             .sections(self.sections())
             .sections([self.viewer.clone(), Section::new("Method").facts(self.method.clone())]);
@@ -243,6 +246,7 @@ impl EnsembleReport {
 impl fmt::Display for EnsembleReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { example, survey, .. } = self;
+        self.failure_note.iter().try_for_each(|note| writeln!(f, "{note}\n"))?;
         writeln!(f, "{}\n\n{}\n\n{}\n", one_line(&example.title), example.table(), example.decision())?;
         if survey.positions > 1 {
             writeln!(f, "{}, {}\n", counted(survey.positions, "position"), one_line(&survey.conditions))?;

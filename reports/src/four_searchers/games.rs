@@ -59,8 +59,16 @@ impl Games {
         if self.lacks_controls { &[Stage::RoundRobin, Stage::EqualTime, Stage::EqualCpu] } else { Stage::ALL }
     }
 
-    /// The Elo of `engine` over `opponent`.
+    /// The Elo of `engine` over `opponent`, once `stage` has finished.
     pub fn lead(&self, stage: Stage, engine: &str, opponent: &str) -> Option<Interval> {
+        self.lead_so_far(stage, engine, opponent).filter(|_| self.has_finished(stage))
+    }
+
+    pub(super) fn has_finished(&self, stage: Stage) -> bool {
+        self.report(stage).is_some_and(|played| !played.partial)
+    }
+
+    fn lead_so_far(&self, stage: Stage, engine: &str, opponent: &str) -> Option<Interval> {
         let pairings = &self.report(stage)?.pairings;
         let elo = |first: &str, second: &str| {
             pairings.iter().find(|it| it.engine == first && it.opponent == second)?.results.strength.elo()
@@ -80,7 +88,7 @@ impl Games {
         }
     }
 
-    pub(super) fn report(&self, wanted: Stage) -> Option<&MatchReport> {
+    fn report(&self, wanted: Stage) -> Option<&MatchReport> {
         self.stages.iter().find(|(stage, _)| *stage == wanted).map(|(_, report)| report)
     }
 
@@ -101,7 +109,7 @@ impl Games {
         let design = Section::new("The four searchers against alpha-beta alone").figure(self.gain_figure(against_one));
         let design = DESIGN.into_iter().filter(|_| !self.lacks_controls).fold(design, Section::prose);
         let ratings = self.report(Stage::RoundRobin).map(|played| {
-            Section::new(Stage::RoundRobin.title()).figure(played.ratings_figure()).table(played.standings_table())
+            Section::new(Stage::RoundRobin.title()).figures(played.ratings_figure()).table(played.standings_table())
         });
         let controls = Section::new("Which of the four searchers help");
         let sections = [
@@ -141,7 +149,13 @@ impl Games {
         self.report(stage).into_iter().flat_map(|played| &played.pairings).map(move |pairing| {
             let (first, second) = (pairing.engine.as_str(), pairing.opponent.as_str());
             let (engine, opponent) = if first == BEST_SEARCHER { (second, first) } else { (first, second) };
-            Lead { stage, engine, opponent, elo: self.lead(stage, engine, opponent), games: pairing.results.games }
+            Lead {
+                stage,
+                engine,
+                opponent,
+                elo: self.lead_so_far(stage, engine, opponent),
+                games: pairing.results.games,
+            }
         })
     }
 
@@ -176,8 +190,9 @@ impl Games {
         stages: [Stage; 2],
         rows: impl Iterator<Item = (&'a str, Lead<'a>)>,
     ) -> CategoryChart {
-        let [first, second] = stages.map(|stage| self.conditions(stage));
-        let heading = heading.subtitle(format!("Connect6 games at {first} and at {second}"));
+        let begun = stages.into_iter().filter(|&stage| self.report(stage).is_some());
+        let conditions: Vec<_> = begun.map(|stage| format!("at {}", self.conditions(stage))).collect();
+        let heading = heading.subtitle(format!("Connect6 games {}", format::list(&conditions)));
         let palette = Palette::new([Stage::EqualTime, Stage::EqualCpu, Stage::Members].map(Stage::equality));
         let rows = rows.map(|(name, Lead { stage, elo, games, .. })| {
             Category::new(name, palette.style(stage.equality()))

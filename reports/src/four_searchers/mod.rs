@@ -27,7 +27,7 @@ const JUDGES: &str = "Here the ensemble has the plain dfs, and plybench's own ju
 pub struct FourSearchersReport {
     /// The presets, and then the user's engines.
     pub ladder: RunReport,
-    /// The names of its suites, in words.
+    /// The positions of its table, in words.
     pub suites: String,
     /// The ensemble on those suites, once it has a result.
     pub ensemble: Option<EnsembleReport>,
@@ -62,24 +62,42 @@ impl FourSearchersReport {
         output.write("games.md", self.games_in_markdown())?;
         let results = Some(Section::new("How much work pruning saves in Connect6"));
         let (source, notices) = (Some(sources::CONNECT6_PAPER), self.cautions().collect());
-        let preface = Preface { source, lead, notices, sections, results, ..Preface::default() };
+        let preface =
+            Preface { source, lead, partial: self.partial_note(), notices, sections, results, ..Preface::default() };
         report.write_page(output, &preface)
     }
 
     fn games_in_markdown(&self) -> String {
-        let paragraphs = self.cautions().chain(self.findings.clone()).map(|text| format!("{text}\n"));
+        let paragraphs = self
+            .partial_note()
+            .into_iter()
+            .chain(self.cautions())
+            .chain(self.findings.clone())
+            .map(|text| format!("{text}\n"));
         let tables = self.games.tables().map(|(caption, table)| format!("{caption}:\n\n{}", table.to_markdown()));
         paragraphs.chain(tables).collect::<Vec<_>>().join("\n")
     }
 
+    fn partial_note(&self) -> Option<String> {
+        let has_survey = self.ensemble.as_ref().is_some_and(|ensemble| ensemble.partial_note.is_none());
+        let searches = [(self.ladder.partial.is_none(), "the presets"), (has_survey, "ensemble")];
+        let games = self.games.planned().iter().map(|&stage| (self.games.has_finished(stage), stage.folder()));
+        let unfinished: Vec<_> = searches.into_iter().chain(games).filter(|it| !it.0).map(|it| it.1).collect();
+        let stages = format::list(&unfinished);
+        (!unfinished.is_empty()).then(|| {
+            format!("Partial run. Unfinished: {stages}. Repeat the command with this folder as --out to finish it.")
+        })
+    }
+
+    /// The failures outside the ladder, and any other reason to distrust the results.
     fn cautions(&self) -> impl Iterator<Item = String> {
-        let games = &self.games;
-        let is_finished = |&stage| games.report(stage).is_some_and(|played| !played.partial);
-        let partial = "Partial run: some games are missing. Repeat the command with this folder as --out to finish it.";
-        let partial = (!games.planned().iter().all(is_finished)).then_some(partial);
+        let of_survey = self.ensemble.iter().filter_map(|ensemble| ensemble.failure_note.clone());
+        let stages = self.games.stages.iter();
+        let of_games =
+            stages.filter_map(|(stage, played)| Some(format!("{}: {}", stage.title(), played.failure_note()?)));
         let busy =
             "The engines overran their time, so the machine was probably busy: do not trust the games or the speed-up.";
-        [partial, games.overran().then_some(busy)].into_iter().flatten().map(str::to_owned)
+        of_survey.chain(of_games).chain(self.games.overran().then(|| busy.to_owned()))
     }
 
     fn limits(&self) -> Option<String> {
@@ -90,12 +108,15 @@ impl FourSearchersReport {
 impl fmt::Display for FourSearchersReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (suites, limits) = (format::one_line(&self.suites), &self.ladder.limits);
+        let warnings = self.ladder.failure_note().into_iter().chain(self.partial_note());
+        warnings.chain(self.cautions()).try_for_each(|warning| writeln!(f, "{warning}\n"))?;
         writeln!(f, "{}\n", sources::CONNECT6_PAPER)?;
         writeln!(f, "The presets on {suites}, {limits}\n\n{}\n", self.ladder.summary_table())?;
+        self.ladder.uneven_table().iter().try_for_each(|(caption, table)| writeln!(f, "{caption}\n\n{table}\n"))?;
         self.games.tables().try_for_each(|(caption, table)| writeln!(f, "{caption}\n\n{table}\n"))?;
         let claims = &self.claims;
         write!(f, "{}", claims.summary_table())?;
-        let mut paragraphs = self.cautions().chain(self.findings.clone()).chain([claims.tally()]).chain(self.limits());
+        let mut paragraphs = self.findings.iter().cloned().chain([claims.tally()]).chain(self.limits());
         paragraphs.try_for_each(|paragraph| write!(f, "\n\n{paragraph}"))
     }
 }

@@ -1,6 +1,6 @@
 //! The timeline, and every machine and what-if beside the article.
 
-use super::{HistoryReport, MachineDepth};
+use super::{HistoryReport, MachineDepth, Method};
 use crate::figure::{
     Axis, Category, CategoryChart, Chart, Figure, Heading, Key, Mark, Marker, Palette, Panel, Point, Series, Style,
 };
@@ -35,24 +35,28 @@ impl HistoryReport {
         Some(chart.height(420.0).figure("timeline"))
     }
 
-    /// A row for each machine and what-if.
-    pub fn depths_figure(&self) -> Figure {
+    /// A row for each machine and what-if whose engine has searched, if any has.
+    pub fn depths_figure(&self) -> Option<Figure> {
+        self.depths.iter().find(|found| found.method != Method::NotRun)?;
         let palette = Palette::new(&self.engines);
-        let rows = self.depths.iter().filter(|found| !self.is_off_scale(found)).map(|found| {
-            let machine = &found.model.machine;
-            let engine = self.engines.get(found.model.searcher).unwrap_or(&machine.engine);
-            let when = if machine.what_if { "what if".to_owned() } else { machine.year.to_string() };
-            let mark = found.depth.map(|depth| Mark::new(depth).label(format::interval(depth, 1)));
-            Category::new(found.name(), Style { marker: Style::NEUTRAL.marker, ..palette.style(engine) })
-                .detail(format!("{when}: {engine}, {} nodes", format::compact(found.model.budget as f64)))
-                .mark(Mark::new(mark).hollow(!found.is_run()).reference(machine.article()))
-        });
+        let rows = self.depths.iter().filter(|found| found.method != Method::NotRun && !self.is_off_scale(found)).map(
+            |found| {
+                let machine = &found.model.machine;
+                let engine = self.engines.get(found.model.searcher).unwrap_or(&machine.engine);
+                let when = if machine.what_if { "what if".to_owned() } else { machine.year.to_string() };
+                let mark = found.depth.map(|depth| Mark::new(depth).label(format::interval(depth, 1)));
+                Category::new(found.name(), Style { marker: Style::NEUTRAL.marker, ..palette.style(engine) })
+                    .detail(format!("{when}: {engine}, {} nodes", format::compact(found.model.budget as f64)))
+                    .mark(Mark::new(mark).hollow(!found.is_run()).reference(machine.article()))
+            },
+        );
         let panel = Panel::dots(Axis::linear(DEPTH_AXIS).integers().including(0.0)).reference("article");
-        CategoryChart::new(self.heading("How deep the machines would search with other techniques"), [panel], rows)
-            .key(Key::marker("searched in full", Style::NEUTRAL, false))
-            .key(Key::marker("extrapolated or assumed", Style::NEUTRAL, true))
-            .key(Key::reference("the article's depth"))
-            .figure("machines")
+        let chart =
+            CategoryChart::new(self.heading("How deep the machines would search with other techniques"), [panel], rows)
+                .key(Key::marker("searched in full", Style::NEUTRAL, false))
+                .key(Key::marker("extrapolated or assumed", Style::NEUTRAL, true))
+                .key(Key::reference("the article's depth"));
+        Some(chart.figure("machines"))
     }
 
     /// Whether its depth is neither run nor published, and lies far beyond those that are published.

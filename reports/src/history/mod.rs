@@ -71,6 +71,7 @@ impl HistoryReport {
         let page = Page::new("How deep the historical chess machines searched")
             .source(Some(sources::ARTICLE))
             .partial(self.partial_note.as_ref());
+        let page = searches.failure_note().into_iter().fold(page, Page::notice);
         let page = self.lead().into_iter().fold(page, Page::lead);
         let page = page.section(self.section()).sections(searches.appendices.clone());
         output.page("report.html", page.sections([method, searches.failure_list(), skipped]))
@@ -118,7 +119,7 @@ impl HistoryReport {
             .figures(self.timeline_figure())
             .table(self.table(false))
             .list(self.depths.iter().filter_map(note))
-            .figure(self.depths_figure())
+            .figures(self.depths_figure())
             .table(self.table(true));
         if self.validations.is_empty() {
             return section;

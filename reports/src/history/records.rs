@@ -56,11 +56,14 @@ pub enum Method {
     Extrapolated,
     /// From a branching factor that the machine's entry states.
     Assumed,
+    /// Its engine has no search to go by.
+    NotRun,
 }
 
 impl Method {
     pub(super) fn word(self) -> &'static str {
         match self {
+            Self::NotRun => "not run",
             Self::Run => "run",
             Self::Extrapolated => "extrapolated",
             Self::Assumed => "assumed growth",

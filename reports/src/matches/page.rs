@@ -13,7 +13,9 @@ const PAIR_RESULTS: [&str; 5] = ["Two losses", "A loss and a draw", "Even", "A w
 
 impl MatchReport {
     pub(super) fn page(&self) -> Page {
-        let page = self.notes.iter().fold(Page::new(self.title()).lead(self.finding()), Page::notice);
+        let page = Page::new(self.title()).partial(self.notes.first().filter(|_| self.partial));
+        let page = self.notes.iter().skip(self.partial.into()).fold(page, Page::notice);
+        let page = self.failure_note().into_iter().chain([self.finding()]).fold(page, Page::lead);
         let page = self.sprt.iter().fold(page, |page, sprt| page.lead(sprt.to_string()));
         let has_games = self.pairings.iter().any(|pairing| pairing.results.games > 0);
         let results = if self.is_tournament() { self.tournament_sections() } else { self.match_sections() };
@@ -66,7 +68,7 @@ impl MatchReport {
     }
 
     fn tournament_sections(&self) -> Vec<Section> {
-        let ratings = Section::new("Ratings").figure(self.ratings_figure()).table(self.standings_table());
+        let ratings = Section::new("Ratings").figures(self.ratings_figure()).table(self.standings_table());
         if self.is_gauntlet() {
             return vec![Section::new("Pairings").table(self.pairings_table()), ratings];
         }
@@ -117,15 +119,16 @@ impl MatchReport {
         CategoryChart::new(heading, [Panel::bars(Axis::linear("Pairs").integers())], rows).figure("pairs")
     }
 
-    /// `ratings`: each engine's Elo with its interval.
-    pub fn ratings_figure(&self) -> Figure {
+    /// `ratings`: each engine's Elo with its interval, if there are ratings.
+    pub(crate) fn ratings_figure(&self) -> Option<Figure> {
+        self.engines.iter().find_map(|standing| standing.rating)?;
         let heading = Heading::new("Ratings").subtitle(self.conditions()).note("Bars are 95% intervals.");
         let rows = self.ranked().into_iter().filter_map(|(_, standing)| {
             let mark = Mark::new(standing.rating?).label(elo_text(standing.rating?));
             Some(Category::new(&standing.engine, self.style(&standing.engine)).mark(mark))
         });
         let panel = Panel::dots(Axis::linear("Elo against the mean of all engines")).rule(0.0);
-        CategoryChart::new(heading, [panel], rows).figure("ratings")
+        Some(CategoryChart::new(heading, [panel], rows).figure("ratings"))
     }
 
     fn cross_table(&self) -> Table {

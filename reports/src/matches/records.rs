@@ -30,7 +30,13 @@ pub struct MatchReport {
     pub forfeits: Vec<Forfeit>,
     /// Pairs whose games are, move for move, those of an earlier pair.
     pub repeated_pairs: usize,
-    /// What a reader must know before trusting the numbers.
+    /// The forfeits that were not merely on time.
+    #[serde(skip)]
+    pub faults: usize,
+    /// Pairs that could not be played.
+    #[serde(skip)]
+    pub failed_pairs: usize,
+    /// What a reader must know before trusting the numbers. In a partial match, the first says so.
     pub notes: Vec<String>,
     /// How the games were played, in sentences.
     #[serde(skip)]
@@ -156,7 +162,7 @@ pub struct Standing {
     pub engine: String,
     /// Its limits, in words.
     pub limits: String,
-    /// Its Elo against the mean of all the engines.
+    /// Its Elo against the mean of the engines that have played, once their games link them all.
     pub rating: Option<Interval>,
     /// Its games.
     #[serde(flatten)]

@@ -48,13 +48,24 @@ impl MatchReport {
         ranked
     }
 
+    /// Who forfeited games, and how many could not be played, if any.
+    pub fn failure_note(&self) -> Option<String> {
+        let forfeits = self.engines.iter().filter(|it| it.forfeits > 0).map(|it| {
+            let (lost, games) = (format::count(it.forfeits as u64), format::count(it.results.games));
+            format!("{} forfeited {lost} of its {games} games", format::one_line(&it.engine))
+        });
+        let failed = format!("{} of games could not be played", format::counted(self.failed_pairs, "pair"));
+        let clauses: Vec<_> = forfeits.chain((self.failed_pairs > 0).then_some(failed)).collect();
+        (!clauses.is_empty()).then(|| format!("{}.", format::list(&clauses)))
+    }
+
     /// The result in a sentence.
     pub fn finding(&self) -> String {
         let games = format::count(self.pairings.iter().map(|pairing| pairing.results.games).sum());
-        let ranked = self.ranked();
-        let (Some(elo), [(_, best), (_, next), ..]) = (self.first.strength.elo(), ranked.as_slice()) else {
+        let played = self.pairings.iter().filter(|pairing| pairing.results.games > 0).count();
+        let Some(elo) = self.first.strength.elo().filter(|_| self.is_gauntlet() || !self.is_tournament()) else {
             let test = if self.sprt.is_some() { ", so the test is undecided" } else { "" };
-            return format!("No pair of games has finished{test}.");
+            return if played > 0 { self.best_rated(&games) } else { format!("No pair of games has finished{test}.") };
         };
         let [first, second] = [0, 1].map(|index| &self.engines[index].engine);
         if let Some(SprtState { llr, lower, upper, verdict, .. }) = &self.sprt {
@@ -68,21 +79,39 @@ impl MatchReport {
             return format!("The test of {first} against {second} {state} after {games} games: {ratio}.");
         }
         if self.is_gauntlet() {
-            let (opponents, elo) = (self.pairings.len(), elo_text(elo));
-            return format!("{first} scores {elo} Elo against its {opponents} opponents together in {games} games.");
+            let (all, elo) = (self.pairings.len(), elo_text(elo));
+            let some = if played < all { format!("{played} of ") } else { String::new() };
+            return format!("{first} scores {elo} Elo against {some}its {all} opponents together in {games} games.");
         }
-        let (leader, other) = (&best.engine, &next.engine);
-        if self.is_tournament() {
-            let is_clear = best.rating.zip(next.rating).is_some_and(|(best, next)| best.low > next.high);
-            let gap = if is_clear { "clearly ahead of" } else { "though its interval overlaps that of" };
-            return format!("{leader} rates highest of {} engines after {games} games, {gap} {other}.", ranked.len());
-        }
-        let lead = if elo.value >= 0.0 { elo } else { Interval::new(-elo.value, -elo.high, -elo.low) };
-        if lead.low > 0.0 {
+        let (leader, other, lead) = match elo.value >= 0.0 {
+            true => (first, second, elo),
+            false => (second, first, Interval::new(-elo.value, -elo.high, -elo.low)),
+        };
+        if self.faults > 0 {
+            format!(
+                "With the forfeits as losses, {first} scores {} Elo against {second} in {games} games.",
+                elo_text(elo)
+            )
+        } else if lead.low > 0.0 {
             format!("{leader} is stronger than {other}: {} Elo in {games} games.", elo_text(lead))
         } else {
             format!("{games} games show no clear difference between {first} and {second}: {} Elo.", elo_text(elo))
         }
+    }
+
+    fn best_rated(&self, games: &str) -> String {
+        let rated: Vec<_> = self.ranked().into_iter().filter_map(|(_, it)| Some((&it.engine, it.rating?))).collect();
+        let [(leader, best), (other, next), ..] = rated[..] else {
+            return format!(
+                "The {games} games so far do not link all the engines that played, so there are no ratings."
+            );
+        };
+        let engines = match rated.len() {
+            all if all == self.engines.len() => format!("{all} engines"),
+            some => format!("the {some} engines that have played"),
+        };
+        let gap = if best.low > next.high { "clearly ahead of" } else { "though its interval overlaps that of" };
+        format!("{leader} rates highest of {engines} after {games} games, {gap} {other}.")
     }
 
     /// Each engine's results, and its rating in a round robin or gauntlet.
@@ -129,6 +158,7 @@ impl MatchReport {
 /// The terminal form, without the notes and with no final newline.
 impl fmt::Display for MatchReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.failure_note().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         f.write_str(&format::one_line(&self.finding()))?;
         if self.pairings.iter().all(|pairing| pairing.results.games == 0) {
             return Ok(());

@@ -24,7 +24,7 @@ impl RunReport {
     }
 
     pub(super) fn noted_progression(&self, notes: &[&str]) -> Option<Figure> {
-        let any = |has: fn(&EngineReport) -> bool| self.engines.iter().any(has);
+        let any = |has: fn(&EngineReport) -> bool| self.compared().iter().any(has);
         if !any(|engine| engine.summary.ebf.is_some()) {
             return None;
         }
@@ -33,7 +33,7 @@ impl RunReport {
         let solved = has_answers.then(|| Panel::bars(Axis::linear("Solved").percent().including(1.0)));
         let panels = [ebf, Panel::bars(Axis::linear("Mean depth"))].into_iter().chain(solved);
         let palette = self.palette();
-        let rows = self.engines.iter().map(|engine| {
+        let rows = self.compared().iter().map(|engine| {
             let summary = &engine.summary;
             let depth = summary.mean_depth.map(|depth| Mark::new(depth).label(format::fixed(depth, 1)));
             let solved = format!("{}/{}", summary.solved.unwrap_or(0), summary.solvable);
@@ -58,7 +58,7 @@ impl RunReport {
     /// States the fall, if the engines are rungs of the ladder and each is narrower than the one before.
     fn progression_title(&self) -> String {
         let rungs: Option<Vec<f64>> =
-            self.engines.iter().map(|engine| engine.article.as_ref().and(engine.summary.ebf)).collect();
+            self.compared().iter().map(|engine| engine.article.as_ref().and(engine.summary.ebf)).collect();
         match rungs.as_deref() {
             Some(rungs @ [first, _, .., last]) if rungs.is_sorted_by(|wider, narrower| wider > narrower) => {
                 let [first, last] = [first, last].map(|&ebf| format::significant(ebf, 3));
@@ -76,7 +76,7 @@ impl RunReport {
     }
 
     pub(super) fn branching_by_depth(&self) -> Option<Figure> {
-        let has_bands = self.engines.len() <= MOST_BANDS;
+        let has_bands = self.compared().len() <= MOST_BANDS;
         let intervals = if has_bands { "Bands are 95% intervals." } else { "depths.csv has the intervals." };
         let heading = self
             .heading("What each further ply costs")
@@ -148,7 +148,7 @@ impl RunReport {
     ) -> Option<Figure> {
         let palette = self.palette();
         let (mut least_share, mut points_shown, mut series) = (1.0_f64, 0, Vec::new());
-        for engine in &self.engines {
+        for engine in self.compared() {
             let most = engine.depths.iter().map(|row| row.positions).max().unwrap_or(0).max(1);
             let mut points = Vec::new();
             for (row, value) in engine.depths.iter().filter_map(|row| Some((row, measure(row)?))) {
@@ -179,11 +179,11 @@ impl RunReport {
         kind: fn(String, Style, Vec<(f64, f64)>) -> Series,
     ) -> Option<Figure> {
         let palette = self.palette();
-        let series = self.engines.iter().map(|engine| {
+        let series = self.compared().iter().map(|engine| {
             let name = &engine.summary.engine;
             kind(name.clone(), palette.style(name), points(engine).clone())
         });
-        self.engines.iter().any(|engine| !points(engine).is_empty()).then(|| chart.all_series(series).figure(name))
+        self.compared().iter().any(|engine| !points(engine).is_empty()).then(|| chart.all_series(series).figure(name))
     }
 }
 

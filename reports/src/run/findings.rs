@@ -4,7 +4,7 @@ use super::{EngineReport, RunReport, SummaryRow};
 use crate::{Interval, format};
 
 /// More engines than this are counted, not named.
-const MOST_NAMED: usize = 3;
+pub(super) const MOST_NAMED: usize = 3;
 
 impl RunReport {
     /// What the summaries show, the most important first, a paragraph each.
@@ -27,14 +27,23 @@ impl RunReport {
         self.engines.iter().map(|engine| &engine.summary)
     }
 
+    fn compared_summaries(&self) -> impl Iterator<Item = &SummaryRow> {
+        self.compared().iter().map(|engine| &engine.summary).filter(|summary| summary.positions > summary.failed)
+    }
+
     fn width_finding(&self) -> Option<String> {
-        let mut widths: Vec<(&str, Interval)> =
-            self.summaries().filter_map(|summary| Some((summary.engine.as_str(), summary.ebf_interval()?))).collect();
+        let mut widths: Vec<(&str, Interval)> = self
+            .compared_summaries()
+            .filter_map(|summary| Some((summary.engine.as_str(), summary.ebf_interval()?)))
+            .collect();
         widths.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         let shown = |ebf: &Interval| format::fixed(ebf.value, 2);
         Some(match &widths[..] {
             [] if self.summaries().all(|summary| summary.positions == summary.failed) => {
                 "No search gave a result.".to_owned()
+            }
+            [] if self.compared().is_empty() => {
+                "No position has a result from every engine, so the engines are not compared.".to_owned()
             }
             [] => {
                 "No branching factor could be measured: that needs node counts, and a search of at least 3 plies that \
@@ -59,7 +68,7 @@ impl RunReport {
 
     pub(super) fn solve_finding(&self) -> Option<String> {
         let mut rates: Vec<(&SummaryRow, f64)> =
-            self.summaries().filter_map(|summary| Some((summary, summary.solve_rate()?))).collect();
+            self.compared_summaries().filter_map(|summary| Some((summary, summary.solve_rate()?))).collect();
         rates.sort_by(|a, b| b.1.total_cmp(&a.1));
         let share = |summary: &SummaryRow| {
             let solved = format::count(summary.solved.unwrap_or(0) as u64);
@@ -70,7 +79,7 @@ impl RunReport {
             if names.len() > MOST_NAMED { format!("{} engines", names.len()) } else { format::list(&names) }
         };
         Some(match rates[..] {
-            [] if self.summaries().any(|summary| summary.ebf.is_some()) => {
+            [] if self.compared_summaries().any(|summary| summary.ebf.is_some()) => {
                 "These positions have no answers, so the run cannot show whether a search saves work by overlooking \
                  good moves."
                     .to_owned()
@@ -93,7 +102,7 @@ impl RunReport {
             let (ebf, article) = (format::fixed(engine.summary.ebf?, 2), &engine.article.as_ref()?.label);
             Some(format!("{} {ebf} ({article})", engine.summary.engine))
         };
-        let pairs: Vec<String> = self.engines.iter().filter_map(pair).collect();
+        let pairs: Vec<String> = self.compared().iter().filter_map(pair).collect();
         (!pairs.is_empty())
             .then(|| format!("The measured factors, with the article's in brackets: {}.", format::list(&pairs)))
     }

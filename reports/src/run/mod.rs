@@ -13,7 +13,7 @@ mod tests;
 
 pub use page::Preface;
 pub use position_table::PositionTable;
-pub use report::{EngineReport, FailedJob, Progress, RunReport, SuiteEntry};
+pub use report::{EngineReport, FailedJob, Progress, RunReport, SuiteEntry, failure_note};
 pub use rows::{DepthRow, IterationRow, PositionRow, SummaryRow};
 
 pub use crate::figure::Reference;

@@ -30,6 +30,8 @@ pub struct Preface {
     /// With one, `lead` is the whole finding, and the page is laid out for newcomers.
     pub(crate) source: Option<Source>,
     pub(crate) lead: Vec<String>,
+    /// Which of its stages have not finished.
+    pub(crate) partial: Option<String>,
     /// Warnings of its own.
     pub(crate) notices: Vec<String>,
     /// What stands before the run's results.
@@ -57,6 +59,7 @@ impl RunReport {
             );
         let results = preface.results.clone().unwrap_or_else(|| Section::new("Results"));
         let results = results.figures(self.noted_progression(&preface.notes)).table(self.summary_table());
+        let results = self.uneven_table().into_iter().fold(results, |it, (caption, all)| it.prose(caption).table(all));
         let (first, findings) = if self.is_mate_suite() {
             let caveat = "The branching factor describes only the searches that found no mate.";
             ([self.mate_section(), Some(results.note(caveat))], Vec::from_iter(self.solve_finding()))
@@ -77,15 +80,19 @@ impl RunReport {
         let page = self.framed(&self.title, sections).section(self.first_rows.clone().section(self.viewer.clone()));
         let quoted = self.engines.iter().any(|engine| engine.article.is_some()).then_some(sources::ARTICLE);
         let page = preface.notices.iter().fold(page, Page::notice);
-        let page = page.source(preface.source.or(quoted)).unfolding_terms(preface.source.is_some());
-        preface.lead.iter().cloned().chain(self.mate_findings()).chain(findings).fold(page, Page::lead)
+        let page = page
+            .partial(preface.partial.as_ref())
+            .source(preface.source.or(quoted))
+            .unfolding_terms(preface.source.is_some());
+        let scope = self.on_common_positions.as_ref().filter(|compared| compared.len() > 1);
+        let scope =
+            scope.map(|_| format!("The engines are compared where all of them have a result: on {}.", self.searched));
+        preface.lead.iter().cloned().chain(self.mate_findings()).chain(findings).chain(scope).fold(page, Page::lead)
     }
 
     /// A page of `sections` under this run's notices, followed by its appendices, its method and its faults.
     pub(crate) fn framed(&self, title: impl Into<String>, sections: impl IntoIterator<Item = Section>) -> Page {
-        let partial = self.partial.map(|progress| {
-            format!("Partial run: {progress}. The engines may not have searched the same positions yet.")
-        });
+        let partial = self.partial.map(|progress| format!("Partial run: {progress}."));
         let page = self.notices().into_iter().fold(Page::new(title).partial(partial), Page::notice);
         page.sections(sections)
             .sections(self.appendices.clone())
@@ -97,12 +104,10 @@ impl RunReport {
 
     /// What a reader must know before trusting the numbers.
     fn notices(&self) -> Vec<String> {
-        let failed: usize = self.engines.iter().map(|engine| engine.summary.failed).sum();
-        let failed = (failed > 0).then(|| format!("{} failed.", format::counted(failed, "job")));
         let skipped = Some(self.suites.iter().map(|suite| suite.skipped).sum())
             .filter(|&lines: &usize| lines > 0)
             .map(|lines| format!("{} skipped; see Skipped lines below.", format::counted(lines, "input line")));
-        [failed, skipped].into_iter().flatten().collect()
+        [self.failure_note(), skipped].into_iter().flatten().collect()
     }
 
     fn method_section(&self) -> Section {

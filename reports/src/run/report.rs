@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::findings::MOST_NAMED;
 use super::{DepthRow, PositionTable, Reference, SummaryRow};
 use crate::page::Section;
 use crate::{Output, WriteError, format};
@@ -13,11 +14,13 @@ use crate::{Output, WriteError, format};
 pub struct RunReport {
     /// The page's title, such as `Three engines on wacnew.epd`.
     pub title: String,
-    /// The engines, in the run's order.
+    /// The engines, in the run's order, each on all the positions that it has tried.
     pub engines: Vec<EngineReport>,
+    /// If their results are not for the same positions: those that have any, on the positions that all of them have.
+    pub on_common_positions: Option<Vec<EngineReport>>,
     /// The suites, in the run's order.
     pub suites: Vec<SuiteEntry>,
-    /// Their positions, in words: `300 positions of wacnew.epd`.
+    /// The positions that the findings and figures rest on, in words: `300 positions of wacnew.epd`.
     pub searched: String,
     /// The limits of each search, in words: `depth 8`, `1M nodes`.
     pub limits: String,
@@ -38,6 +41,16 @@ pub struct RunReport {
 }
 
 impl RunReport {
+    /// The engines as they may be set side by side.
+    pub fn compared(&self) -> &[EngineReport] {
+        self.on_common_positions.as_ref().unwrap_or(&self.engines)
+    }
+
+    /// Whose searches failed, if any did.
+    pub fn failure_note(&self) -> Option<String> {
+        failure_note(self.summaries().map(|it| (it.engine.as_str(), it.failed, it.positions)))
+    }
+
     /// Writes `summary.csv`, `summary.json` and `depths.csv`.
     pub fn write_summaries(&self, output: &Output) -> Result<(), WriteError> {
         let summaries: Vec<_> = self.engines.iter().map(|engine| &engine.summary).collect();
@@ -50,6 +63,23 @@ impl RunReport {
     pub(crate) fn skips(&self) -> impl Iterator<Item = &String> {
         self.suites.iter().flat_map(|suite| &suite.skips)
     }
+}
+
+/// The sentence that leads a report with failed searches, from each engine's name, failures and positions tried.
+pub fn failure_note<'a>(engines: impl IntoIterator<Item = (&'a str, usize, usize)>) -> Option<String> {
+    let failing: Vec<_> = engines.into_iter().filter(|&(_, failed, _)| failed > 0).collect();
+    let told = |&(name, failed, tried): &(&str, usize, usize)| {
+        format!(
+            "{} on {} of {}",
+            format::one_line(name),
+            format::count(failed as u64),
+            format::counted(tried, "position")
+        )
+    };
+    let mut parts: Vec<_> = failing.iter().take(MOST_NAMED).map(told).collect();
+    parts.extend((failing.len() > MOST_NAMED).then(|| format::counted(failing.len() - MOST_NAMED, "more engine")));
+    let jobs = format::counted(failing.iter().map(|&(_, failed, _)| failed).sum(), "job");
+    (!parts.is_empty()).then(|| format!("{jobs} failed: {}.", format::list(&parts)))
 }
 
 /// One engine's results.

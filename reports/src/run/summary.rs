@@ -6,22 +6,32 @@ use crate::{Cell, Table, format, row};
 impl RunReport {
     /// One row an engine, for the terminal or a page. Columns that do not apply to this run are left out.
     pub fn summary_table(&self) -> Table {
-        let header = [
-            "engine",
-            "positions",
-            "EBF",
-            "95% interval",
-            "article's EBF",
-            "left out",
-            "mean depth",
-            "total nodes",
-            "nodes/s",
-            "solved",
-            "points",
-            "failed",
-        ];
-        Table::new(header).rows(self.engines.iter().map(summary_row)).without_empty_columns()
+        table(self.compared())
     }
+
+    /// If [`summary_table`](Self::summary_table) leaves searches out: a caption, and the table that has them all.
+    pub fn uneven_table(&self) -> Option<(&'static str, Table)> {
+        let caption = "Each engine on all the positions that it has tried. These rows do not compare the engines.";
+        self.on_common_positions.as_ref().map(|_| (caption, table(&self.engines)))
+    }
+}
+
+fn table(engines: &[EngineReport]) -> Table {
+    let header = [
+        "engine",
+        "positions",
+        "EBF",
+        "95% interval",
+        "article's EBF",
+        "left out",
+        "mean depth",
+        "total nodes",
+        "nodes/s",
+        "solved",
+        "points",
+        "failed",
+    ];
+    Table::new(header).rows(engines.iter().map(summary_row)).without_empty_columns()
 }
 
 fn summary_row(engine: &EngineReport) -> Vec<Cell> {

@@ -34,14 +34,20 @@ pub struct TuneReport {
     pub spec: String,
     /// The games that the values rest on.
     pub games: usize,
-    /// Whether more are to be played.
+    /// Whether more are to be played, here or in the final match.
     pub partial: bool,
     /// What was tuned.
     pub parameters: Vec<Tuned>,
     /// The tuned values' results against the starting ones.
     #[serde(rename = "match")]
     pub check: Option<Results>,
-    /// What a reader must know before trusting the numbers.
+    /// The games that were forfeited or could not be played, in sentences.
+    #[serde(skip)]
+    pub failures: Vec<String>,
+    /// Whether an engine misbehaved in the final match, whose result then says little of strength.
+    #[serde(skip)]
+    pub check_has_faults: bool,
+    /// What a reader must know before trusting the numbers. In a partial run, the first says so.
     pub notes: Vec<String>,
     /// How the games were played, in sentences.
     #[serde(skip)]
@@ -102,13 +108,16 @@ impl TuneReport {
             let why = if is_unchanged { "No value has changed" } else { "No match has tested the tuned values" };
             return format!("{why}, so no gain is shown.");
         };
+        let (text, games) = (elo_text(elo), format::count(games));
+        if self.check_has_faults {
+            return format!("With the forfeits as losses, the tuned values score {text} Elo in {games} games.");
+        }
         let verdict = match () {
             () if elo.low > 0.0 => "are stronger than",
             () if elo.high < 0.0 => "are weaker than",
             () => "show no clear difference from",
         };
-        let (elo, games) = (elo_text(elo), format::count(games));
-        format!("The tuned values {verdict} the starting ones: {elo} Elo in {games} games on unused openings.")
+        format!("The tuned values {verdict} the starting ones: {text} Elo in {games} games on unused openings.")
     }
 
     fn scope(&self) -> String {
@@ -131,7 +140,8 @@ impl TuneReport {
     }
 
     fn page(&self) -> Page {
-        let page = Page::new(format!("Tuning of {}", self.engine)).lead(self.finding());
+        let page = Page::new(format!("Tuning of {}", self.engine)).partial(self.notes.first().filter(|_| self.partial));
+        let page = self.failures.iter().cloned().chain([self.finding()]).fold(page, Page::lead);
         let mut drawn: Vec<&Tuned> = self.parameters.iter().collect();
         let mut paths = Section::new("How each value moved during the tuning");
         if drawn.len() > MOST_FIGURES {
@@ -143,7 +153,7 @@ impl TuneReport {
             ));
         }
         let values = Section::new("Values").prose(format!("{}.", self.scope())).table(self.table()).note(CHANCE);
-        (self.notes.iter().fold(page, Page::notice))
+        (self.notes.iter().skip(self.partial.into()).fold(page, Page::notice))
             .section(values.code(&self.spec))
             .section(paths.figures(drawn.into_iter().map(|parameter| self.figure(parameter))))
             .section(self.method.iter().fold(Section::new("Method").prose(METHOD), Section::prose))
@@ -164,6 +174,7 @@ impl TuneReport {
 
 impl fmt::Display for TuneReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.failures.iter().try_for_each(|failure| writeln!(f, "{failure}"))?;
         write!(f, "{}\n\n{}\n\n{}", format::one_line(&self.scope()), self.table(), self.finding())
     }
 }

@@ -2,20 +2,24 @@
 
 use anyhow::Result;
 use plybench_engines::Counts;
-use plybench_reports::anatomy::AnatomyReport;
+use plybench_reports::anatomy::{AnatomyReport, write_techniques};
 use plybench_reports::page::Section;
 use plybench_reports::page::viewer::Figures;
+use plybench_reports::run::failure_note;
 use plybench_reports::{Cell, Output, Table, row};
 
 use super::{AnatomyPlan, Observation, Sample, profile};
-use crate::measure::{Attempt, Gallery, Plan};
+use crate::measure::{Attempt, Gallery, Plan, common_positions};
 use crate::runner::{Results, RunFolder, Status};
 
-/// Writes every file, and returns each engine's trees, their report, and how the run ended.
+/// Writes every file, and returns the trees of the positions that all engines finished, their report, and how the run ended.
 pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyReport, Status)> {
     let AnatomyPlan { plan, .. } = folder.experiment()?;
     let mut results = folder.results::<Observation>()?;
     let (status, partial_note, viewer) = (results.status(), results.partial_note(), viewer(&plan, &results)?);
+    let failure_note = failures(&plan, &results);
+    let has_result = |engine, position| results.get(plan.job(engine, position)).is_some_and(Result::is_ok);
+    let common = common_positions(0..plan.engines.len(), plan.positions(), has_result);
     let mut samples = Vec::new();
     for (engine, entrant) in plan.engines.iter().enumerate() {
         let mut sample = Sample { engine: entrant.name.clone(), ..Sample::default() };
@@ -24,12 +28,21 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyR
                 sample.add(position, subject.id, anatomy);
             }
         }
-        sample.profile = profile::of(&sample, plan.describe_positions());
+        sample.profile = profile::of(&sample, plan.describe_some_positions(sample.trees.len()));
         samples.push(sample);
     }
+    write_counts(&samples, folder.output())?;
+    write_techniques(folder.output(), samples.iter().map(|sample| &sample.profile))?;
+
+    let searched = plan.describe_some_positions(common.len());
+    for sample in samples.iter_mut().filter(|sample| sample.trees.len() > common.len()) {
+        sample.trees.retain(|tree| common.binary_search(&tree.position).is_ok());
+        sample.profile = profile::of(sample, searched.clone());
+    }
+    samples.retain(|sample| !sample.trees.is_empty());
     let report = AnatomyReport {
-        suites: plan.describe_suites(),
-        positions: plan.positions(),
+        suites: if common.len() < plan.positions() { searched } else { plan.describe_suites() },
+        positions: common.len(),
         limits: Some(plan.describe_limits()).filter(|limits| !limits.is_empty()).unwrap_or("as traced".into()),
         method: folder.manifest().method(),
         skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
@@ -37,11 +50,20 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Vec<Sample>, AnatomyR
         definitions: profile::DEFINITIONS.into(),
         engines: samples.iter().map(|sample| sample.profile.clone()).collect(),
         partial_note,
+        failure_note,
         viewer,
     };
-    write_counts(&samples, folder.output())?;
     report.write(folder.output())?;
     Ok((samples, report, status))
+}
+
+fn failures(plan: &Plan, results: &Results<Observation>) -> Option<String> {
+    let first = results.iter().find_map(|(_, result)| result.as_ref().err())?;
+    let counts = plan.engines.iter().enumerate().map(|(engine, entrant)| {
+        let tried = (0..plan.positions()).filter_map(|position| results.get(plan.job(engine, position)));
+        (entrant.name.as_str(), tried.clone().filter(|result| result.is_err()).count(), tried.count())
+    });
+    Some(format!("{} The first: {}.", failure_note(counts)?, first.message))
 }
 
 /// The size of each engine's tree on each position.

@@ -23,8 +23,8 @@ pub(super) fn summarise(
     }
     if ladder.partial_note().is_none() {
         controls.by_budget = (0..ladder.plan.engines.len()).flat_map(|engine| by_budget(ladder, engine)).collect();
+        controls.by_depth = equal_depth.map(|run| by_depth(&run)).unwrap_or_default();
     }
-    controls.by_depth = equal_depth.map(|run| by_depth(&run)).unwrap_or_default();
     if let Some(run) = combinations.filter(|run| run.plan.engines.len() == 1 << FACTORS.len()) {
         controls.attribution = attribute(&run, &FACTORS.map(|(name, _)| name.to_owned()), |set| set);
         let depth = run.plan.engines[0].limits.depth.unwrap_or(0);

@@ -5,7 +5,7 @@ use plybench_positions::GameKind;
 use plybench_reports::article::Controls;
 use plybench_reports::history::HistoryReport;
 use plybench_reports::matches::MatchReport;
-use plybench_reports::run::{RunReport, SummaryRow};
+use plybench_reports::run::SummaryRow;
 
 use super::games::{DepthMatch, Fixture, MachineMatch};
 use super::rivals::{ARENAS, Challenge};
@@ -37,6 +37,8 @@ pub(super) struct Evidence {
     pub(super) is_full: bool,
     /// The stages that should have finished and have not.
     pub(super) unfinished: Vec<String>,
+    /// The stages in which jobs failed.
+    pub(super) failed: Vec<String>,
     pub(super) status: Status,
 }
 
@@ -51,30 +53,34 @@ impl Evidence {
     /// Reads each stage, and rewrites its own outputs on the way.
     pub(super) fn read(folder: &RunFolder, reproduction: &Reproduction) -> Result<Self> {
         let (Reproduction { ladder, effort, has_controls }, schedule) = (reproduction, reproduction.schedule()?);
-        let mut reader = Reader { parent: folder, unfinished: Vec::new(), status: Status::Done };
+        let mut reader = Reader { parent: folder, unfinished: Vec::new(), failed: Vec::new(), status: Status::Done };
         let ladder = Measurement::read(folder, ladder.clone())?;
         let mut stages = [const { None }; 4];
         let names = [controls::STEPS, controls::EQUAL_DEPTH, controls::COMBINATIONS, controls::HELD_OUT];
         for (stage, name) in stages.iter_mut().zip(names).filter(|_| *has_controls) {
-            *stage = reader.measurement_with(name, measure::write_tables)?;
+            *stage = reader.measurement(name, None)?;
         }
         let controlled = controlled::summarise(&ladder, stages);
-        let controls = reader.measurement(stages::CONTROLS)?;
+        let controls = reader.measurement(stages::CONTROLS, Some("Alpha-beta on the same tree as minimax"))?;
         let has_settings = RunFolder::is_at(&folder.path().join(stages::SETTINGS));
-        let settings = if has_settings { reader.measurement(stages::SETTINGS)? } else { None };
+        let title = Some("Other settings for the presets that differ from the article");
+        let settings = if has_settings { reader.measurement(stages::SETTINGS, title)? } else { None };
         let settings =
             settings.iter().flat_map(|run| (0..run.plan.engines.len()).map(|at| run.engine_report(at).summary));
-        let (anatomy, endings) = (reader.samples(stages::ANATOMY)?, reader.samples(stages::ENDINGS)?);
+        let anatomy = reader.samples(stages::ANATOMY, "Inside the presets' search trees")?;
+        let endings = reader.samples(stages::ENDINGS, "Null move in pawn endings, with and without its guards")?;
         let mut rivalries = Vec::new();
         for arena in ARENAS.iter().filter(|_| *has_controls) {
-            let searches = reader.measurement_with(&arena.searches_stage(), measure::write_tables)?;
-            rivalries.push(Rivalry { game: arena.game, searches, trees: reader.samples(&arena.trees_stage())? });
+            let searches = reader.measurement(&arena.searches_stage(), None)?;
+            let trees = reader.samples(&arena.trees_stage(), &format!("Null move's cuts in {}", arena.game))?;
+            rivalries.push(Rivalry { game: arena.game, searches, trees });
         }
         let (plies, equality) = (reader.matches(schedule.plies)?, reader.matches(schedule.equality)?);
         let (bouts, challenges) = (reader.matches(schedule.bouts)?, reader.matches(schedule.challenges)?);
         Ok(Self {
             status: reader.status.max(ladder.status()),
             unfinished: reader.unfinished,
+            failed: reader.failed,
             settings: settings.collect(),
             is_full: effort.full,
             machines: ladder.partial_note().is_none().then(|| history::of_measurement(&ladder)).transpose()?,
@@ -109,14 +115,21 @@ impl Evidence {
 struct Reader<'a> {
     parent: &'a RunFolder,
     unfinished: Vec<String>,
+    failed: Vec<String>,
     status: Status,
 }
 
 impl Reader<'_> {
     /// What `read` makes of a stage's folder. It returns that, whether the stage is partial, and its status.
-    fn stage<T>(&mut self, name: &str, read: impl Fn(&RunFolder) -> Result<(T, bool, Status)>) -> Result<Option<T>> {
+    fn stage<T>(
+        &mut self,
+        name: &str,
+        title: &str,
+        read: impl Fn(&RunFolder) -> Result<(T, bool, Status)>,
+    ) -> Result<Option<T>> {
         if let Some(folder) = self.parent.stage(name)? {
-            let (found, is_partial, status) = read(&folder)?;
+            let (found, is_partial, status) = read(&folder.titled(title))?;
+            self.failed.extend((status == Status::JobsFailed).then(|| name.to_owned()));
             self.status = self.status.max(status);
             if !is_partial {
                 return Ok(Some(found));
@@ -126,16 +139,10 @@ impl Reader<'_> {
         Ok(None)
     }
 
-    fn measurement(&mut self, name: &str) -> Result<Option<Measurement>> {
-        self.measurement_with(name, measure::write_outputs)
-    }
-
-    fn measurement_with(
-        &mut self,
-        name: &str,
-        write: fn(&RunFolder, &Plan) -> Result<RunReport>,
-    ) -> Result<Option<Measurement>> {
-        self.stage(name, |folder| {
+    /// Only a stage with a title gets a page.
+    fn measurement(&mut self, name: &str, title: Option<&str>) -> Result<Option<Measurement>> {
+        let write = if title.is_some() { measure::write_outputs } else { measure::write_tables };
+        self.stage(name, title.unwrap_or(name), |folder| {
             let plan: Plan = folder.experiment()?;
             let is_partial = write(folder, &plan)?.partial.is_some();
             let run = Measurement::read(folder, plan)?;
@@ -144,8 +151,8 @@ impl Reader<'_> {
         })
     }
 
-    fn samples(&mut self, name: &str) -> Result<Vec<Sample>> {
-        let samples = self.stage(name, |folder| {
+    fn samples(&mut self, name: &str, title: &str) -> Result<Vec<Sample>> {
+        let samples = self.stage(name, title, |folder| {
             let (samples, report, status) = anatomy::write_outputs(folder)?;
             Ok((samples, report.partial_note.is_some(), status))
         })?;
@@ -158,8 +165,9 @@ impl Reader<'_> {
             let is_partial = report.partial;
             Ok((report, is_partial, status))
         };
-        let reports =
-            pairings.into_iter().map(|pairing| Ok(self.stage(&pairing.folder(), read)?.map(|it| (pairing, it))));
+        let reports = pairings
+            .into_iter()
+            .map(|pairing| Ok(self.stage(&pairing.folder(), &pairing.title(), read)?.map(|it| (pairing, it))));
         Ok(reports.collect::<Result<Vec<_>>>()?.into_iter().collect::<Option<_>>().unwrap_or_default())
     }
 }

@@ -31,6 +31,7 @@ const RATED: [&str; 4] = ["Kaissa", "Belle", "Deep Thought", "Deep Blue"];
 /// A match in a folder of its own.
 pub(super) trait Fixture {
     fn folder(&self) -> String;
+    fn title(&self) -> String;
     fn players(&self) -> Result<[Player; 2]>;
     fn games(&self) -> usize;
 }
@@ -46,6 +47,10 @@ impl Fixture for DepthMatch {
     fn folder(&self) -> String {
         let sides = self.sides.map(|(engine, depth)| format!("{}-{depth}", engine.replace(",nmp.reduction=", "-r")));
         format!("matches/{}", sides.join("-v-"))
+    }
+
+    fn title(&self) -> String {
+        self.sides.map(|(engine, depth)| format!("{engine} at depth {depth}")).join(" against ")
     }
 
     fn players(&self) -> Result<[Player; 2]> {
@@ -73,6 +78,10 @@ impl Fixture for MachineMatch {
     fn folder(&self) -> String {
         let names = self.machines.each_ref().map(|machine| machine.name.to_lowercase().replace(' ', "-"));
         format!("matches/{}", names.join("-v-"))
+    }
+
+    fn title(&self) -> String {
+        format!("The model of {} against that of {}", self.machines[0].name, self.machines[1].name)
     }
 
     fn players(&self) -> Result<[Player; 2]> {

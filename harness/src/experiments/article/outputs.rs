@@ -19,20 +19,21 @@ impl Report for Reproduction {
             ladder,
             claims: claims::judge(&evidence),
             trees: pictures::saved(folder.path()),
-            remarks: remarks(&evidence, folder),
+            unfinished: unfinished(&evidence, folder),
+            failed: (!evidence.failed.is_empty())
+                .then(|| format!("Jobs failed in {}.", format::list(&evidence.failed))),
+            is_full: evidence.is_full,
             controls: evidence.controlled,
         };
         report.write(folder.output())?;
-        Ok(Summary::new(evidence.status).line(report).page(folder.path()))
+        Ok(Summary::new(evidence.status).line(report).lines(evidence.ladder.partial_note()).page(folder.path()))
     }
 }
 
-/// What has not been measured.
-fn remarks(evidence: &Evidence, folder: &RunFolder) -> Vec<String> {
-    let unfinished = (!evidence.unfinished.is_empty()).then(|| {
-        let (stages, path) = (format::list(&evidence.unfinished), shell_word(&folder.path().to_string_lossy()));
-        format!("Unfinished: {stages}. The same command with --out {path} resumes the run.")
-    });
-    let left = (!evidence.is_full).then(|| "Claims 15, 16 and 19 to 21 need matches, which --full plays.".to_owned());
-    [evidence.ladder.partial_note(), unfinished, left].into_iter().flatten().collect()
+fn unfinished(evidence: &Evidence, folder: &RunFolder) -> Option<String> {
+    let ladder = evidence.ladder.partial_note().map(|_| "the presets".to_owned());
+    let stages: Vec<_> = ladder.iter().chain(&evidence.unfinished).collect();
+    let (names, path) = (format::list(&stages), shell_word(&folder.path().to_string_lossy()));
+    let note = format!("Partial run. Unfinished: {names}. The same command with --out {path} resumes the run.");
+    (!stages.is_empty()).then_some(note)
 }

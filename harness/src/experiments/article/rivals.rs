@@ -95,6 +95,10 @@ impl Fixture for Challenge {
         format!("matches/{}-{}", self.arena.game, TECHNIQUES[self.technique].to_lowercase().replace(' ', "-"))
     }
 
+    fn title(&self) -> String {
+        format!("What {} gains in {}", TECHNIQUES[self.technique], self.arena.game)
+    }
+
     fn players(&self) -> Result<[Player; 2]> {
         let player = |name: &str, text| -> Result<_> {
             let name = format!("{name} {}", TECHNIQUES[self.technique]);

@@ -8,6 +8,7 @@ use plybench_engines::connect6::SEARCHERS;
 use plybench_positions::Side;
 use plybench_positions::connect6::{Point, Position, Turn};
 use plybench_reports::ensemble::{EnsembleReport, Example, Place, ProposalRow, SearcherShares, Survey};
+use plybench_reports::run::failure_note;
 use plybench_reports::{CsvFile, Interval};
 
 use super::{Decision, EnsemblePlan, THREADS, Work};
@@ -29,10 +30,12 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(Option<EnsembleReport
     csv.finish()?;
     let engine = plan.0.engines.iter().map(|engine| ("Engine".to_owned(), engine.spec.clone()));
     let facts = engine.chain([("Searched".to_owned(), survey.conditions.clone())]);
+    let tried = results.iter().count();
     let report = EnsembleReport {
         example: example(job, most_varied)?,
         method: facts.chain(folder.manifest().method()).collect(),
         survey,
+        failure_note: failure_note([("the ensemble", tried - decisions.len(), tried)]),
         partial_note: results.partial_note(),
         viewer: plan.viewer(&results)?,
     };

@@ -128,7 +128,8 @@ fn greed_can_err(survey: Option<&Survey>, games: &Games) -> Claim {
 }
 
 fn alpha_beta_saves_work(ladder: &RunReport) -> Claim {
-    let ebf = |name| ladder.engines.iter().find(|engine| engine.summary.engine == name)?.summary.ebf_interval();
+    let whole = || ladder.engines.iter().map(|it| &it.summary).filter(|it| ladder.partial.is_none() && it.failed == 0);
+    let ebf = |name| whole().find(|summary| summary.engine == name)?.ebf_interval();
     let (full, pruned) = (ebf("minimax"), ebf("alphabeta"));
     let gap = full.zip(pruned).map(|(a, b)| Interval::new(a.value - b.value, a.low - b.high, a.high - b.low));
     Claim::new(

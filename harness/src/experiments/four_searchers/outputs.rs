@@ -29,12 +29,15 @@ impl Report for Reproduction {
         };
         for &stage in games.planned() {
             let Some(begun) = folder.stage(stage.folder())? else { continue };
-            let (played, ended) = matches::write_outputs(&begun)?;
+            let (played, ended) = matches::write_outputs(&begun.titled(stage.title()))?;
             games.stages.push((stage, played));
             status = status.max(ended);
         }
-        let claims = claims::claims(&ladder, ensemble.as_ref().map(|it| &it.survey), &games);
-        let (suites, findings) = (self.ladder.describe_suites(), findings::findings(&games));
+        let survey = ensemble.as_ref().filter(|it| it.partial_note.is_none()).map(|it| &it.survey);
+        let claims = claims::claims(&ladder, survey, &games);
+        let is_whole = ladder.partial.is_none() && ladder.failure_note().is_none();
+        let suites = if is_whole { self.ladder.describe_suites() } else { ladder.searched.clone() };
+        let findings = findings::findings(&games);
         let report = FourSearchersReport { ladder, suites, ensemble, games, findings, claims };
         report.write(folder.output())?;
         Ok(Summary::new(status).line(report).page(folder.path()))

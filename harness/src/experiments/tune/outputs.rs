@@ -61,7 +61,9 @@ impl Report for TunePlan {
         let file = folder.path().join("tuned.toml");
         folder.output().write("tuned.toml", engine_file(&engine, partial.as_deref())?)?;
 
-        let played = folder.stage(MATCH_FOLDER)?.map(|games| matches::write_outputs(&games));
+        // A match is of the final values, and says nothing of those on the way.
+        let played =
+            folder.stage(MATCH_FOLDER)?.filter(|_| partial.is_none()).map(|games| matches::write_outputs(&games));
         let (check, of_match) = played.transpose()?.unzip();
         let forfeits: Vec<_> = results.successes().flat_map(|(_, bout)| &bout.forfeits).collect();
         let has_faults = results.successes().any(|(_, bout)| bout.has_fault());
@@ -72,16 +74,23 @@ impl Report for TunePlan {
                 first.message
             )
         });
-        let of_check = check.iter().flat_map(|check| &check.notes).map(|note| format!("Final match: {note}"));
+        let of_check = |note: &String| format!("Final match: {note}");
+        let mut notes_of_check = check.iter().flat_map(|check| &check.notes).map(of_check);
+        let partial = partial.or_else(|| check.as_ref().filter(|it| it.partial).and_then(|_| notes_of_check.next()));
+        let games = 2 * pairs;
+        let while_tuning = format!("{} of the {games} games of the tuning were forfeited.", forfeits.len());
+        let in_check = check.as_ref().and_then(|check| check.failure_note().as_ref().map(of_check));
         let (name, limits) = self.games.first_player();
         let report = TuneReport {
             engine: name,
             limits,
             spec: engine.resolved(),
-            games: 2 * pairs,
+            games,
             partial: partial.is_some(),
             parameters: parameters.iter().zip(paths).enumerate().map(tuned).collect(),
-            notes: partial.into_iter().chain(forfeited).chain(of_check).collect(),
+            failures: forfeited.is_some().then_some(while_tuning).into_iter().chain(in_check).collect(),
+            check_has_faults: check.as_ref().is_some_and(|check| check.faults > 0),
+            notes: partial.into_iter().chain(forfeited).chain(notes_of_check).collect(),
             check: check.map(|check| check.first),
             method: matches::method(&self.games, folder),
         };

@@ -44,12 +44,18 @@ impl Pentanomial {
     /// given the value that it would have had with one game drawn.
     pub fn elo(self) -> Option<Interval> {
         let (score, pairs) = (self.score()?, self.pairs() as f64);
+        let [below, above] = self.margins(score);
+        let shown = score.clamp(0.25 / pairs, 1.0 - 0.25 / pairs);
+        Some(Interval::new(shown, score - below, score + above).map(logistic_elo))
+    }
+
+    /// How far the 95% interval of `score` reaches below it and above it.
+    fn margins(self, score: f64) -> [f64; 2] {
         let margin = Z95 * self.standard_error().unwrap_or(0.0);
         // Pairs that nearly all scored alike show little spread, but prove only that other results are rare. This is
         // the largest share that those could have and still go unseen 2.5% of the time (the Clopper-Pearson bound).
-        let unseen = if self.are_alike() { 1.0 - 0.025f64.powf(1.0 / pairs) } else { 0.0 };
-        let (low, high) = (score - margin.max(score * unseen), score + margin.max((1.0 - score) * unseen));
-        Some(Interval::new(score.clamp(0.25 / pairs, 1.0 - 0.25 / pairs), low, high).map(logistic_elo))
+        let unseen = if self.are_alike() { 1.0 - 0.025f64.powf(1.0 / self.pairs() as f64) } else { 0.0 };
+        [score, 1.0 - score].map(|room| margin.max(room * unseen))
     }
 
     /// Whether one side won every game.
@@ -69,13 +75,14 @@ impl Pentanomial {
 
     /// The likelihood of superiority: the chance that the true score is above a half.
     ///
-    /// It is beyond 2.5% or 97.5% just when the interval of [`Self::elo`] leaves out zero.
+    /// It rests on the interval of [`Self::elo`]. So it is on the Elo's side of 50%, and beyond 2.5% or 97.5% just when
+    /// that interval leaves out zero.
     pub fn superiority(self) -> Option<f64> {
-        let (z_score, score) = (self.z_score()?, self.score()?);
-        let normal = erfc(z_score.abs() / std::f64::consts::SQRT_2) / 2.0;
-        // The chance of never seeing the results that would level the score: the same bound as in the interval.
-        let unseen = if self.are_alike() { (0.5 / score.max(1.0 - score)).powf(self.pairs() as f64) } else { 0.0 };
-        let doubt = normal.max(unseen).min(0.5);
+        let (mut z_score, score) = (self.z_score()?, self.score()?);
+        if self.are_alike() {
+            z_score = Z95 * (score - 0.5) / self.margins(score)[usize::from(score < 0.5)];
+        }
+        let doubt = erfc(z_score.abs() / std::f64::consts::SQRT_2) / 2.0;
         Some(if z_score > 0.0 { 1.0 - doubt } else { doubt })
     }
 
@@ -149,6 +156,8 @@ mod tests {
     fn superiority_is_the_normal_tail() {
         // The mean is 0.6 and its standard error 0.04899, so z is 2.041.
         assert!((Pentanomial([40, 0, 0, 0, 60]).superiority().unwrap() - 0.9794).abs() < 1e-4);
+        // The mean is 0.4167 and its standard error 0.2453, so z is -0.340.
+        assert!((Pentanomial([1, 1, 0, 0, 1]).superiority().unwrap() - 0.3670).abs() < 1e-4);
     }
 
     #[test]
@@ -158,6 +167,9 @@ mod tests {
             let side = |elo: Interval| (elo.low > 0.0, elo.high < 0.0);
             let clear = side(counts.elo().unwrap());
             assert!(counts.superiority().is_none_or(|los| (los > 0.975, los < 0.025) == clear), "{counts:?}");
+            let elo = counts.elo().unwrap().value;
+            let leans_alike = |los: f64| (los > 0.5 + 1e-3, los < 0.5 - 1e-3) == (elo > 1e-6, elo < -1e-6);
+            assert!(counts.superiority().is_none_or(leans_alike), "{counts:?}");
             assert!(counts.normalised_elo().is_none_or(|elo| side(elo) == clear), "{counts:?}");
         }
     }

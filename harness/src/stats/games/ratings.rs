@@ -12,11 +12,24 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// Newton's method can overshoot from far away, so its steps are cut to this many Elo.
 const LONGEST_STEP: f64 = 200.0;
 
-/// The rating of each of `engines` against their mean, from the pair counts of `[first, second]` pairings.
-///
+/// The rating of each of `engines` against the mean of those that have played, from the pair counts of `[first, second]`
+/// pairings. There are none until the games played link all of those.
+pub(crate) fn ratings(engines: usize, pairings: &[([usize; 2], Pentanomial)]) -> Vec<Option<Interval>> {
+    let played = || pairings.iter().filter(|(_, counts)| counts.pairs() > 0);
+    let mut linked = Vec::from_iter(played().next().map(|(ends, _)| ends[0]));
+    while let Some((ends, _)) = played().find(|([a, b], _)| linked.contains(a) != linked.contains(b)) {
+        linked.push(ends[usize::from(linked.contains(&ends[0]))]);
+    }
+    linked.sort_unstable();
+    let place = |engine| linked.binary_search(&engine).ok();
+    let renumbered: Option<Vec<_>> = played().map(|&([a, b], counts)| Some(([place(a)?, place(b)?], counts))).collect();
+    let fitted = renumbered.map(|pairings| fit(linked.len(), &pairings));
+    (0..engines).map(|engine| Some(fitted.as_ref()?[place(engine)?])).collect()
+}
+
 /// The pairings must connect all engines. Intervals use the observed spread of pair scores (the sandwich estimator), so
 /// draws and lopsided openings narrow them as they do in a match.
-pub(crate) fn ratings(engines: usize, pairings: &[([usize; 2], Pentanomial)]) -> Vec<Interval> {
+fn fit(engines: usize, pairings: &[([usize; 2], Pentanomial)]) -> Vec<Interval> {
     let edges: Vec<Edge> = pairings.iter().map(|&(ends, counts)| Edge::new(ends, counts)).collect();
     let mut ratings = vec![0.0; engines];
     let mut inverse = Vec::new();
@@ -91,7 +104,7 @@ mod tests {
     #[test]
     fn two_engines_share_their_match_result() {
         let counts = Pentanomial([3400, 5400, 6300, 6400, 7500]);
-        let (table, direct) = (ratings(2, &[([0, 1], counts)]), counts.elo().unwrap());
+        let (table, direct) = (fit(2, &[([0, 1], counts)]), counts.elo().unwrap());
         assert!((table[0].value + table[1].value).abs() < 1e-6);
         assert!((2.0 * table[0].value - direct.value).abs() < 0.01);
         assert!((2.0 * (table[0].high - table[0].low) - (direct.high - direct.low)).abs() < 0.01);
@@ -110,16 +123,28 @@ mod tests {
                 (0..40).for_each(|_| counts.0[draw_pair(&chances, &mut rng)] += 1);
                 ([a, b], counts)
             });
-            covered +=
-                ratings(4, &pairings).iter().zip(truth).filter(|(elo, t)| elo.low <= *t && *t <= elo.high).count();
+            covered += fit(4, &pairings).iter().zip(truth).filter(|(elo, t)| elo.low <= *t && *t <= elo.high).count();
         }
         assert!((735..=785).contains(&covered), "{covered} of 800");
     }
 
     #[test]
+    fn pairings_that_were_not_played_count_for_nothing() {
+        let (won, none) = (Pentanomial([0, 1, 2, 5, 2]), Pentanomial::default());
+        let alone = fit(2, &[([0, 1], won)]);
+        assert_eq!(
+            ratings(3, &[([0, 1], none), ([0, 2], none), ([1, 2], won)]),
+            [None, Some(alone[0]), Some(alone[1])]
+        );
+        assert_eq!(ratings(4, &[([0, 1], won), ([1, 2], none), ([2, 3], won)]), [None; 4]);
+        assert!(ratings(4, &[([0, 1], won), ([2, 3], won), ([1, 3], won)]).iter().all(Option::is_some));
+        assert_eq!(ratings(2, &[([0, 1], none)]), [None; 2]);
+    }
+
+    #[test]
     fn clean_sweeps_give_finite_ratings_in_order() {
         let sweep = Pentanomial([0, 0, 0, 0, 500]);
-        let table = ratings(3, &[([0, 1], sweep), ([0, 2], sweep), ([1, 2], sweep)]);
+        let table = fit(3, &[([0, 1], sweep), ([0, 2], sweep), ([1, 2], sweep)]);
         assert!(table.iter().all(|elo| elo.low.is_finite() && elo.low < elo.high));
         assert!(table[0].value > table[1].value && table[1].value > table[2].value);
     }

@@ -27,6 +27,7 @@ pub struct Output {
     folder: PathBuf,
     terms: &'static [Term],
     is_for_paper: bool,
+    title: Option<String>,
     /// The report that this is a part of, and the way from its folder to this one.
     above: Option<(Box<Self>, String)>,
     contents: Arc<Mutex<Contents>>,
@@ -44,13 +45,19 @@ struct Contents {
 impl Output {
     /// The report in `folder`, whose pages explain `terms` beside the general ones. Nothing is written yet.
     pub fn new(folder: impl Into<PathBuf>, terms: &'static [Term]) -> Self {
-        Self { folder: folder.into(), terms, is_for_paper: false, above: None, contents: Arc::default() }
+        Self { folder: folder.into(), terms, is_for_paper: false, title: None, above: None, contents: Arc::default() }
     }
 
     /// Whether each page also gets its figures as PDF and its tables as LaTeX.
     #[must_use]
     pub fn for_paper(self, is_for_paper: bool) -> Self {
         Self { is_for_paper, ..self }
+    }
+
+    /// With this title in place of its page's own, for a part whose purpose only the whole report knows.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: Some(title.to_owned()), ..self }
     }
 
     /// A part of this report, in the folder `name` inside this one.

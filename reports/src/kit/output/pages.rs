@@ -24,6 +24,7 @@ pub(super) struct SubPage {
 impl Output {
     /// Writes the page `name`, and its figures as SVG and PNG. It links to all that was written before it.
     pub fn page(&self, name: &'static str, page: Page) -> Result<(), WriteError> {
+        let page = self.title.iter().fold(page, Page::titled);
         let Some((above, way)) = &self.above else { return self.write_page(name, page, self.ledger().page_above()) };
         let output = Self { above: None, ..self.clone() };
         above.contents().sub_pages.push(SubPage { output, way: way.clone(), name, page });

@@ -160,6 +160,10 @@ impl Page {
         Self { wide: true, ..self }
     }
 
+    pub(crate) fn titled(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
     pub(crate) fn title(&self) -> &str {
         &self.title
     }

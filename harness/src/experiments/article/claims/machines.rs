@@ -51,7 +51,7 @@ pub(super) fn deep_blue(evidence: &Evidence) -> Claim {
          size of this search's first iteration. Among the related measurements, the 12th root of Deep Blue's nodes \
          is larger than that factor, because it counts the first iteration as growth.",
         vec![depth(evidence, "Deep Blue with minimax"), real, implied, assumed, root],
-        evidence.machines.as_ref().map(HistoryReport::depths_figure),
+        evidence.machines.as_ref().and_then(HistoryReport::depths_figure),
     )
 }
 

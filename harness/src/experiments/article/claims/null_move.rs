@@ -170,7 +170,8 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
     let unguarded = sample(&evidence.endings, NMP_UNGUARDED);
     let broken = |of: Counts| of.null_in_a_row + of.null_below_beta + of.null_with_only_pawns;
     let both: Counts = [suite.total(), endings.total()].iter().sum();
-    let breaches = (both.null_tries > 0 && !endings.trees.is_empty()).then(|| broken(both) as f64);
+    let has_both = !suite.trees.is_empty() && !endings.trees.is_empty();
+    let breaches = (both.null_tries > 0 && has_both).then(|| broken(both) as f64);
     let nested = breaches.map(|_| (both.null_nested + unguarded.total().null_nested) as f64);
     let control = (!unguarded.trees.is_empty()).then(|| broken(unguarded.total()) as f64);
     let overturned = |trees: &Sample| trees.share(|of| (of.verifications_failed, of.verifications));
@@ -191,7 +192,7 @@ pub(super) fn conditions(evidence: &Evidence) -> Claim {
             some,
         ),
         context("cuts that verification rejects on the suite", overturned(suite), Percent),
-        context("passes that were checked", Some(both.null_tries as f64), Count),
+        context("passes that were checked", has_both.then_some(both.null_tries as f64), Count),
         context("forbidden passes seen with two rules switched off", control, Count),
     ];
     Claim::new(
