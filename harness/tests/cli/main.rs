@@ -23,6 +23,8 @@ mod mates;
 #[cfg(unix)]
 mod outside;
 #[cfg(unix)]
+mod paired;
+#[cfg(unix)]
 mod partial_results;
 mod reading;
 mod replay;

@@ -113,3 +113,15 @@ fn time_and_speed_stand_beside_the_nodes() {
     sandbox.run("compare quiet.epd -e nmp -e lmr --depth 3 --out pair").exits(0).prints("nodes a second");
     assert_eq!(sandbox.json("pair/compare.json")["speed"]["positions"], 6);
 }
+
+#[test]
+fn a_tie_in_accuracy_is_called_one() {
+    let sandbox = Sandbox::with_suite();
+    let output = sandbox.run("sweep small.epd --first 2 -e lmr -s nmp -s lmr --depth 4 --out run").exits(0);
+    let rows = sandbox.csv("run/sweep.csv");
+    assert_eq!(column(&rows, "accuracy"), ["1"; 4]);
+    let cheapest = rows.iter().min_by_key(|row| row["nodes"].parse::<u64>().unwrap()).unwrap();
+    let label = format!("nmp={},lmr={}", cheapest["nmp"], cheapest["lmr"]);
+    output.prints(&format!("Least work: {label}")).prints("among the 4 that tie as most accurate");
+    assert!(sandbox.read("run/figures/heatmap-accuracy.svg").contains("4 cells tie"));
+}

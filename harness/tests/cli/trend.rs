@@ -142,3 +142,62 @@ fn shards_merge_wherever_their_repositories_are() {
     history.0.run("merge one two --out all").exits(0);
     assert_eq!(column(&history.0.csv("all/trend.csv"), "verdict"), ["", "unchanged"]);
 }
+
+#[test]
+fn a_range_that_moves_with_new_commits_goes_on_in_its_folder() {
+    let (history, _) = history_of(&["tt"; 4]);
+    let run = |out: &str, choice: &str| {
+        history.0.run(&format!("{TREND} small.epd --first 1 --depth 1 --out {out} --git {choice}"))
+    };
+    let choices = [("last", "HEAD~2.."), ("every", "main --every 2"), ("both", "HEAD~3.. --every 2")];
+    for (out, choice) in choices {
+        run(out, choice).exits(0);
+    }
+    for number in [5, 6, 7] {
+        history.commit("tt", &format!("Commit {number}"));
+    }
+    for ((out, choice), numbers) in choices.into_iter().zip(["3 4 5 6 7", "1 3 4 5 7", "3 4 6 7"]) {
+        run(out, choice).exits(0);
+        let subjects = column(&history.0.csv(&format!("{out}/trend.csv")), "subject").join(" ");
+        assert_eq!(subjects.replace("Commit ", ""), numbers, "{choice}");
+    }
+    assert_eq!(history.builds(), 7);
+    // Neither older commits nor those in between can be added at the end.
+    run("last", "main").exits(2);
+    run("every", "main").exits(2);
+}
+
+#[test]
+fn steps_within_the_margin_are_added_up() {
+    let (history, _) = history_of(&["lmr", "nmp", "tt"]);
+    let line = format!("{TREND} quiet.epd --git main --depth 5");
+    history.0.run(&format!("{line} --out steps")).exits(0);
+    let lows = history.0.csv("steps/trend.csv").into_iter().flat_map(|row| row["nodes_ratio_low"].parse::<f64>());
+    let margin = (lows.fold(1.0, f64::max) - 1.0) * 100.0 + 1.0;
+    let output = history.0.run(&format!("{line} --margin {margin}% --out sum")).exits(0);
+    output.prints("2 within noise. 1 had no earlier result to be compared with. In all, from").prints(": worse: nodes");
+}
+
+#[test]
+fn a_check_is_charged_with_its_own_change_and_not_with_the_clocks() {
+    let sandbox = Sandbox::with_both_suites();
+    sandbox.run("baseline quiet.epd -e lmr,name=a --depth 5").exits(0);
+    for (file, mode, finding) in [
+        ("exact", "", "2 of 3 commits changed the search."),
+        ("judged", "--significant", "2 of 3 commits changed the search: 1 worse and 1 on top of an earlier change."),
+    ] {
+        for (commit, engine) in [("one", "tt"), ("two", "tt"), ("three", "tt,aspiration.window=40,pvs=false")] {
+            sandbox.run(&format!("check {mode} -e {engine},name=a --history {file} --commit {commit}")).exits(1);
+        }
+        sandbox
+            .run(&format!("trend {file} --out {file}-trend"))
+            .exits(0)
+            .prints(finding)
+            .prints("has failed since one. In all, for a up to");
+    }
+    sandbox.run("baseline quiet.epd -e lmr --time 3ms --threshold depth=99 --file timed.json").exits(0);
+    for commit in ["one", "two", "three"] {
+        sandbox.run(&format!("check --file timed.json --history timed --commit {commit}")).exits(0);
+    }
+    sandbox.run("trend timed --out timed-trend").exits(0).prints("0 of 3 commits clearly changed the search.");
+}

@@ -1,16 +1,17 @@
 //! An engine with one technique off at a time.
 
 mod figures;
+mod findings;
 
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::attribution::Attribution;
-use crate::check::{Assessment, Verdict};
+use crate::check::Assessment;
 use crate::kit::table::record;
 use crate::page::{Page, Section};
-use crate::paired::{Quantity, Verdicts};
+use crate::paired::{Coverage, THREADS_NOTE, Verdicts};
 use crate::run::RunReport;
 use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
@@ -30,10 +31,16 @@ pub struct Ablation {
     pub positions: usize,
     /// Those of them that have an answer.
     pub solvable: usize,
-    /// The positions that the whole engine misses.
+    /// The positions that the whole engine misses, but for those that a variant without a result might explain.
     pub misses: Vec<Miss>,
     /// The games behind each Elo, in words, if any were played.
     pub games: Option<String>,
+    /// What is missing, if anything is.
+    #[serde(skip_serializing_if = "Coverage::is_whole")]
+    pub coverage: Coverage,
+    /// Whether an engine has several threads.
+    #[serde(skip)]
+    pub has_threads: bool,
     /// Each technique's share of the saving, if every combination was searched.
     #[serde(skip)]
     pub attribution: Option<Attribution>,
@@ -81,8 +88,8 @@ record! {
         pub best_move: Option<String>,
         /// Each technique whose removal alone solves it, with `; ` between them.
         pub blame: String,
-        /// Whether the lossless search solves it.
-        pub lossless_solves: bool,
+        /// Whether the lossless search solves it, if that has a result.
+        pub lossless_solves: Option<bool>,
     }
 }
 
@@ -144,49 +151,17 @@ impl Ablation {
                 format!("Elo lost is from games against the whole engine ({games}), with a 95% interval.")
             }),
         );
+        lines.extend(self.has_threads.then(|| THREADS_NOTE.into()));
         lines
-    }
-
-    fn findings(&self) -> Vec<String> {
-        let is_noise = |variant: &Variant, quantity| {
-            let shift = variant.assessment.as_ref().and_then(|assessment| assessment.shift(quantity));
-            shift.is_some_and(|shift| shift.verdict == Verdict::Noise)
-        };
-        let saving = |variant: &Variant| variant.nodes_ratio.map_or(0.0, |ratio| ratio.value);
-        let most_saving = self.without.iter().max_by(|a, b| saving(a).total_cmp(&saving(b)));
-        let saves = most_saving.filter(|variant| saving(variant) > 1.0).map(|variant| {
-            let factor = format::significant(saving(variant), 3);
-            let doubt = if is_noise(variant, Quantity::Nodes) { ", which is within noise" } else { "" };
-            format!(
-                "{} saves the most nodes: without it, the same depth takes {factor} times as many{doubt}.",
-                variant.technique()
-            )
-        });
-        let most_hidden = self.without.iter().filter_map(|variant| variant.hidden).max();
-        let blamed = || self.without.iter().filter(|variant| variant.hidden == most_hidden);
-        let is_chance = blamed().all(|variant| is_noise(variant, Quantity::Accuracy));
-        let doubt = if is_chance { " Over the whole suite, that change in accuracy is within noise." } else { "" };
-        let blamed: Vec<&str> = blamed().map(Variant::technique).collect();
-        let missed = format::counted(self.misses.len(), "position");
-        let hides = match most_hidden {
-            None if self.positions == 0 => "No position has a result under every variant yet.".into(),
-            None => "The positions have no answers, so there are no misses to explain.".into(),
-            Some(_) if self.misses.is_empty() => "The engine solves every position.".into(),
-            Some(0) => format!("The engine misses {missed}; no single technique is to blame."),
-            Some(hidden) => {
-                format!("The engine misses {missed}; removing {} solves {hidden}.{doubt}", blamed.join(" or "))
-            }
-        };
-        saves.into_iter().chain([hides]).chain(self.verdicts().finding()).collect()
     }
 
     fn blame_table<'a>(misses: impl Iterator<Item = &'a Miss>) -> Table {
         let line = |miss: &Miss| {
             let cause = match (miss.blame.as_str(), miss.lossless_solves) {
-                ("", true) => "none of these alone; the lossless search solves it".into(),
-                ("", false) => "nothing: the lossless search misses it too".into(),
-                (techniques, true) => techniques.into(),
-                (techniques, false) => format!("{techniques} (the lossless search misses it)"),
+                ("", Some(true)) => "none of these alone; the lossless search solves it".into(),
+                ("", _) => "nothing: the lossless search misses it too".into(),
+                (techniques, Some(true) | None) => techniques.into(),
+                (techniques, Some(false)) => format!("{techniques} (the lossless search misses it)"),
             };
             row![miss.index, &miss.id, &miss.expected, miss.best_move.clone(), cause]
         };
@@ -231,7 +206,10 @@ impl Ablation {
                 .board_table(Self::blame_table(self.misses.iter())),
         ];
         let page = run.framed(format!("What each technique does for {}", self.whole.engine), sections);
-        output.page("report.html", self.findings().into_iter().fold(page, Page::lead))
+        output.page(
+            "report.html",
+            self.coverage.caveats("variant").into_iter().chain(self.findings()).fold(page, Page::lead),
+        )
     }
 }
 
@@ -243,9 +221,11 @@ impl Variant {
 
 impl fmt::Display for Ablation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.coverage.caveats("variant").iter().try_for_each(|line| writeln!(f, "{}\n", format::one_line(line)))?;
         writeln!(f, "{}\n\n{}", self.table(), self.legend().join("\n"))?;
         write!(f, "{}", self.verdicts())?;
-        let explained = || self.misses.iter().filter(|miss| miss.lossless_solves || !miss.blame.is_empty());
+        let explained =
+            || self.misses.iter().filter(|miss| miss.lossless_solves == Some(true) || !miss.blame.is_empty());
         let count = explained().count();
         if count > 0 {
             writeln!(f, "\n{}", Self::blame_table(explained().take(MISSES_SHOWN)))?;

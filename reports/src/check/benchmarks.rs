@@ -9,7 +9,7 @@ impl CheckReport {
     /// measures of one direction.
     pub fn to_github_benchmark(&self, better: Direction) -> String {
         let entries = self.engines.iter().flat_map(|engine| {
-            values(engine).filter(|(measure, _)| measure.better() == better).map(|(measure, value)| {
+            engine.whole_totals().filter(|(measure, _)| measure.better() == better).map(|(measure, value)| {
                 json!({ "name": format!("{}: {}", engine.name, measure.key()), "unit": measure.unit(), "value": value })
             })
         });
@@ -23,11 +23,7 @@ impl CheckReport {
             _ => (measure.key().to_owned(), json!({ "value": value })),
         };
         let benchmark =
-            |engine: &EngineCheck| (engine.name.clone(), Value::Object(values(engine).map(metric).collect()));
+            |engine: &EngineCheck| (engine.name.clone(), Value::Object(engine.whole_totals().map(metric).collect()));
         pretty(&self.engines.iter().map(benchmark).collect::<Map<_, _>>())
     }
-}
-
-fn values(engine: &EngineCheck) -> impl Iterator<Item = (Total, f64)> {
-    engine.measures.iter().filter_map(|total| Some((total.measure, total.after?)))
 }

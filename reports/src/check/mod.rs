@@ -39,7 +39,10 @@ pub struct EngineCheck {
     pub name: String,
     /// The positions searched.
     pub positions: usize,
-    /// Its totals.
+    /// Those on which it has no result.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub failed: usize,
+    /// Its totals, and the baseline's, over the positions on which it has a result.
     pub measures: Vec<TotalCheck>,
     /// Every position whose result differs, the one that moved most first.
     pub changed: Vec<ChangedPosition>,
@@ -121,9 +124,18 @@ impl CheckReport {
 }
 
 impl EngineCheck {
+    /// Its totals over the whole suite, which are all that compares with another check's. After a failure it has none.
+    pub fn whole_totals(&self) -> impl Iterator<Item = (Total, f64)> {
+        self.measures.iter().filter(|_| self.failed == 0).filter_map(|total| Some((total.measure, total.after?)))
+    }
+
     fn verdict(&self) -> Option<Verdict> {
         Some(self.significance.as_ref()?.verdict)
     }
+}
+
+pub(crate) fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 fn pretty(value: &impl Serialize) -> String {

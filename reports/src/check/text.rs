@@ -33,7 +33,7 @@ impl CheckReport {
     fn advice(&self) -> Option<&'static str> {
         let has_gained = self.verdict() == Some(Verdict::Better) && !self.accepted;
         // A failed search cannot be accepted.
-        let is_acceptable = self.has_failed() && self.verdict() != Some(Verdict::Failed);
+        let is_acceptable = self.has_failed() && self.engines.iter().all(|engine| engine.failed == 0);
         is_acceptable.then_some(HOW_TO_ACCEPT).or(has_gained.then_some(HOW_TO_KEEP))
     }
 
@@ -46,7 +46,7 @@ impl CheckReport {
         for engine in &self.engines {
             text += &format!("\n### {}\n", format::markdown(&engine.headline()));
             text.extend(engine.tables().map(|table| format!("\n{}", table.to_markdown())));
-            text.extend(engine.notes().map(|note| format!("\n{}\n", format::markdown(note))));
+            text.extend(engine.notes().iter().map(|note| format!("\n{}\n", format::markdown(note))));
             text.extend(engine.moved().map(|(caption, table)| format!("\n{caption}\n\n{}", table.to_markdown())));
             text.extend(engine.settle().map(|settle| command(HOW_TO_SETTLE, settle)));
         }
@@ -58,7 +58,7 @@ impl CheckReport {
     pub fn page(&self, run: &RunReport) -> Page {
         let engines = self.engines.iter().map(|engine| {
             let section = engine.tables().fold(Section::new(&engine.name).prose(engine.headline()), Section::table);
-            let section = engine.notes().fold(section, Section::note);
+            let section = engine.notes().into_iter().fold(section, Section::note);
             let section = engine.settle().into_iter().fold(section, |it, settle| it.prose(HOW_TO_SETTLE).code(settle));
             section.board_table(engine.changed_table(usize::MAX))
         });
@@ -95,15 +95,20 @@ impl EngineCheck {
         paired.into_iter().chain((shows_totals && !self.has_no_result()).then(|| self.totals()))
     }
 
-    /// As when it did not build. Its totals are then zeros, and its positions all say the same.
+    /// As when it did not build. Its positions then all say the same.
     fn has_no_result(&self) -> bool {
-        self.significance.as_ref().is_some_and(|it| it.assessment.failed == self.positions)
+        self.failed == self.positions
     }
 
-    fn notes(&self) -> impl Iterator<Item = &str> {
-        let evidence =
-            self.significance.as_ref().filter(|_| !self.changed.is_empty() && !self.has_no_result()).into_iter();
-        evidence.flat_map(|it| it.assessment.legend().chain(it.notes.iter().map(String::as_str)))
+    fn notes(&self) -> Vec<String> {
+        if self.changed.is_empty() || self.has_no_result() {
+            return Vec::new();
+        }
+        let finished = format::counted(self.positions - self.failed, "position");
+        let extent = (self.failed > 0).then(|| format!("Both sides are counted only on the {finished} with a result."));
+        let legend =
+            self.significance.iter().flat_map(|it| it.assessment.legend().map(String::from).chain(it.notes.clone()));
+        extent.into_iter().chain(legend).collect()
     }
 
     fn settle(&self) -> Option<&str> {
@@ -150,7 +155,10 @@ impl fmt::Display for EngineCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", format::one_line(&self.headline()))?;
         self.tables().try_for_each(|table| write!(f, "\n\n{table}"))?;
-        self.notes().enumerate().try_for_each(|(at, note)| write!(f, "{}\n{note}", if at == 0 { "\n" } else { "" }))?;
+        self.notes()
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, note)| write!(f, "{}\n{note}", if at == 0 { "\n" } else { "" }))?;
         self.moved().iter().try_for_each(|(caption, table)| write!(f, "\n\n{caption}\n\n{table}"))?;
         self.settle().iter().try_for_each(|settle| write!(f, "\n\n{HOW_TO_SETTLE}\n    {}", format::one_line(settle)))
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::kit::table::record;
 use crate::page::Section;
-use crate::paired::{Contrast, Difference, Quantity};
+use crate::paired::{Contrast, Coverage, Difference, Quantity};
 use crate::run::RunReport;
 use crate::{Cell, Output, Table, WriteError, format, row};
 
@@ -27,7 +27,7 @@ pub struct Comparison {
     pub b: String,
     /// The finding, in a sentence.
     pub verdict: String,
-    /// Whether any measure differs.
+    /// Whether any measure differs, or one engine failed more often.
     pub differs: bool,
     /// The measures that both engines have.
     pub contrasts: Vec<Contrast>,
@@ -41,6 +41,9 @@ pub struct Comparison {
     /// What their moves lose, if a reference scored them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub losses: Option<Losses>,
+    /// What is missing, if anything is.
+    #[serde(skip_serializing_if = "Coverage::is_whole")]
+    pub coverage: Coverage,
     /// The positions that both searched.
     #[serde(skip)]
     pub pairs: Vec<PairRow>,
@@ -194,6 +197,7 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.coverage.failure().iter().try_for_each(|failure| writeln!(f, "{}\n", format::one_line(failure)))?;
         writeln!(
             f,
             "A: {}\nB: {}\nB is the candidate, and A the reference.\n\n{}\n",

@@ -1,14 +1,20 @@
 //! What the comparisons of two engines on the same positions have in common.
 
+mod coverage;
 mod quantity;
 mod verdicts;
 
 use serde::Serialize;
 
+pub use coverage::{Coverage, EngineFailures};
 pub use quantity::Quantity;
 pub(crate) use verdicts::Verdicts;
 
 use crate::Interval;
+
+/// What a report says of an engine with several threads.
+pub const THREADS_NOTE: &str = "With several threads, node counts differ from run to run, so the intervals that compare \
+    nodes and accuracy are made twice as wide.";
 
 /// One quantity of two engines: B, the candidate, against A, the reference.
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -1,5 +1,6 @@
 //! Curves for one setting, heat maps for two, and the Pareto front.
 
+use super::findings::best_by;
 use super::{Dimension, Sweep, SweepPoint, Work};
 use crate::Interval;
 use crate::figure::{Axis, Chart, Figure, Heading, HeatMap, Point, Series, Style};
@@ -64,14 +65,14 @@ impl Sweep {
 
     /// The points that differ from the most accurate one only along the dimensions `free`, and a note that says so.
     fn slice(&self, free: &[usize], heading: Heading) -> (Vec<(usize, &SweepPoint)>, Heading) {
-        let best =
-            self.front().last().and_then(|best| self.points.iter().position(|point| point.values == best.values));
-        let best = best.unwrap_or(0);
+        let best = self.most_accurate().map_or(0, |(best, _)| best);
         let held: Vec<usize> = self.varied().into_iter().filter(|dimension| !free.contains(dimension)).collect();
         let is_in = |index: usize| held.iter().all(|&held| self.place(index, held) == self.place(best, held));
         let setting = |&held: &usize| format!("{}={}", self.dimensions[held].key, self.points[best].values[held]);
-        let note =
-            format!("With {}, as at the most accurate point.", held.iter().map(setting).collect::<Vec<_>>().join(", "));
+        let note = format!(
+            "With {}, as at the cheapest of the most accurate points.",
+            held.iter().map(setting).collect::<Vec<_>>().join(", ")
+        );
         let points = self.points.iter().enumerate().filter(|(index, _)| is_in(*index)).collect();
         (points, if held.is_empty() { heading } else { heading.note(note) })
     }
@@ -108,12 +109,16 @@ impl Sweep {
         let [across, up, ..] = varied[..] else { return Vec::new() };
         let (columns, rows) = (&self.dimensions[across], &self.dimensions[up]);
         let map = |Response { name, title, axis, of, is_cost }| {
-            let heading = Heading::new(title).subtitle(scope).note("Brighter is better. The best cell is framed.");
-            let (points, heading) = self.slice(&[across, up], heading);
+            let (points, heading) = self.slice(&[across, up], Heading::new(title).subtitle(scope));
             let cell = |&(index, point)| Some((self.place(index, across), self.place(index, up), of(point)?.value));
             let cells: Vec<(usize, usize, f64)> = points.iter().filter_map(cell).collect();
-            let cost = |value: f64| if is_cost { value } else { -value };
-            let (column, row, _) = *cells.iter().min_by(|a, b| cost(a.2).total_cmp(&cost(b.2)))?;
+            let sign = if is_cost { 1.0 } else { -1.0 };
+            let (best, ties) = best_by(points.into_iter(), |point| Some(sign * of(point)?.value))?;
+            let (column, row) = (self.place(best, across), self.place(best, up));
+            let heading = heading.note(match ties {
+                1 => "Brighter is better. The best cell is framed.".into(),
+                _ => format!("Brighter is better. {ties} cells tie as best; none needs less work than the framed one."),
+            });
             let map = HeatMap::new(heading, axis).columns(&columns.key, &columns.values).rows(&rows.key, &rows.values);
             Some(map.cells(cells).cost(is_cost).outline(column, row).figure(&format!("heatmap-{name}")))
         };

@@ -2,6 +2,7 @@
 
 mod data_files;
 mod figures;
+mod findings;
 mod ratings;
 mod timing;
 
@@ -14,7 +15,7 @@ pub use timing::Timing;
 use crate::check::Assessment;
 use crate::matches::elo_text;
 use crate::page::{Page, Section};
-use crate::paired::Verdicts;
+use crate::paired::{Coverage, Verdicts};
 use crate::run::RunReport;
 use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
@@ -40,6 +41,12 @@ pub struct Sweep {
     /// The matches behind each Elo, if any were played.
     #[serde(skip)]
     pub games: Option<Games>,
+    /// What is missing, if anything is.
+    #[serde(skip_serializing_if = "Coverage::is_whole")]
+    pub coverage: Coverage,
+    /// Whether an engine has several threads.
+    #[serde(skip)]
+    pub has_threads: bool,
 }
 
 /// A setting and the values that it takes.
@@ -166,34 +173,6 @@ impl Sweep {
         self.keys().zip(&point.values).map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
     }
 
-    fn findings(&self) -> Vec<String> {
-        let describe = |point: &SweepPoint| {
-            let (work, accuracy) = (self.work.show(point.work?), format::percent(point.accuracy?.value, 1));
-            Some(format!("{} ({work}, {accuracy})", self.label(point)))
-        };
-        let front = self.front();
-        let (Some(&cheapest), Some(&best)) = (front.first(), front.last()) else {
-            return vec!["No position has a result under every setting yet.".into()];
-        };
-        let [cheap, good] = [cheapest, best].map(|point| describe(point).unwrap_or_default());
-        let finding = match front.len() {
-            1 => format!("Least work and most accurate: {cheap}."),
-            all if cheapest.work == best.work && all == self.points.len() => "No setting makes a difference.".into(),
-            ties if cheapest.work == best.work => format!("Least work and most accurate: {cheap}, in a tie of {ties}."),
-            _ => format!("Least work: {cheap}. Most accurate: {good}."),
-        };
-        let (work, accuracy) = (self.work.title().to_lowercase(), self.accuracy.title());
-        let judge = self.judge.as_ref().map(|judge| format!(", as judged by {judge}")).unwrap_or_default();
-        let accuracy = accuracy[..1].to_lowercase() + &accuracy[1..] + &judge;
-        let doubt = best.accuracy.map_or(0.0, |accuracy| (accuracy.high - accuracy.low) / 2.0);
-        let accuracy = format!("{accuracy}, to within about ±{}", format::percent(doubt, usize::from(doubt < 0.01)));
-        let basis = format!(
-            "This is over {}. Work is measured as {work}, and accuracy as {accuracy}.",
-            format::counted(self.positions, "position")
-        );
-        [Some(finding), self.verdicts().finding(), Some(basis), self.strongest()].into_iter().flatten().collect()
-    }
-
     fn table<'a>(&self, points: impl IntoIterator<Item = &'a SweepPoint>) -> Table {
         let work = if self.work == Work::Nodes { "nodes" } else { "time" };
         let header =
@@ -231,12 +210,13 @@ impl Sweep {
             self.timing_section(&scope),
         ];
         let page = run.framed(format!("The effect of {}", format::list(&self.keys().collect::<Vec<_>>())), sections);
-        self.findings().into_iter().fold(page, Page::lead)
+        self.coverage.caveats("setting").into_iter().chain(self.findings()).fold(page, Page::lead)
     }
 }
 
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.coverage.caveats("setting").iter().try_for_each(|line| writeln!(f, "{}\n", format::one_line(line)))?;
         if self.points.len() > ROWS_SHOWN {
             let (all, front) = (self.points.len(), self.table(self.front()));
             writeln!(f, "The Pareto front of {all} combinations; sweep.csv has them all.\n\n{front}")?;

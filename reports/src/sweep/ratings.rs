@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Sweep;
+use super::findings::best_by;
 use crate::figure::{Axis, Category, CategoryChart, Heading, Mark, Panel, Style};
 use crate::format;
 use crate::matches::elo_text;
@@ -20,14 +21,17 @@ pub struct Games {
 impl Sweep {
     pub(super) fn strongest(&self) -> Option<String> {
         let Games { against, games } = self.games.as_ref()?;
-        let played = self.points.iter().filter_map(|point| Some((point, point.elo.filter(|elo| elo.low < elo.high)?)));
-        let (point, elo) = played.max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-        let verdict = if elo.low > 0.0 {
-            "The best of several is partly luck, so confirm it with a match"
-        } else {
-            "None is clearly stronger"
+        let played = || self.points.iter().enumerate().filter(|(_, it)| it.elo.is_some_and(|elo| elo.low < elo.high));
+        let (best, ties) = best_by(played(), |point| Some(-point.elo?.value))?;
+        let (label, elo) = (self.label(&self.points[best]), self.points[best].elo?);
+        let tie = if ties > 1 { format!(", in a tie of {ties}") } else { String::new() };
+        let unrated = self.points.iter().filter(|point| point.elo.is_none()).count();
+        let verdict = match (elo.low > 0.0, unrated) {
+            (true, 0) => "The best of several is partly luck, so confirm it with a match".into(),
+            (false, 0) => "None is clearly stronger".into(),
+            _ => format!("That leaves out {} without games", format::counted(unrated, "setting")),
         };
-        Some(format!("Best against {against}, in {games}: {}, at {} Elo. {verdict}.", self.label(point), elo_text(elo)))
+        Some(format!("Best against {against}, in {games}: {label}, at {} Elo{tie}. {verdict}.", elo_text(elo)))
     }
 
     pub(super) fn games_section(&self) -> Option<Section> {

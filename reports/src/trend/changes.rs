@@ -1,67 +1,26 @@
 //! Which commits changed the search, and how.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Trend, TrendRow, distinct, short};
 use crate::check::{Total, Verdict};
-use crate::format::{self, counted};
 use crate::{Cell, Table, row};
 
 /// The verdicts of a change, the most pressing first.
-const PRESSING: [Verdict; 4] = [Verdict::Worse, Verdict::Mixed, Verdict::Better, Verdict::Noise];
-const UNSTEADY: &str = "With a time limit or several threads, even the same program searches differently each time, \
-    so noise does not count as a change. To see every change, use a depth or node limit and one thread.";
+pub(super) const PRESSING: [Verdict; 4] = [Verdict::Worse, Verdict::Mixed, Verdict::Better, Verdict::Noise];
+
+/// What one commit did, apart from those before it.
+pub(super) struct Change<'a> {
+    pub(super) row: &'a TrendRow,
+    /// A check's verdict is left out if it is also on earlier commits.
+    pub(super) verdict: Option<Verdict>,
+    how: String,
+}
 
 impl Trend {
-    /// The sentence that a report opens with.
-    pub(super) fn finding(&self) -> String {
-        let changes = self.changes();
-        let commits = distinct(self.rows.iter().map(|row| &row.commit)).len();
-        let changed = distinct(changes.iter().map(|(row, _)| &row.commit)).len();
-        let count = |verdict| match changes.iter().filter(|(row, _)| row.verdict() == Some(verdict)).count() {
-            0 => None,
-            count if verdict == Verdict::Noise => Some(format!("{count} within noise")),
-            count => Some(format!("{count} {verdict}")),
-        };
-        let kinds: Vec<String> = PRESSING.into_iter().filter_map(count).collect();
-        let clearly = if self.is_unsteady { "clearly " } else { "" };
-        let mut finding = match self.is_of_checks || self.rows.iter().any(|row| row.assessment.is_some()) {
-            true => format!("{changed} of {} {clearly}changed the search", counted(commits, "commit")),
-            false => "No two commits have been compared".to_owned(),
-        };
-        finding += &if kinds.is_empty() { ".".to_owned() } else { format!(": {}.", format::list(&kinds)) };
-        let failed = self.rows.iter().filter(|row| row.verdict() == Some(Verdict::Failed)).count();
-        if failed > 0 {
-            finding += &format!(" {failed} could not be measured.");
-        }
-        match self.rows.iter().filter(|row| !self.is_of_checks && row.verdict().is_none()).count() {
-            0 => finding,
-            alone => format!("{finding} {alone} had no earlier result to be compared with."),
-        }
-    }
-
-    /// What a reader must know to weigh the finding.
-    pub(super) fn cautions(&self) -> impl Iterator<Item = &str> {
-        let mut gains = self.rows.iter().filter(|row| row.verdict() == Some(Verdict::Better));
-        let of_answers = gains.find_map(|row| row.assessment.as_ref()?.lack_of_answers());
-        [self.partial.as_deref(), self.is_unsteady.then_some(UNSTEADY), of_answers].into_iter().flatten()
-    }
-
-    pub(super) fn legend(&self) -> String {
-        let other = if self.is_of_checks { "its check's baseline" } else { "the last measured commit before it" };
-        let since = " A change \"since\" a commit may come from any that followed it.";
-        let since = if self.changes().iter().any(|(row, _)| row.spans_others) { since } else { "" };
-        format!(
-            "A verdict compares a commit with {other}, position by position. Better or worse means that nodes or \
-             accuracy clearly moved by more than the margin, which is the least change that counts. Mixed means that \
-             one got better and the other worse, and noise that neither clearly moved. Brackets hold 95% intervals. \
-             Only games measure playing strength.{since}"
-        )
-    }
-
     pub(super) fn changes_table(&self, most: usize) -> Table {
         let mut changes = self.changes();
-        changes.sort_by_key(|(row, _)| PRESSING.iter().position(|&verdict| row.verdict() == Some(verdict)));
+        changes.sort_by_key(|change| PRESSING.iter().position(|&verdict| change.verdict == Some(verdict)));
         self.told(changes.into_iter().take(most))
     }
 
@@ -69,56 +28,93 @@ impl Trend {
     pub(super) fn verdict_table(&self, most: usize) -> Table {
         let is_told = |row: &&TrendRow| self.rows.len() <= most || row.verdict() != Some(Verdict::Unchanged);
         let rows: Vec<_> = self.rows.iter().filter(is_told).collect();
-        self.told(rows[rows.len().saturating_sub(most)..].iter().map(|&row| (row, self.reason(row))))
+        self.told(rows[rows.len().saturating_sub(most)..].iter().map(|&row| self.as_judged(row)))
     }
 
-    fn told<'a>(&self, rows: impl Iterator<Item = (&'a TrendRow, String)>) -> Table {
+    fn told<'a>(&self, changes: impl Iterator<Item = Change<'a>>) -> Table {
         let has_several = distinct(self.rows.iter().map(|row| &row.engine)).len() > 1;
-        let line = |(row, how): (&TrendRow, String)| {
+        let line = |Change { row, verdict, how }| {
             let (engine, elo) = (has_several.then_some(&row.engine), row.elo.map(|elo| Cell::interval(elo, 0)));
-            row![row.label(), row.day(), row.short_subject(), engine, row.verdict().map(Verdict::key), how, elo]
+            row![row.label(), row.day(), row.short_subject(), engine, verdict.map(Verdict::key), how, elo]
         };
         let header = ["commit", "date", "subject", "engine", "verdict", "what changed", "Elo"];
-        Table::new(header).rows(rows.map(line)).without_empty_columns()
+        Table::new(header).rows(changes.map(line)).without_empty_columns()
     }
 
-    fn reason(&self, row: &TrendRow) -> String {
+    pub(super) fn label<'a>(&'a self, hash: &'a str) -> &'a str {
+        self.rows.iter().find(|row| row.commit == hash).map_or(short(hash), TrendRow::label)
+    }
+
+    fn as_judged<'a>(&self, row: &'a TrendRow) -> Change<'a> {
         let reason = match (&row.failure, &row.assessment) {
             // The page has the rest, such as where the log is.
-            (Some((cause, _)), _) => cause.split("; ").next().unwrap_or_default().to_owned(),
-            (None, Some(assessment)) if assessment.verdict != Verdict::Unchanged => assessment.reason(),
-            _ => return String::new(),
+            (Some((cause, _)), _) => cause.split("; ").next().map(str::to_owned),
+            (None, Some(assessment)) if assessment.verdict != Verdict::Unchanged => Some(assessment.reason()),
+            _ => None,
         };
-        let label = |hash| self.rows.iter().find(|row| row.commit == hash).map_or(short(hash), TrendRow::label);
-        match row.against.as_deref().filter(|_| row.spans_others) {
-            Some(earlier) => format!("since {}: {reason}", label(earlier)),
-            None => reason,
+        let since = row.against.as_deref().filter(|_| row.spans_others).map(|it| format!("since {}: ", self.label(it)));
+        Change {
+            row,
+            verdict: row.verdict(),
+            how: reason.map(|it| since.unwrap_or_default() + &it).unwrap_or_default(),
         }
     }
 
-    /// The rows whose search is not the one before, each with how it differs.
-    fn changes(&self) -> Vec<(&TrendRow, String)> {
+    /// The rows whose search is not the one before.
+    pub(super) fn changes<'a>(&'a self) -> Vec<Change<'a>> {
         let mut latest = HashMap::new();
-        let mut changes = Vec::new();
-        for row in self.rows.iter().filter(|row| row.verdict() != Some(Verdict::Failed)) {
-            // A baseline may be older than the commit before, so a check's own verdict does not say what changed here.
-            let before = latest.insert((&row.engine, &row.experiment), row).filter(|_| self.is_of_checks);
-            let is_chance = self.is_unsteady && row.verdict() == Some(Verdict::Noise);
-            let is_change = !is_chance && row.verdict().is_some_and(|verdict| PRESSING.contains(&verdict));
-            match before.map(|before| moved_totals(before, row)) {
-                Some(moved) if moved.is_empty() => {}
-                _ if is_change => changes.push((row, self.reason(row))),
-                moved => changes.extend(moved.map(|moved| (row, moved.join(", ")))),
-            }
-        }
-        changes
+        let measured = self.rows.iter().filter(|row| row.verdict() != Some(Verdict::Failed));
+        let change = |row: &'a TrendRow| match self.is_of_checks {
+            true => self.change_of_check(row, latest.insert((&row.engine, &row.experiment), row)),
+            false => row.is_judged_a_change().then(|| self.as_judged(row)),
+        };
+        measured.filter_map(change).collect()
+    }
+
+    /// A baseline may be older than the check `before`, and a verdict then holds all that has changed since.
+    fn change_of_check<'a>(&self, row: &'a TrendRow, before: Option<&TrendRow>) -> Option<Change<'a>> {
+        let moved = moved_totals(before.map_or(&row.baseline, |before| &before.totals), &row.totals);
+        let newly_fails = !row.passed && before.is_none_or(|before| before.passed);
+        let is_own = before.is_none_or(|before| row.has_baseline_of(before));
+        let is_news = match before {
+            // The totals then move by themselves.
+            _ if row.is_unsteady => newly_fails || (is_own && row.is_judged_a_change()),
+            Some(_) => newly_fails || moved.is_some(),
+            None => newly_fails || moved.is_some() || row.is_judged_a_change(),
+        };
+        is_news.then(|| match is_own && row.is_judged_a_change() {
+            true => self.as_judged(row),
+            false => Change { row, verdict: None, how: moved.unwrap_or("it failed its check".into()) },
+        })
     }
 }
 
-fn moved_totals(before: &TrendRow, after: &TrendRow) -> Vec<String> {
-    let moved = |(&measure, &after): (&Total, &f64)| {
-        let before = *before.totals.get(&measure).filter(|&&before| measure != Total::Time && before != after)?;
-        Some(format!("{} {}", measure.key(), measure.show_change(before, after)))
+impl TrendRow {
+    fn is_judged_a_change(&self) -> bool {
+        let is_change = |verdict| PRESSING.contains(&verdict) && !(self.is_unsteady && verdict == Verdict::Noise);
+        self.verdict().is_some_and(is_change)
+    }
+
+    /// Whether its baseline is the search of that earlier check, as far as the two lines tell.
+    fn has_baseline_of(&self, earlier: &Self) -> bool {
+        let [own, theirs] = [self, earlier].map(|row| row.assessment.as_ref().and_then(|it| it.shifts.first()));
+        if self.is_unsteady {
+            // Two searches are never the same, so only a baseline that was kept through a clear change is known to be older.
+            !(earlier.is_judged_a_change() && moved_totals(&earlier.baseline, &self.baseline).is_none())
+        } else if self.baseline.is_empty() {
+            own.zip(theirs)
+                .is_some_and(|(own, theirs)| own.before == theirs.after || theirs.verdict == Verdict::Unchanged)
+        } else {
+            moved_totals(&earlier.totals, &self.baseline).is_none()
+        }
+    }
+}
+
+/// The totals that differ, time apart, in words.
+pub(super) fn moved_totals(before: &BTreeMap<Total, f64>, after: &BTreeMap<Total, f64>) -> Option<String> {
+    let moved = |(&total, &after): (&Total, &f64)| {
+        let before = *before.get(&total).filter(|&&before| total != Total::Time && before != after)?;
+        Some(format!("{} {}", total.key(), total.show_change(before, after)))
     };
-    after.totals.iter().filter_map(moved).collect()
+    after.iter().filter_map(moved).reduce(|all, next| format!("{all}, {next}"))
 }

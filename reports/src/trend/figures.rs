@@ -121,9 +121,11 @@ impl Trend {
         let (name, unit) =
             if quantity == Quantity::Nodes { ("nodes", "Percent") } else { ("accuracy", "Percentage points") };
         let shown = |change| quantity.as_step(change);
+        let spanning: Vec<f64> = self.rows.iter().filter(|row| row.spans_others).map(|row| places.of(row)).collect();
+        let point = |at: f64, change| Point::new(at, change).hollow(spanning.contains(&at));
         let series = |(verdict, style): (Verdict, Style)| {
             let alike = shifts.iter().filter(|(_, shift)| shift.verdict == verdict);
-            Series::scatter(verdict.key(), style, alike.map(|(at, shift)| (*at, shift.change.map(shown))))
+            Series::scatter(verdict.key(), style, alike.map(|(at, shift)| point(*at, shift.change.map(shown))))
         };
         let styles = [
             (Verdict::Worse, Style::nth(1)),
@@ -142,7 +144,9 @@ impl Trend {
         let chart = places.chart(heading, y).rule(Rule::horizontal(margin, "margin"));
         let chart = chart
             .rule(Rule::horizontal(if quantity == Quantity::Nodes { shown(1.0 / moved.margin?) } else { -margin }, ""));
-        Some(chart.all_series(styles.map(series)).figure(&format!("change-{name}")))
+        let chart = chart.all_series(styles.map(series));
+        let key = Key::marker("several commits together", Style::NEUTRAL, true);
+        Some(if spanning.is_empty() { chart } else { chart.key(key) }.figure(&format!("change-{name}")))
     }
 
     fn elo_figure(&self, places: &Places<'_>) -> Option<Figure> {

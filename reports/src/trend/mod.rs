@@ -2,6 +2,7 @@
 
 mod changes;
 mod figures;
+mod findings;
 mod tables;
 
 use std::collections::BTreeMap;
@@ -29,6 +30,15 @@ pub struct TrendRow {
     pub passed: bool,
     /// Its totals.
     pub totals: BTreeMap<Total, f64>,
+    /// Those of a check's baseline, if they may differ.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub baseline: BTreeMap<Total, f64>,
+    /// The positions on which a check had no result.
+    #[serde(default, skip_serializing_if = "crate::check::is_zero")]
+    pub failed: usize,
+    /// Whether even one program would give other results each time, as under a clock.
+    #[serde(default, rename = "unsteady", skip_serializing_if = "std::ops::Not::not")]
+    pub is_unsteady: bool,
     /// The first line of the commit's message.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub subject: String,
@@ -77,8 +87,8 @@ pub struct Trend {
     pub rows: Vec<TrendRow>,
     /// Whether each row is a check against a baseline, and not a comparison with the commit before.
     pub is_of_checks: bool,
-    /// Whether even one program would give other results each time, as under a clock.
-    pub is_unsteady: bool,
+    /// The first and the last commit measured, and the verdict on the one against the other.
+    pub overall: Option<([String; 2], Assessment)>,
     /// What was measured and how, in sentences.
     pub notes: Vec<String>,
     /// The sentence that says how much is missing, if any is.

@@ -52,8 +52,9 @@ impl Trend {
             [cells, row![elo, row.verdict().map(Verdict::key), row.short_subject()]].concat()
         };
         let header = ["commit", "date", "engine", "passed"].into_iter().chain(Total::ALL.map(Total::key));
+        let verdict = if self.is_of_checks { "against its baseline" } else { "verdict" };
         let newest = &self.rows[self.rows.len().saturating_sub(most)..];
-        let header = header.chain(["change in nodes, %", "change in accuracy, points", "Elo", "verdict", "subject"]);
+        let header = header.chain(["change in nodes, %", "change in accuracy, points", "Elo", verdict, "subject"]);
         Table::new(header).rows(newest.iter().map(line)).without_empty_columns()
     }
 

@@ -155,7 +155,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     report.accepted = args.accept && measurement.status() == Status::Done;
     args.exports.write(&report)?;
     if let Some((history, commit)) = history.zip(commit) {
-        history.append(&commit, &check.experiment_name(), &report)?;
+        history.append(&commit, &check, &report)?;
     }
     if args.accept {
         // Each holds every position, and recording needs as much again.

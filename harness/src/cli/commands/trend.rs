@@ -130,6 +130,7 @@ fn measure(range: &str, args: &Args) -> Result<Status> {
     let selection = Selection { range: range.into(), only_tags: args.tags, every: args.every.unwrap_or(1) };
     let walk = Walk::new(engine, &selection, &positions, limits, Margins::with(&args.margins))?;
     let options = args.shard.options(&search.run);
+    let walk = walk.continuing(&selection, options.out.as_deref())?;
     let folder = walk.record(&options)?;
     if let Some((games, limits)) = args.games.wanted() {
         walk.play(games, limits, &folder, &options)?;

@@ -7,18 +7,17 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use plybench_engines::{Limits, Score};
 use plybench_reports::ablation::{Ablation, Miss, Variant};
-use plybench_reports::run::RunReport;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use variants::Variants;
 
 use crate::experiments::duels::{self, Played};
-use crate::experiments::paired::{Margins, Paired, SharedPosition};
+use crate::experiments::paired::{Margins, Paired, SharedPosition, Variation};
 use crate::experiments::{Report, Summary, attribution};
 use crate::matches::Player;
 use crate::measure::{Measurement, Plan, Search, searches_of_plan, write_tables};
 use crate::runner::{RunFolder, RunOptions};
-use crate::stats::{mean, share_interval};
+use crate::stats::{geometric_mean, mean, share_interval};
 
 /// The most that one position adds to the score error, and what a mate that only one side sees counts as.
 const GREATEST_ERROR: f64 = 1000.0;
@@ -41,7 +40,7 @@ impl Report for AblationPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let measurement = Measurement::read(folder, self.plan.clone())?;
         let mut run = write_tables(folder, &self.plan)?;
-        let mut ablation = self.summarise(&measurement, &run)?;
+        let mut ablation = self.summarise(&measurement)?;
         run.appendices.push(measurement.viewer(0..=self.lossless(), false)?);
         let Played { elo, games, status: of_games, .. } = Played::read(folder, &self.techniques)?;
         ablation.without.iter_mut().zip(elo).for_each(|(variant, elo)| variant.elo = elo);
@@ -68,18 +67,14 @@ impl AblationPlan {
         }
     }
 
-    fn summarise(&self, measurement: &Measurement, run: &RunReport) -> Result<Ablation> {
+    fn summarise(&self, measurement: &Measurement) -> Result<Ablation> {
         let combined = if self.has_combinations { self.techniques.len().min(attribution::MOST_TECHNIQUES) } else { 0 };
         ensure!(
             self.plan.engines.len() == self.lossless() + 1 + combinations(combined).count(),
             "run.json is damaged: its engines are not its variants"
         );
         let shared = measurement.shared(0..self.lossless() + 1);
-        let variant = |engine: usize| Variant {
-            technique: engine.checked_sub(1).and_then(|at| self.techniques.get(at)).cloned(),
-            ebf: run.engines[engine].summary.ebf,
-            ..self.variant(measurement, &shared, engine)
-        };
+        let variant = |engine| self.variant(measurement, &shared, engine);
         let of_whole =
             || shared.iter().filter_map(|place| Some((place.position, measurement.search(WHOLE, place.position)?)));
         let missed = of_whole().filter(|(_, search)| search.solved == Some(false));
@@ -91,17 +86,17 @@ impl AblationPlan {
             lossless: variant(self.lossless()),
             positions: shared.len(),
             solvable: of_whole().filter(|(_, search)| search.solved.is_some()).count(),
-            misses: missed.map(|(position, search)| self.miss(measurement, position, search)).collect(),
+            misses: missed.filter_map(|(position, search)| self.miss(measurement, position, search)).collect(),
             games: None,
+            coverage: measurement.coverage(0..self.plan.engines.len(), shared.len()),
+            has_threads: Variation::is_in_nodes(&self.plan.engines),
             attribution: self.has_combinations.then(attribute).flatten(),
         })
     }
 
     fn variant(&self, measurement: &Measurement, shared: &[SharedPosition], engine: usize) -> Variant {
-        let paired = Paired::new((measurement, WHOLE), (measurement, engine));
-        let is_judged = engine != WHOLE && measurement.partial_note().is_none();
-        let assessment = is_judged.then(|| paired.assess(Margins::default()));
-        let paired = paired.among(shared);
+        let paired = Paired::new((measurement, WHOLE), (measurement, engine)).among(shared);
+        let ebfs = shared.iter().filter_map(|place| measurement.search(engine, place.position)?.ebf());
         let beside_lossless: Vec<_> = shared
             .iter()
             .filter_map(|place| place.step(measurement, self.lossless()).zip(place.step(measurement, engine)))
@@ -115,6 +110,8 @@ impl AblationPlan {
             |wanted: fn(&&(bool, bool)) -> bool| (!outcomes.is_empty()).then(|| outcomes.iter().filter(wanted).count());
         Variant {
             engine: self.plan.engines[engine].name.clone(),
+            technique: engine.checked_sub(1).and_then(|at| self.techniques.get(at)).cloned(),
+            ebf: geometric_mean(ebfs),
             nodes_ratio: paired.nodes_ratio(),
             agreement: mean(agreeing).map(|share| {
                 if engine == self.lossless() {
@@ -127,22 +124,25 @@ impl AblationPlan {
             solved: count(|(_, this)| *this),
             hidden: count(|&&outcome| outcome == (false, true)),
             found: count(|&&outcome| outcome == (true, false)),
-            assessment,
-            ..Variant::default()
+            assessment: (engine != WHOLE).then(|| paired.assess_variant(Margins::default())).flatten(),
+            elo: None,
         }
     }
 
-    fn miss(&self, measurement: &Measurement, position: usize, whole: &Search) -> Miss {
-        let solves = |engine| measurement.search(engine, position).is_some_and(|search| search.solved == Some(true));
-        let blamed = self.techniques.iter().zip(1..).filter(|&(_, engine)| solves(engine));
-        Miss {
+    /// A miss that nothing explains has no row while a variant that might is without a result.
+    fn miss(&self, measurement: &Measurement, position: usize, whole: &Search) -> Option<Miss> {
+        let solves = |engine| measurement.search(engine, position)?.solved;
+        let blamed = self.techniques.iter().zip(1..).filter(|&(_, engine)| solves(engine) == Some(true));
+        let blame = blamed.map(|(technique, _)| technique.as_str()).collect::<Vec<_>>().join("; ");
+        let is_known = !blame.is_empty() || (1..=self.lossless()).all(|engine| solves(engine).is_some());
+        is_known.then(|| Miss {
             index: position + 1,
             id: whole.subject.label(),
             expected: whole.subject.expected.to_string(),
             best_move: whole.best_move.clone(),
-            blame: blamed.map(|(technique, _)| technique.as_str()).collect::<Vec<_>>().join("; "),
+            blame,
             lossless_solves: solves(self.lossless()),
-        }
+        })
     }
 }
 

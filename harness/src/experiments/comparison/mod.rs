@@ -77,6 +77,7 @@ impl Compare {
         if a.preset.is_none() != b.preset.is_none() {
             comparison.notes.push("Different programs count nodes and depth by different rules.".into());
         }
+        comparison.coverage = measurement.coverage(first..first + 2 * self.repeats, comparison.pairs.len());
         let lacking = self.plan.positions() - comparison.pairs.len();
         if lacking > 0 {
             comparison.notes.push(format!("Left out: {} without a result from both.", counted(lacking, "position")));

@@ -5,40 +5,53 @@ use plybench_reports::format::{self, counted};
 use plybench_reports::paired::{Contrast, Difference, Quantity};
 
 pub(super) fn conclude(comparison: &mut Comparison) {
-    let found = comparison.contrasts.iter().filter(|contrast| contrast.finding.is_clear());
-    let mut clauses: Vec<String> = found.map(clause).collect();
-    let solved = comparison.solved.as_ref().map(|solved| (solved.finding, solved.won.len(), solved.lost.len()));
-    if let Some((_, won, lost)) = solved.filter(|solved| solved.0.is_clear()) {
+    let (clauses, coverage) = (clauses(comparison), &comparison.coverage);
+    let is_same = comparison.contrasts.first().is_some_and(|first| first.finding == Difference::Identical);
+    let (a, b, positions) = (&comparison.a, &comparison.b, comparison.pairs.len());
+    let scope = (positions < coverage.planned).then(|| format!("On the {} that both finished", coverage.share()));
+    let finding = match (scope, format::list(&clauses)) {
+        _ if positions == 0 => "No position has a result from both.".into(),
+        (None, what) if !clauses.is_empty() => format!("Against {a}, {b} {what}.{}", accuracy(comparison)),
+        (Some(scope), what) if !clauses.is_empty() => {
+            format!("{scope}, and against {a}, {b} {what}.{}", accuracy(comparison))
+        }
+        _ if positions < 2 && !is_same => format!("Too few positions to judge: {positions}."),
+        (None, _) => format!("There is no measurable difference on {}.", counted(positions, "position")),
+        (Some(scope), _) => format!("{scope}, no measure clearly differs."),
+    };
+    let failed = |name: &String| coverage.failures.iter().find(|it| it.engine == *name).map(|it| it.positions);
+    comparison.differs = !clauses.is_empty() || failed(a) != failed(b);
+    comparison.verdict = coverage.failure().map(|failure| failure + " ").unwrap_or_default() + &finding;
+}
+
+/// What B clearly does otherwise than A.
+fn clauses(comparison: &Comparison) -> Vec<String> {
+    let mut clauses: Vec<String> = comparison.contrasts.iter().filter(|it| it.finding.is_clear()).map(clause).collect();
+    if let Some(solved) = comparison.solved.as_ref().filter(|solved| solved.finding.is_clear()) {
+        let (won, lost) = (solved.won.len(), solved.lost.len());
         clauses.push(format!("solves {} {}", won.abs_diff(lost), if won > lost { "more" } else { "fewer" }));
     }
-    let loss = comparison.losses.as_ref().map(|losses| losses.loss_percent);
-    if let Some(loss) = loss.filter(|loss| loss.finding.is_clear()) {
+    if let Some(loss) = comparison.losses.as_ref().map(|it| it.loss_percent).filter(|loss| loss.finding.is_clear()) {
         let (amount, way) =
             (format::significant(loss.change.value.abs(), 2), if loss.b > loss.a { "more" } else { "less" });
         clauses.push(format!("loses {amount} percentage points {way} of expected score a move"));
     }
-    comparison.differs = !clauses.is_empty();
-    let is_same = comparison.contrasts.first().is_some_and(|first| first.finding == Difference::Identical);
-    let positions = comparison.pairs.len();
-    comparison.verdict = if comparison.differs {
-        let accuracy = match solved {
-            Some((Difference::Identical, ..)) => " They solve the same positions.",
-            Some((Difference::Unclear, ..)) => " The change in positions solved is within chance.",
-            Some(_) => "",
-            None => match loss.map(|loss| loss.finding) {
-                None => " These positions have no answers, so accuracy is not compared; --judge would score the moves.",
-                Some(Difference::Identical) => " Their moves lose the same.",
-                Some(Difference::Unclear) => " The change in what their moves lose is within chance.",
-                Some(Difference::NotJudged) => " Too few moves differ to compare what they lose.",
-                Some(_) => "",
-            },
-        };
-        format!("Against {}, {} {}.{accuracy}", comparison.a, comparison.b, format::list(&clauses))
-    } else if positions < 2 && !is_same {
-        format!("Too few positions to judge: {positions}.")
-    } else {
-        format!("There is no measurable difference on {}.", counted(positions, "position"))
-    };
+    clauses
+}
+
+/// What to add of accuracy, unless it clearly differs.
+fn accuracy(comparison: &Comparison) -> &'static str {
+    let loss = comparison.losses.as_ref().map(|losses| losses.loss_percent.finding);
+    match (comparison.solved.as_ref().map(|solved| solved.finding), loss) {
+        (Some(Difference::Identical), _) if comparison.coverage.is_whole() => " They solve the same positions.",
+        (Some(Difference::Identical), _) => " Of these, neither solves one that the other misses.",
+        (Some(Difference::Unclear), _) => " The change in positions solved is within chance.",
+        (None, None) => " These positions have no answers, so accuracy is not compared; --judge would score the moves.",
+        (None, Some(Difference::Identical)) => " Their moves lose the same.",
+        (None, Some(Difference::Unclear)) => " The change in what their moves lose is within chance.",
+        (None, Some(Difference::NotJudged)) => " Too few moves differ to compare what they lose.",
+        _ => "",
+    }
 }
 
 fn clause(contrast: &Contrast) -> String {

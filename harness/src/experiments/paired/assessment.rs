@@ -68,6 +68,12 @@ impl Paired<'_> {
         Assessment { verdict, positions, changed, failed, shifts }
     }
 
+    /// The verdict on one of several variants. An unfinished run has none, and nor has B if only A lacks results.
+    pub(crate) fn assess_variant(&self, margins: Margins) -> Option<Assessment> {
+        let is_finished = self.b.0.partial_note().is_none();
+        is_finished.then(|| self.assess(margins)).filter(|assessment| assessment.positions + assessment.failed > 0)
+    }
+
     fn shifts(&self, margins: Margins) -> Vec<Shift> {
         let [limits_before, limits] = self.limits();
         // Where the limits are what changed, a depth that both reached would hide it.

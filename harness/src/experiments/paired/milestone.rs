@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use plybench_engines::Limits;
+use plybench_reports::paired::{Coverage, EngineFailures};
 
 use crate::measure::{Measurement, Plan, SavedIteration, Search};
 
@@ -79,5 +80,20 @@ impl Measurement {
             (!searches.is_empty()).then(|| SharedPosition::new(&self.plan, position, &searches))
         };
         (0..self.plan.positions()).filter_map(shared).collect()
+    }
+
+    /// What is missing from a comparison of `engines` that rests on `covered` positions.
+    pub(crate) fn coverage(&self, engines: Range<usize>, covered: usize) -> Coverage {
+        let mut coverage = Coverage { planned: self.plan.positions(), covered, ..Coverage::default() };
+        for engine in engines {
+            let name = &self.plan.engines[engine].name;
+            let mut failures = (0..coverage.planned).filter_map(|position| self.result(engine, position)?.err());
+            if let Some(first) = failures.next() {
+                let (positions, status) = (1 + failures.count(), first.status.clone());
+                coverage.failures.push(EngineFailures { engine: name.clone(), positions, status });
+            }
+            coverage.without_results.extend(self.searches(engine).next().is_none().then(|| name.clone()));
+        }
+        coverage
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! [`Paired`] matches their searches. `milestone` finds the depth at which their work is compared, `pair` measures
 //! each quantity, `significance` tests it, and `assessment` joins several tests in a verdict.
+//!
+//! To compare something new, add a [`Quantity`]. The compiler then asks for its name and for its value in `pair`.
 
 mod assessment;
 mod milestone;

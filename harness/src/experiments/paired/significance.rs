@@ -29,6 +29,11 @@ impl Variation {
         }
     }
 
+    /// Whether the node counts of any of these engines differ from run to run.
+    pub(crate) fn is_in_nodes(engines: &[Entrant]) -> bool {
+        engines.iter().any(|engine| Self::of(engine).affects(Quantity::Nodes))
+    }
+
     fn affects(self, quantity: Quantity) -> bool {
         match quantity {
             Quantity::Time | Quantity::Speed => true,

@@ -3,10 +3,10 @@
 use plybench_engines::change_spec_paths;
 use plybench_positions::{GameKind, Suite};
 use plybench_reports::check::{Significance, Verdict};
-use plybench_reports::paired::Quantity;
+use plybench_reports::paired::{Quantity, THREADS_NOTE};
 
 use super::Check;
-use crate::experiments::paired::{Margins, Paired};
+use crate::experiments::paired::{Margins, Paired, Variation};
 use crate::experiments::paths;
 use crate::measure::Measurement;
 use crate::runner::shell_word;
@@ -17,7 +17,8 @@ const HIDDEN_RATIO: f64 = 1.05;
 impl Check {
     pub(super) fn significance(&self, engine: usize, measurement: &Measurement, margins: Margins) -> Significance {
         let recorded = self.baseline.results_of(engine);
-        let assessment = Paired::against_baseline(recorded, (measurement, engine)).assess(margins);
+        let paired = Paired::against_baseline(recorded, (measurement, engine));
+        let assessment = paired.assess(margins);
         let mut notes = Vec::new();
         let nodes = assessment.shift(Quantity::Nodes);
         if nodes.is_some_and(|nodes| nodes.verdict == Verdict::Noise && nodes.change.high > HIDDEN_RATIO) {
@@ -36,10 +37,13 @@ impl Check {
             );
         }
         notes.extend(assessment.lack_of_answers().map(String::from));
-        let limits = self.plan.engines[engine].limits;
-        if limits.time.is_some() || limits.clock.is_some() {
-            notes.push("Under a time limit, the intervals of depth and accuracy are made twice as wide.".into());
-        }
+        notes.extend(match paired.variation() {
+            Variation::OnlyTimes => None,
+            Variation::WhereSearchesEnd => {
+                Some("Under a time limit, the intervals of depth and accuracy are made twice as wide.".into())
+            }
+            Variation::Everything => Some(THREADS_NOTE.into()),
+        });
         if recorded.iter().all(|outcome| outcome.iterations.is_empty() && outcome.depth.and(outcome.nodes).is_some()) {
             notes.push(
                 "This baseline has no iterations. Record it again to compare at equal depth and at equal nodes.".into(),

@@ -19,6 +19,7 @@ use crate::measure::{Contender, Measurement, PositionSet, Reading, SuiteEntry};
 use crate::runner::Machine;
 use crate::runner::Versioned;
 use crate::runner::refuse_newer;
+use crate::stats::mean;
 
 const FORMAT: u64 = 1;
 
@@ -105,6 +106,18 @@ pub(super) fn totals(measurement: &Measurement, engine: usize) -> BTreeMap<Total
     let summary = measurement.engine_report(engine).summary;
     let rounded = |value: f64| if value.fract() == 0.0 { value } else { (value * 1e6).round() / 1e6 };
     Total::ALL.into_iter().filter_map(|measure| Some((measure, rounded(measure.of(&summary)?)))).collect()
+}
+
+/// The totals that outcomes alone can give.
+pub(super) fn totals_of_outcomes(outcomes: &[Outcome]) -> BTreeMap<Total, f64> {
+    let sum = |of: fn(&Outcome) -> Option<f64>| outcomes.iter().filter_map(of).reduce(|sum, value| sum + value);
+    let totals = [
+        (Total::Nodes, sum(|it| Some(it.nodes? as f64))),
+        (Total::Depth, mean(outcomes.iter().filter_map(|it| it.depth.map(f64::from)))),
+        (Total::Solved, sum(|it| it.solved.map(f64::from))),
+        (Total::Points, sum(|it| it.points.map(f64::from))),
+    ];
+    totals.into_iter().filter_map(|(total, value)| Some((total, value?))).collect()
 }
 
 impl Source {

@@ -8,9 +8,12 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use plybench_positions::text;
 use plybench_reports::check::{CheckReport, EngineCheck, Verdict};
+use plybench_reports::format::counted;
 use plybench_reports::trend::{Trend, TrendRow};
 use serde::{Deserialize, Serialize};
 
+use super::Check;
+use crate::measure::Entrant;
 use crate::runner::{refuse_newer, timestamp};
 
 const FORMAT: u64 = 1;
@@ -47,7 +50,13 @@ impl CheckLog<'_> {
             let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
             refuse_newer(&place, json["format"].as_u64(), FORMAT)?;
             match VersionedEntry::deserialize(json) {
-                Ok(VersionedEntry { row, .. }) => {
+                Ok(VersionedEntry { mut row, .. }) => {
+                    let failed = row.failed.max(row.assessment.as_ref().map_or(0, |assessment| assessment.failed));
+                    if failed > 0 {
+                        // Totals of a part of the suite would pass for a saving.
+                        row.totals.clear();
+                        row.failure = Some((format!("no result on {}", counted(failed, "position")), Vec::new()));
+                    }
                     let at = *places.entry((row.commit.clone(), row.engine.clone())).or_insert(entries.len());
                     entries.splice(at..entries.len().min(at + 1), [row]);
                 }
@@ -72,23 +81,28 @@ impl CheckLog<'_> {
         if self.0.metadata().is_ok_and(|found| found.len() > 0) { self.entries().map(drop) } else { Ok(()) }
     }
 
-    pub(crate) fn append(&self, commit: &str, experiment: &str, check: &CheckReport) -> Result<()> {
+    pub(crate) fn append(&self, commit: &str, check: &Check, report: &CheckReport) -> Result<()> {
         let subject = git(&["log", "-1", "--format=%s", "--no-show-signature", "--end-of-options", commit, "--"]);
-        let line = |engine: &EngineCheck| {
+        let line = |(engine, entrant): (&EngineCheck, &Entrant)| {
+            let has_moved = engine.failed == 0 && !engine.changed.is_empty();
+            let recorded = engine.measures.iter().filter_map(|total| Some((total.measure, total.before?)));
             let row = TrendRow {
                 commit: commit.to_owned(),
                 date: timestamp(),
                 engine: engine.name.clone(),
-                experiment: experiment.to_owned(),
-                passed: engine.faults.is_empty() || check.accepted,
-                totals: engine.measures.iter().filter_map(|total| Some((total.measure, total.after?))).collect(),
+                experiment: check.experiment_name(),
+                passed: engine.faults.is_empty() || report.accepted,
+                totals: engine.whole_totals().collect(),
+                baseline: recorded.filter(|_| has_moved).collect(),
+                failed: engine.failed,
+                is_unsteady: !entrant.repeats(),
                 subject: subject.clone().unwrap_or_default(),
                 assessment: engine.significance.as_ref().map(|it| it.assessment.clone()),
                 ..TrendRow::default()
             };
             Ok(serde_json::to_string(&VersionedEntry { format: FORMAT, verdict: row.verdict(), row })? + "\n")
         };
-        let lines = check.engines.iter().map(line).collect::<Result<String>>()?;
+        let lines = report.engines.iter().zip(&check.plan.engines).map(line).collect::<Result<String>>()?;
         self.add(&lines).with_context(|| format!("cannot write {}", self.0.display()))
     }
 

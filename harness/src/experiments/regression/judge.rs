@@ -7,10 +7,10 @@ use plybench_reports::check::{ChangedPosition, CheckReport, EngineCheck, Total, 
 use plybench_reports::format::{UNKNOWN, counted};
 use serde::{Deserialize, Serialize};
 
-use super::baseline::totals;
+use super::baseline::{totals, totals_of_outcomes};
 use super::thresholds::is_exact;
 use super::{Baseline, Thresholds};
-use crate::experiments::paired::{Margins, Outcome};
+use crate::experiments::paired::{Margins, Outcome, Variation};
 use crate::measure::{Measurement, Plan, searches_of_plan};
 use crate::runner::{Machine, fingerprint};
 
@@ -69,7 +69,7 @@ impl Check {
     }
 
     /// A short name for the positions and limits.
-    pub(crate) fn experiment_name(&self) -> String {
+    pub(super) fn experiment_name(&self) -> String {
         let suites = self.plan.suites.iter().map(|suite| suite.hash.clone());
         fingerprint(suites.chain([self.plan.describe_limits()]))[..12].to_owned()
     }
@@ -96,7 +96,16 @@ impl Check {
             }
         }
         moved.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let measures = self.judge_totals(&recorded.totals, &totals(measurement, engine));
+        let measures = if failed == 0 {
+            self.judge_totals(&recorded.totals, &totals(measurement, engine))
+        } else {
+            let recorded = self.baseline.results_of(engine);
+            let finished = measurement.searches(engine).filter_map(|(position, search)| {
+                Some((recorded.get(position)?.clone(), Outcome::of("", String::new(), search)))
+            });
+            let (before, after): (Vec<_>, Vec<_>) = finished.unzip();
+            self.judge_totals(&totals_of_outcomes(&before), &totals_of_outcomes(&after))
+        };
 
         let mut faults = Vec::from_iter((failed > 0).then(|| format!("{} failed", counted(failed, "job"))));
         let significance = self.margins.map(|margins| self.significance(engine, measurement, margins));
@@ -105,13 +114,15 @@ impl Check {
         faults.extend(assessment.map(ToString::to_string));
         let is_exact = self.is_exact();
         if is_exact && moved.len() > failed {
-            faults.push(format!("{} of {} changed", moved.len() - failed, counted(positions, "position")));
+            let is_threaded = Variation::of(&self.plan.engines[engine]) == Variation::Everything;
+            let cause = if is_threaded { ", as they may with several threads; use --significant" } else { "" };
+            faults.push(format!("{} of {} changed{cause}", moved.len() - failed, counted(positions, "position")));
         }
         // Where any change fails, the positions have already said why the totals moved.
         let is_news = |total: &&TotalCheck| !is_exact || moved.is_empty() || total.measure == Total::Time;
         faults.extend(measures.iter().filter(|total| !total.passed).filter(is_news).map(fault));
         let changed = moved.into_iter().map(|(_, changed)| changed).collect();
-        EngineCheck { significance, name: recorded.name.clone(), positions, measures, changed, faults }
+        EngineCheck { significance, name: recorded.name.clone(), positions, failed, measures, changed, faults }
     }
 
     fn judge_totals(&self, before: &BTreeMap<Total, f64>, after: &BTreeMap<Total, f64>) -> Vec<TotalCheck> {

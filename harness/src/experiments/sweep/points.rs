@@ -6,9 +6,9 @@ use plybench_reports::check::Assessment;
 use plybench_reports::sweep::{Accuracy, Sweep, SweepPoint, Timing, Work};
 
 use super::{SweepPlan, grid, pareto};
-use crate::experiments::paired::{Margins, Paired, SharedPosition};
+use crate::experiments::paired::{Margins, Paired, SharedPosition, Variation};
 use crate::measure::{Measurement, SavedIteration, Search};
-use crate::stats::{mean_interval, share_interval};
+use crate::stats::{geometric_mean_interval, mean, mean_interval, share_interval};
 
 /// A suite gives all its points for about a pawn, which is about a tenth of the expected score.
 const EXPECTED_SCORE_OF_A_POINT: f64 = 0.1;
@@ -27,7 +27,11 @@ impl SweepPlan {
         let (count, engines) = (grid::size(&self.dimensions), &self.plan.engines);
         let expected = count.saturating_add(self.has_reference.into());
         ensure!(count > 0 && expected == engines.len(), "run.json is damaged: its engines are not its grid");
-        let shared = measurement.shared(0..count);
+        let mut shared = measurement.shared(0..count);
+        // Work and accuracy must be of the same positions.
+        if self.has_reference && measurement.searches(count).next().is_some() {
+            shared.retain(|place| measurement.search(count, place.position).is_some());
+        }
         let mut subjects = shared.iter().filter_map(|place| measurement.subject(place.position));
         let accuracy = match engines.get(count) {
             Some(reference) => Accuracy::Agreement(reference.name.clone()),
@@ -54,24 +58,27 @@ impl SweepPlan {
             points,
             judge: self.plan.describe_reference(),
             games: None,
+            coverage: measurement.coverage(0..engines.len(), searches.shared.len()),
+            has_threads: Variation::is_in_nodes(&engines[..count]),
         })
     }
 }
 
 impl GridSearches<'_> {
     fn point(&self, engine: usize) -> SweepPoint {
-        let summary = self.measurement.engine_report(engine).summary;
+        let each = |of: fn(&Search) -> Option<f64>| self.searches(engine).filter_map(move |(_, search)| of(search));
+        let results = (0..self.measurement.plan.positions()).filter_map(|at| self.measurement.result(engine, at));
         let losses = self.searches(engine).filter_map(|(_, search)| search.loss(self.measurement.plan.game));
         let (losses, kept): (Vec<_>, Vec<_>) = losses.map(|loss| (loss.points, 1.0 - loss.expected)).unzip();
         SweepPoint {
             accuracy: mean_interval(&kept).map(Into::into).or_else(|| self.share_of_credit(engine)),
             loss: mean_interval(&losses).map(Into::into),
-            ebf: summary.ebf_interval(),
-            mean_depth: summary.mean_depth,
-            failed: summary.failed,
-            engine: summary.engine,
+            ebf: geometric_mean_interval(&each(Search::ebf).collect::<Vec<_>>()).map(Into::into),
+            mean_depth: mean(each(|search| search.depth().map(f64::from))),
+            failed: results.filter(Result::is_err).count(),
+            engine: self.measurement.plan.engines[engine].name.clone(),
             timing: self.timing(engine),
-            assessment: self.assessment(engine),
+            assessment: (engine > 0).then(|| self.assessment(engine)).flatten(),
             ..SweepPoint::default()
         }
     }
@@ -130,18 +137,17 @@ impl GridSearches<'_> {
     }
 
     fn assessment(&self, engine: usize) -> Option<Assessment> {
-        if engine == 0 || self.measurement.partial_note().is_some() {
-            return None;
-        }
         let kept = |_, search: &Search| Some(100.0 - 100.0 * search.loss(self.measurement.plan.game)?.expected);
         let agrees = |position, search: &Search| Some(100.0 * f64::from(self.credit(position, search)?.0));
-        let (paired, usual) = (self.against_first(engine), Margins::default());
-        Some(match self.accuracy {
-            Accuracy::Solved | Accuracy::Points => paired.assess(usual),
-            Accuracy::Agreement(_) => paired.rated_by(&agrees).assess(usual),
-            Accuracy::ExpectedScoreKept => {
-                paired.rated_by(&kept).assess(Margins { accuracy: usual.accuracy * EXPECTED_SCORE_OF_A_POINT, ..usual })
-            }
-        })
+        let (paired, usual) = (self.against_first(engine).among(&self.shared), Margins::default());
+        match self.accuracy {
+            Accuracy::Solved | Accuracy::Points => paired.assess_variant(usual),
+            // Without the reference, any saving of nodes would pass as better.
+            Accuracy::Agreement(_) if self.searches(self.count).next().is_none() => None,
+            Accuracy::Agreement(_) => paired.rated_by(&agrees).assess_variant(usual),
+            Accuracy::ExpectedScoreKept => paired
+                .rated_by(&kept)
+                .assess_variant(Margins { accuracy: usual.accuracy * EXPECTED_SCORE_OF_A_POINT, ..usual }),
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use plybench_engines::Repository;
+use plybench_reports::format::counted;
 use serde::{Deserialize, Serialize};
 
 /// The last second of the year 9999, after which a date cannot be written.
@@ -65,6 +66,33 @@ impl Selection {
         let (last, first_step) = (line.len() - 1, usize::from(start.is_some()));
         let is_chosen = |at: usize| (at + first_step).is_multiple_of(self.every) || at == last;
         Ok((start, line.into_iter().zip(0..).filter(|&(_, at)| is_chosen(at)).map(|(commit, _)| commit).collect()))
+    }
+
+    /// The commits of a folder that has `measured` and is asked for `wanted`, if those carry on from these. New commits
+    /// move the start of a range such as `HEAD~3..`, and change which are every Nth.
+    pub(super) fn continued(
+        &self,
+        repository: &Repository,
+        measured: &[Commit],
+        wanted: &[Commit],
+    ) -> Option<Vec<Commit>> {
+        let leads_to = |earlier: &Commit, later: &Commit| {
+            repository.ask(&["merge-base", "--is-ancestor", "--end-of-options", &earlier.hash, &later.hash]).is_ok()
+        };
+        let last = measured.last()?;
+        if !leads_to(measured.first()?, wanted.first()?) || !leads_to(last, wanted.last()?) {
+            return None;
+        }
+        let unmeasured = wanted.iter().filter(|commit| measured.iter().all(|other| other.hash != commit.hash));
+        let (passed_over, new): (Vec<_>, Vec<_>) = unmeasured.partition(|commit| leads_to(commit, last));
+        if !passed_over.is_empty() {
+            if self.every == 1 {
+                return None;
+            }
+            let count = counted(passed_over.len(), "commit");
+            log::warn!("left out {count} between those that the folder already has; another --out would measure them");
+        }
+        Some(measured.iter().chain(new).cloned().collect())
     }
 }
 

@@ -8,6 +8,7 @@ mod games;
 mod outputs;
 mod viewer;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
@@ -19,7 +20,7 @@ use commits::Commit;
 pub(crate) use commits::Selection;
 
 use super::paired::Margins;
-use crate::measure::{Contender, Plan, PositionSet, Search, check_out};
+use crate::measure::{Contender, Entrant, Plan, PositionSet, Search, check_out};
 use crate::runner::{EnginePool, Experiment, JobError, JobFailure, RunFolder, RunOptions, Runner, Unit};
 
 const COMMITS: Unit = Unit { plural: "commits", per_job: 1 };
@@ -96,13 +97,27 @@ impl<'a> Walk<'a> {
         Ok(Self { trend, engine, limits, positions })
     }
 
+    /// Goes on from the commits that the folder `out` already has, if the range has only moved on since.
+    pub(crate) fn continuing(mut self, selection: &Selection, out: Option<&Path>) -> Result<Self> {
+        // What is wrong with any other folder is told when it is opened.
+        let earlier = out.and_then(|out| RunFolder::read(out).and_then(|folder| folder.experiment::<TrendPlan>()).ok());
+        if let Some(earlier) = earlier
+            && let Some(commits) =
+                selection.continued(&self.engine.repository()?, &earlier.commits, &self.trend.commits)
+        {
+            (self.trend.commits, self.trend.has_start) = (commits, earlier.has_start);
+        }
+        Ok(self)
+    }
+
     /// Measures the commits that the run folder lacks.
     pub(crate) fn record(&self, options: &RunOptions) -> Result<RunFolder> {
         let folder = RunFolder::open(&self.trend, options)?;
         let building = if options.retry_failed { Building::Retry } else { Building::Once };
         // A build beside a search would take its time from it.
         let is_timed = self.limits.time.is_some() || self.limits.clock.is_some();
-        let options = &if is_timed { options.alone_by_default() } else { options.clone() };
+        let options = if is_timed { options.alone_by_default() } else { options.clone() };
+        let options = &options.sharing_cores(self.trend.plan.engines.iter().map(Entrant::threads));
         Runner::<Saved>::new(&folder, options)
             .counting(COMMITS)
             .name_jobs(|job| format!("commit {}", self.trend.commits[job].short()))

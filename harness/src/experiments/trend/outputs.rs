@@ -1,7 +1,7 @@
 //! From the journal to a verdict for each commit. It compares two commits' searches at a time.
 
 use anyhow::{Result, ensure};
-use plybench_reports::check::{Total, Verdict};
+use plybench_reports::check::{Assessment, Total, Verdict};
 use plybench_reports::format::one_line;
 use plybench_reports::trend::{Trend, TrendRow};
 
@@ -11,14 +11,13 @@ use crate::experiments::paired::Paired;
 use crate::experiments::{Report, Summary};
 use crate::matches;
 use crate::measure::{Measurement, Search};
-use crate::runner::{RunFolder, Status};
+use crate::runner::{Index, RunFolder, Status};
 
 impl Report for TrendPlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         ensure!(self.plan.engines.len() == 1, "run.json is damaged: a trend has one engine");
         let mut journal = folder.index::<Vec<Search>>()?;
-        let is_unsteady = !self.plan.engines[0].repeats();
-        let mut trend = Trend { method: folder.manifest().method(), is_unsteady, ..Trend::default() };
+        let mut trend = Trend { method: folder.manifest().method(), ..Trend::default() };
         let (mut status, mut finished, mut game_limits) = (Status::Done, 0, None);
         let mut latest: Option<(&Commit, Measurement)> = None;
         let mut changing_jobs = Vec::new();
@@ -64,6 +63,9 @@ impl Report for TrendPlan {
         trend.partial = (finished < all).then(|| shard.partial_note_in(COMMITS, finished, all));
         let setup = format!("On {}, {}", self.plan.describe_positions(), self.plan.describe_limits());
         trend.notes.splice(..0, self.notes(&setup, game_limits));
+        if finished == all {
+            trend.overall = self.overall(&mut journal, &changing_jobs)?;
+        }
         trend.viewer = self.viewer(&mut journal, &changing_jobs)?;
         trend.write(folder.output())?;
         let page = folder.path().join("trend.html");
@@ -81,7 +83,17 @@ fn start_note(start: &Commit, row: &TrendRow) -> String {
 impl TrendPlan {
     fn row(&self, commit: &Commit) -> TrendRow {
         let Commit { hash, date, tags, subject, .. } = commit.clone();
-        TrendRow { commit: hash, date, engine: self.plan.engines[0].name.clone(), subject, tags, ..TrendRow::default() }
+        let (engine, is_unsteady) = (self.plan.engines[0].name.clone(), !self.plan.engines[0].repeats());
+        TrendRow { commit: hash, date, engine, is_unsteady, subject, tags, ..TrendRow::default() }
+    }
+
+    /// `jobs` are the first commit measured and each that changed the search. One change is its own sum.
+    fn overall(&self, journal: &mut Index<Vec<Search>>, jobs: &[usize]) -> Result<Option<([String; 2], Assessment)>> {
+        let &[first, _, .., last] = jobs else { return Ok(None) };
+        let (Some(Ok(before)), Some(Ok(after))) = (journal.get(first)?, journal.get(last)?) else { return Ok(None) };
+        let [before, after] = [before, after].map(|searches| Measurement::of_searches(self.plan.clone(), searches));
+        let assessment = Paired::new((&before, 0), (&after, 0)).assess(self.margins);
+        Ok(Some(([first, last].map(|job| self.commits[job].hash.clone()), assessment)))
     }
 
     fn notes(&self, setup: &str, game_limits: Option<String>) -> Vec<String> {

@@ -1,0 +1,76 @@
+//! How much of a comparison has results.
+
+use serde::Serialize;
+
+use crate::format::counted;
+
+const NAMES_SHOWN: usize = 4;
+
+/// The positions that a comparison rests on, and why there are not more.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Coverage {
+    /// The positions that were to be searched.
+    pub planned: usize,
+    /// Those that every engine with a result has finished.
+    pub covered: usize,
+    /// The engines that failed a search.
+    pub failures: Vec<EngineFailures>,
+    /// The engines without a single result, which do not hold the others back.
+    pub without_results: Vec<String>,
+}
+
+/// One engine's failed searches.
+#[derive(Clone, Debug, Serialize)]
+pub struct EngineFailures {
+    /// Its name.
+    pub engine: String,
+    /// How many there are.
+    pub positions: usize,
+    /// How the first ended, such as `crashed`.
+    pub status: String,
+}
+
+impl Coverage {
+    /// Whether every engine has a result on every position.
+    pub fn is_whole(&self) -> bool {
+        self.covered == self.planned && self.failures.is_empty() && self.without_results.is_empty()
+    }
+
+    /// The sentence that says who failed, if any did.
+    pub fn failure(&self) -> Option<String> {
+        let all = counted(self.planned, "position");
+        let told = |it: &EngineFailures| format!("{} failed on {} of {all} ({})", it.engine, it.positions, it.status);
+        some_of(self.failures.iter().map(told).collect(), "more failed").map(|list| list + ".")
+    }
+
+    /// `12 of 24 positions`.
+    pub fn share(&self) -> String {
+        format!("{} of {}", self.covered, counted(self.planned, "position"))
+    }
+
+    /// What a report on several engines, each called a `variant`, must open with.
+    pub(crate) fn caveats(&self, variant: &str) -> Vec<String> {
+        let is_told =
+            |name: &&String| self.failures.iter().any(|it| it.engine == **name && it.positions == self.planned);
+        let untold = self.without_results.iter().filter(|name| !is_told(name)).cloned().collect();
+        let absent = some_of(untold, "more").map(|list| format!("There is no result of {list}."));
+        let other = if self.without_results.is_empty() { "" } else { "other " };
+        let extent = match self.covered {
+            0 => Some(format!("No position has a result under every {variant}.")),
+            covered if covered == self.planned => None,
+            _ => {
+                Some(format!("All that follows covers only the {} that every {other}{variant} finished.", self.share()))
+            }
+        };
+        [self.failure(), absent, extent].into_iter().flatten().collect()
+    }
+}
+
+/// The names of variants have commas in them.
+fn some_of(mut items: Vec<String>, rest: &str) -> Option<String> {
+    if items.len() > NAMES_SHOWN {
+        let more = items.split_off(NAMES_SHOWN - 1).len();
+        items.push(format!("{more} {rest}"));
+    }
+    (!items.is_empty()).then(|| items.join("; "))
+}
