@@ -1,10 +1,15 @@
-"""Every kind of page works in Chromium: offline, with no console error, clicks included."""
+"""Every kind of page works: offline, with no console error, clicks included.
+
+Chromium opens them all, and Firefox enough of them to meet every script and style. Arguments, such as `judge`, keep
+only the pages of those commands.
+"""
 
 import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -13,9 +18,18 @@ from claims import check_article, check_claims
 from inputs import GAMES, HOSTILE, NAMED, SUITE
 from links import check_all_are_linked, check_way_back, linked_files
 from phone import check_fits, check_phone
-from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 from stepping import check_connect6_replay, check_mate, check_replay, check_textbook, check_tree, check_why
-from viewer import check_chess_games, check_games, check_lines, check_narrowing, check_opens, check_place
+from tables import check_table
+from viewer import (
+    check_chess_games,
+    check_games,
+    check_lines,
+    check_mistakes,
+    check_narrowing,
+    check_opens,
+    check_place,
+)
 
 Check = Callable[[Page], None]
 
@@ -24,28 +38,8 @@ def check_run(page: Page) -> None:
     expect(page.locator(".notice").first).to_contain_text("1 input line skipped")
     assert HOSTILE in page.inner_text("body")
     check_lines(page)
-    check_table(page)
     check_place(page)
-
-
-def check_table(page: Page) -> None:
-    """The table of searches sorts by number, with a mate as the best score, and filters by whole words."""
-    folded = page.locator("details", has_text="score of each search")
-    folded.locator("summary").click()
-    headings = folded.locator("th").all_inner_texts()
-
-    def column(name: str) -> list[str]:
-        return folded.locator(f"td:nth-child({headings.index(name) + 1})").all_inner_texts()
-
-    folded.locator("th", has_text="depth").click()
-    depths = [int(text) for text in column("depth")]
-    assert len(depths) == 24 and depths == sorted(depths) and depths[0] < depths[-1], depths
-    for _ in range(2):
-        folded.locator("th", has_text="score").press("Enter")
-    scores = column("score")
-    assert scores[:8] == ["#1"] * 8 and scores[8:] == sorted(scores[8:], key=int, reverse=True), scores
-    folded.get_by_label("Filter rows").fill("lmr kni")
-    assert (column("engine"), column("position")) == (["lmr"], ["two knights"])
+    check_table(page)
 
 
 # The command that writes each kind of page, and what to check on it besides what holds for all.
@@ -65,7 +59,8 @@ PAGES: list[tuple[str, Check | None]] = [
     ("check --file b.json", None),
     ("sweep s.epd -e nmp --set nmp.reduction=2,3 --set pvs=true,false --depth 4", None),
     ("ablate s.epd -e nmp --off nmp,tt --depth 4", None),
-    ("judge g.pgn --nodes 2k --no-cache", None),
+    ("judge g.pgn --nodes 2k --no-cache", check_mistakes),
+    ("judge bundled:large --first 12 -e minimax,depth=1 -e tt,nodes=150 --reference modern,depth=5", check_mistakes),
     (f"match -e tt,depth=3 -e {NAMED},depth=1 --games 2", check_chess_games),
     ("match --game checkers -e tt -e nmp --games 2 --depth 2", check_games("games.pdn", r'White "(\w+)')),
     ("match --game connect6 -e tt -e nmp --games 2 --depth 1", check_games("games.sgf", r"PW\[(\w+)")),
@@ -78,8 +73,12 @@ PAGES: list[tuple[str, Check | None]] = [
     ("trend history.jsonl", None),
     ("trend s.epd --git HEAD --build 'sh -e build' --exe engine --depth 4 --games 2 --game-nodes 100", None),
 ]
+IN_FIREFOX_TOO = (check_run, check_tree, check_why, check_mistakes, check_chess_games, check_replay, check_article)
 # These have boards of their own, or else no positions.
 WITHOUT_VIEWER = ("tree", "why", "replay", "tune", "trend history")
+# A click by the driver waits for several frames, which makes most of the time on pages that have no check of their own.
+CLICK_ALL = """selectors => selectors.forEach(selector => [...document.querySelectorAll(selector)].slice(0, 3).forEach(
+    control => control.checkVisibility() && control.click()))"""
 PREPARATIONS = [
     f"baseline s.epd -e {NAMED} --depth 4 --file b.json",
     *(f"check --file b.json --history history.jsonl --commit {commit}" for commit in "ab"),
@@ -107,32 +106,37 @@ def check_any(page: Page) -> None:
     """Everything that can be clicked is, and the page still reads and fits."""
     expect(page.locator("h1")).not_to_be_empty()
     assert page.locator("figure svg, table").count() > 0
-    for selector in ["summary", "nav a[href^='#']", ".table th:first-child", "button"]:
-        for control in page.locator(selector).all()[:3]:
-            if control.is_visible() and control.is_enabled():
-                control.click()
+    page.evaluate(CLICK_ALL, ["summary", "nav a[href^='#']", ".table th:first-child", "button"])
     leak = re.search(r".*(NaN|undefined|\[object ).*", page.inner_text("body"))
     assert leak is None, leak
     check_fits(page)
 
 
-def visit(context: BrowserContext, path: Path, checks: list[Check], above: Path | None = None) -> set[Path]:
-    """Checks a page and the pages below it, and returns them with all the files that they link to."""
-    page = context.new_page()
-    faults: list[str] = []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("request", lambda request: None if request.is_navigation_request() else faults.append(request.url))
-    page.goto(path.as_uri())
-    for check in [*checks, check_any, check_phone]:
-        check(page)
-    linked = linked_files(page) | {path}
-    if above:
-        check_way_back(page, above)
-    assert not faults, faults
-    page.close()
-    below = [file for file in linked if file.suffix == ".html" and file not in (path, above)]
-    return linked.union(*(visit(context, file, [check_opens], path) for file in below))
+class Tab:
+    """A browser's one tab, and all that it has complained of or fetched."""
+
+    def __init__(self, browser: Browser) -> None:
+        self.page = page = browser.new_page(offline=True)
+        self.faults: list[str] = []
+        page.on("console", lambda message: self.faults.append(message.text))
+        page.on("pageerror", lambda error: self.faults.append(error.message))
+        page.on("request", lambda it: None if it.is_navigation_request() else self.faults.append(it.url))
+
+    def check(self, path: Path, checks: list[Check]) -> None:
+        self.page.set_viewport_size({"width": 1100, "height": 800})
+        self.page.goto(path.as_uri())
+        for check in [*checks, check_any, check_phone]:
+            check(self.page)
+        assert not self.faults, self.faults
+
+    def check_with_sub_pages(self, path: Path, checks: list[Check], above: Path | None = None) -> set[Path]:
+        """Returns the pages, and all the files that they link to."""
+        self.check(path, checks)
+        linked = linked_files(self.page) | {path}
+        if above:
+            check_way_back(self.page, above)
+        below = [file for file in linked if file.suffix == ".html" and file not in (path, above)]
+        return linked.union(*(self.check_with_sub_pages(file, [check_opens], path) for file in below))
 
 
 def main() -> None:
@@ -150,18 +154,31 @@ def main() -> None:
             args=["--disable-background-networking"],
             chromium_sandbox=os.geteuid() != 0,
         )
-        context = browser.new_context(offline=True, viewport={"width": 1100, "height": 800})
-        for number, (line, check) in enumerate(PAGES):
+        chromium = Tab(browser)
+        browser = playwright.firefox.launch(
+            executable_path=shutil.which("firefox-esr"),
+            # The default channel needs a patched Firefox.
+            channel="moz-firefox",
+            # The driver does not notice a page that comes back from the cache.
+            firefox_user_prefs={"browser.sessionhistory.max_total_viewers": 0},
+        )
+        firefox = Tab(browser)
+        pages = [(line, check) for line, check in PAGES if line.startswith(tuple(sys.argv[1:]) or "")]
+        for number, (line, check) in enumerate(pages):
             print(f"plybench {line}", flush=True)
             out = folder / str(number)
             plybench(f"{line} --out {out.name}", folder)
             (path,) = out.glob("*.html")
-            checks = [check, None if line.startswith(WITHOUT_VIEWER) else check_opens]
-            check_all_are_linked(out, visit(context, path, [check for check in checks if check]))
+            checks = [check] if check else []
+            opens = [] if line.startswith(WITHOUT_VIEWER) else [check_opens]
+            check_all_are_linked(out, chromium.check_with_sub_pages(path, checks + opens))
+            if check in IN_FIREFOX_TOO:
+                print("  in Firefox", flush=True)
+                firefox.check(path, checks)
             for graph in out.glob("*.dot"):
                 drawn = subprocess.run(["dot", "-Tsvg", graph], capture_output=True, text=True, check=True)
                 assert "stroke-dasharray" in drawn.stdout and not drawn.stderr, drawn.stderr
-    print(f"{len(PAGES)} pages work")
+    print(f"{len(pages)} pages work")
 
 
 if __name__ == "__main__":

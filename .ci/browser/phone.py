@@ -6,9 +6,10 @@ from viewer import close, listed
 PHONE_WIDTH = 390
 SMALLEST_TEXT = """svg => Math.min(...[...svg.querySelectorAll('text')].map(
     text => parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a))"""
-VERDICTS_OFF_SCREEN = """[...document.querySelectorAll('th')].filter(
-    heading => /^(verdict|finding)$/.test(heading.textContent) && heading.getBoundingClientRect().right > innerWidth
-).length"""
+UNFOLD = "document.querySelectorAll('details').forEach(folded => folded.open = true)"
+# Also those that a frame of their own would let the reader scroll.
+NONE_TOO_WIDE = """() => ![...document.querySelectorAll('table, th, td, .picture > svg')].some(
+    it => it.getBoundingClientRect().right > document.documentElement.clientWidth)"""
 
 
 def check_fits(page: Page) -> None:
@@ -18,12 +19,14 @@ def check_fits(page: Page) -> None:
 def check_phone(page: Page) -> None:
     page.set_viewport_size({"width": PHONE_WIDTH, "height": 750})
     page.reload()
+    page.evaluate(UNFOLD)
+    page.wait_for_function(NONE_TOO_WIDE)
     check_fits(page)
-    assert page.evaluate(VERDICTS_OFF_SCREEN) == 0
     for figure in page.locator("figure:visible").all()[:1]:
         figure.get_by_role("button", name="Enlarge").click()
         assert figure.locator(".picture > svg").evaluate(SMALLEST_TEXT) >= 9
         check_fits(page)
+        figure.get_by_role("button", name="Fit to the page").dispatch_event("click")
     for row in listed(page).all()[:1]:
         row.click()
         expect(page.locator("#viewer .board")).to_be_visible()
@@ -31,4 +34,5 @@ def check_phone(page: Page) -> None:
             move.click()
         for part in ["#viewer .board", "#viewer-copy", "#viewer-close"]:
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(NONE_TOO_WIDE)
         close(page)

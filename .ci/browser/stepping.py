@@ -7,6 +7,7 @@ import chess
 from inputs import HOSTILE
 from playwright.sync_api import Locator, Page, ViewportSize, expect
 from textbook import Node, Step, Textbook
+from viewer import go_back
 
 LAPTOP = ViewportSize(width=1280, height=800)
 PHONE = ViewportSize(width=390, height=750)
@@ -23,6 +24,12 @@ EVERY_STEP = """() => {
     document.body.hidden = false;
     return JSON.stringify(steps);
 }"""
+# Whether the explanation is whole at each of the first steps.
+STORY_IS_WHOLE = """() => [...Array(40)].every(() => {
+    document.getElementById('tree-forward').click();
+    const story = document.getElementById('tree-story');
+    return story.lastChild.getBoundingClientRect().bottom <= story.getBoundingClientRect().bottom;
+})"""
 CLIPPED = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
 
 
@@ -144,10 +151,13 @@ def check_tree(page: Page) -> None:
     page.get_by_role("button", name="Next cut").click()
     expect(story).to_contain_text("cut by null move")
     check_return(page)
-    page.go_back()
+    go_back(page)
     expect_position(page, reduced["position"])
     visit(page, "node=-1&at=x&scores=y")
     expect(story).to_contain_text("The search starts")
+    for width in [1200, 900, 700, 390]:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(STORY_IS_WHOLE), width
     check_tap(page, page.locator("#tree-outline .name").last)
 
 
@@ -176,10 +186,14 @@ def check_replay(page: Page) -> None:
     expect(caption).to_contain_text("2.g4")
     page.get_by_label("Game", exact=True).select_option(index=1)
     expect(caption).to_have_text("Second played 1.d4")
-    page.keyboard.press("ArrowRight")
+    page.get_by_label("Game", exact=True).focus()
+    for key, shown in [("End", "The final position"), ("Home", "Second played 1.d4"), ("ArrowRight", "1...d5")]:
+        page.keyboard.press(key)
+        expect(caption).to_contain_text(shown)
+        expect(page.get_by_label("Game", exact=True)).to_have_value("2")
     check_return(page)
     expect(caption).to_contain_text("1...d5")
-    page.go_back()
+    go_back(page)
     expect(caption).to_contain_text("2.g4")
     expect(page.get_by_label("Game", exact=True)).to_have_value("1")
     page.locator("summary", has_text="Every move").click()
@@ -201,6 +215,7 @@ def check_why(page: Page) -> None:
     expect(page.locator("#why-moves .point")).to_have_text("1.Ra6")
     expect_position(page, re.compile("^kbK5/pp6/RP6/"))
     expect(page.locator("#why-node")).to_contain_text("null move cut the node")
+    expect(page.locator("#why-legend")).to_contain_text("used null move after the move framed in orange")
     page.get_by_label("Position", exact=True).select_option(index=1)
     page.locator("#why-moves .point").click()
     page.keyboard.press("ArrowLeft")

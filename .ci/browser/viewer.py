@@ -12,6 +12,8 @@ import chess.pgn
 from inputs import HOSTILE
 from playwright.sync_api import Locator, Page, expect
 
+UNKNOWN = "\N{EN DASH}"
+
 
 def beside(page: Page, name: str) -> Path:
     return Path(url2pathname(urlsplit(page.url).path)).with_name(name)
@@ -35,6 +37,11 @@ def expect_board(page: Page, position: str) -> None:
 def close(page: Page) -> None:
     page.keyboard.press("Escape")
     expect(page.locator("#viewer")).to_be_hidden()
+
+
+def go_back(page: Page) -> None:
+    """Within a page. In Firefox, the driver's own way would wait for it to load again."""
+    page.evaluate("new Promise(done => { addEventListener('popstate', () => done(), {once: true}); history.back(); })")
 
 
 def check_opens(page: Page) -> None:
@@ -68,6 +75,8 @@ def check_lines(page: Page) -> None:
         for step in (row for row in iterations if row["engine"] == search["engine"]):
             line = root.variation_san(map(chess.Move.from_uci, step["pv"].split())).replace(". ", ".")
             cells += [step["depth"], step["score"], f"{int(step['nodes']):,}", line]
+        if not cells[-1].removeprefix("1.").startswith(played):
+            cells += [UNKNOWN, UNKNOWN, UNKNOWN, f"1.{played}"]
         expect(details.locator("td")).to_have_text(cells)
     close(page)
 
@@ -94,9 +103,9 @@ def check_place(page: Page) -> None:
     page.get_by_label("Filter rows").first.focus()
     page.keyboard.press("Control+V")
     expect(page.get_by_label("Filter rows").first).to_have_value(board.fen())
-    page.go_back()
+    go_back(page)
     expect_board(page, board.fen())
-    page.go_back()
+    go_back(page)
     expect(page.locator("#viewer")).to_be_hidden()
     page.goto(beside(page, "report.html").as_uri() + "#position=3&engine=99&move=-1&right=x")
     expect_board(page, roots[2])
@@ -121,13 +130,44 @@ def check_narrowing(page: Page) -> None:
     close(page)
     page.get_by_label("Missed by").select_option(index=2)
     expect(listed(page)).to_have_count(0)
-    page.go_back()
+    go_back(page)
     expect(page.get_by_label("Missed by")).to_have_value("1")
     page.goto(beside(page, "report.html").as_uri())
     for _ in range(2):
         page.get_by_role("button", name="Show more rows").click()
     listed(page).last.click()
     expect_board(page, first[-1]["position"])
+    close(page)
+
+
+def check_mistakes(page: Page) -> None:
+    """Each mistake opens on its own engine's move and loss, and the better line can be stepped through."""
+    mistakes = [row for row in read_csv(page, "losses.csv") if row["mistake"] == "true"]
+    mistakes.sort(key=lambda row: -float(row["loss_score"]))
+    assert mistakes
+    page.locator("section", has_text="The worst mistakes").locator("tr.opens td").first.click()
+    for mistake in mistakes:
+        board = chess.Board(mistake["position"])
+        expect_board(page, board.fen(en_passant="fen"))
+        own = page.locator("#viewer-lines details[open]").last
+        expect(own.locator("summary")).to_contain_text(f"✗ {mistake['move_name']}")
+        expect(own).to_contain_text(f"scores this move {mistake['score']}:")
+        page.keyboard.press("ArrowRight")
+        board.push_uci(mistake["move"])
+        expect_board(page, board.fen(en_passant="fen"))
+        page.keyboard.press("ArrowDown")
+    better = page.locator("#viewer-lines details").first.locator(".move")
+    better.first.click()
+    page.keyboard.press("End")
+    board.pop()
+    line = [re.sub(r"^\d+\.+", "", move) for move in better.all_inner_texts()]
+    assert len(line) > 1 and line[0] == mistakes[-1]["best_name"], line
+    for move in line:
+        board.push_san(move)
+    page.reload()
+    expect_board(page, board.fen(en_passant="fen"))
+    expect(page.locator("#viewer-title")).to_be_focused()
+    expect(page.get_by_label("Previous row")).to_be_enabled(enabled=len(mistakes) > 1)
     close(page)
 
 
@@ -147,7 +187,7 @@ def check_chess_games(page: Page) -> None:
     assert lost
     page.get_by_label("Lost by").select_option(label=HOSTILE)
     expect(listed(page)).to_have_text(lost)
-    page.go_back()
+    go_back(page)
 
 
 def check_games(file: str, player: str) -> Callable[[Page], None]:

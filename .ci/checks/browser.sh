@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every kind of page works in Chromium.
+# Every kind of page works in Chromium, and every script and style in Firefox too.
 set -euo pipefail
 
 python -B .ci/browser/pages.py

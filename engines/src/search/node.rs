@@ -146,7 +146,12 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self) -> i32 {
         let value = self.game.evaluate().clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        if self.memory.settings.correction { self.corrected(value) } else { value }
+        if !self.memory.settings.correction {
+            return value;
+        }
+        let corrected = self.corrected(value);
+        self.observer.evaluated(corrected);
+        corrected
     }
 
     #[inline(always)]

@@ -149,7 +149,7 @@ pub trait Observer<G> {
     /// The current node looked itself up in the table.
     fn table_probe(&mut self, _hit: bool) {}
 
-    /// The current node has this static value. Only an outside engine says so.
+    /// The current node has this static value. Our search says so only where it corrects the game's.
     fn evaluated(&mut self, _value: i32) {}
 
     /// The current node takes plies off its own depth.

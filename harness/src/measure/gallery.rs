@@ -133,27 +133,44 @@ impl Gallery {
         let side_to_move = root.side_to_move().name();
         let outcome = root.outcome().filter(|_| attempts.iter().flatten().all(|it| it.chosen.is_none()));
         let (outcome, mut lines) = (outcome.map(|end| end.reason), Lines::new(root));
-        let reference = attempts.iter().flatten().find_map(|it| it.judgement.as_deref()).map(|judgement| {
-            let score = judgement.best_score.map(|score| score.to_string());
-            (lines.named(&judgement.best_move), Figures { score, depth: judgement.depth, ..Figures::default() })
-        });
-        let (id, expected) = (subject.label(), Expected { reference, ..expected(&subject.expected, &lines) });
+        let judgements = attempts.iter().flatten().filter_map(|it| it.judgement.as_deref());
+        let reference = judgements.max_by_key(|it| it.best_line.len()).map(|it| reference(it, &mut lines, has_lines));
+        let (id, expected) = (subject.label(), expected(&subject.expected, &lines));
         let searches = attempts.into_iter().map(|it| Some(self.shown_search(it?, &mut lines, has_lines))).collect();
         let (number, lacks_lines) = (position + 1, !has_lines);
-        Some(ShownPosition { number, id, side_to_move, outcome, expected, nodes: lines.nodes, searches, lacks_lines })
+        Some(ShownPosition {
+            number,
+            id,
+            side_to_move,
+            outcome,
+            expected,
+            nodes: lines.nodes,
+            searches,
+            reference,
+            lacks_lines,
+        })
     }
 
     fn shown_search(&self, attempt: Attempt, lines: &mut Lines, has_lines: bool) -> ShownSearch {
         let is_right = self.is_right(&attempt);
-        let Attempt { chosen, figures, mut remarks, steps, judgement, .. } = attempt;
-        let chosen = chosen.map(|text| lines.named(&text));
-        remarks.extend(judgement.and_then(|judgement| self.loss(&judgement)));
+        let Attempt { chosen, mut figures, mut remarks, steps, judgement, .. } = attempt;
+        let last_move = steps.last().and_then(SavedIteration::best_move);
+        let has_turned = last_move.zip(chosen.as_deref()).is_some_and(|(last, chosen)| last != chosen);
+        if has_turned {
+            figures.score = None;
+            remarks.push("It turned to this move after its last full iteration, and gave it no score.".into());
+        }
+        remarks.extend(judgement.as_ref().and_then(|judgement| self.loss(judgement)));
+        // The last line is the one that opens, so it must start with the move that is shown.
+        let needs_line = has_turned || (judgement.is_some() && (last_move.is_none() || !has_lines));
         let depth = |step: SavedIteration| {
             let ((end, rest), score) = (lines.add(&step.pv), step.score.map(|score| score.to_string()));
             ShownDepth { depth: Some(step.depth), score, nodes: step.nodes, end, rest }
         };
-        let depths = steps.into_iter().filter(|_| has_lines).map(depth).collect();
-        ShownSearch { chosen, is_right, figures, remarks, depths }
+        let mut depths: Vec<_> = steps.into_iter().filter(|_| has_lines).map(depth).collect();
+        let own_line = chosen.as_deref().filter(|_| needs_line).map(|chosen| lines.add(chosen));
+        depths.extend(own_line.map(|(end, rest)| ShownDepth { end, rest, ..ShownDepth::default() }));
+        ShownSearch { chosen: chosen.map(|text| lines.named(&text)), is_right, figures, remarks, depths }
     }
 
     fn loss(&self, judgement: &Judgement) -> Option<String> {
@@ -161,6 +178,13 @@ impl Gallery {
         let (points, share) = (count(loss.points as u64), percent(loss.expected, 1));
         Some(format!("The reference scores this move {score}: a loss of {points}, or {share} of a win."))
     }
+}
+
+fn reference(judgement: &Judgement, lines: &mut Lines, has_lines: bool) -> ShownSearch {
+    let Judgement { best_move, best_line, best_score, depth, .. } = judgement;
+    let (end, rest) = lines.add(if has_lines && !best_line.is_empty() { best_line } else { best_move });
+    let line = ShownDepth { depth: *depth, score: best_score.map(|score| score.to_string()), nodes: None, end, rest };
+    ShownSearch { chosen: Some(lines.named(best_move)), depths: vec![line], ..ShownSearch::default() }
 }
 
 /// The positions that are listed, in order, and whether each has its lines.
@@ -184,7 +208,6 @@ fn expected(answer: &SuiteAnswer, lines: &Lines) -> Expected {
         avoid: answer.avoid.iter().map(|it| lines.named(it)).collect(),
         mate: answer.mate,
         points: answer.points.iter().map(|(it, points)| (lines.named(it), *points)).collect(),
-        reference: None,
     }
 }
 

@@ -14,9 +14,12 @@ const LARGEST_LEAD: f64 = 1.25;
 const MISTAKE: Loss = Loss { points: 0.125, expected: 0.05 };
 
 /// The reference's opinion of one move. Its scores are for the side that moves.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Judgement {
     pub(crate) best_move: String,
+    /// The line that it starts, with spaces between the moves. Empty if that move was played, or no line is known.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) best_line: String,
     pub(crate) depth: Option<u32>,
     /// Of the position. An engine may give none for a forced move.
     pub(crate) best_score: Option<Score>,
@@ -70,8 +73,14 @@ impl Judgement {
 }
 
 impl Loss {
+    /// The least that a mistake loses.
+    pub(crate) fn of_least_mistake(game: GameKind) -> Self {
+        Self { points: MISTAKE.points * f64::from(game.facts().decisive_score), ..MISTAKE }
+    }
+
     fn is_mistake(self, game: GameKind) -> bool {
-        self.points >= MISTAKE.points * f64::from(game.facts().decisive_score) && self.expected >= MISTAKE.expected
+        let least = Self::of_least_mistake(game);
+        self.points >= least.points && self.expected >= least.expected
     }
 }
 
@@ -83,7 +92,7 @@ mod tests {
 
     fn judgement(best: Score, score: Score, second_look: Score) -> Judgement {
         let [best_score, score, second_look] = [best, score, second_look].map(Some);
-        Judgement { best_move: String::new(), depth: None, best_score, score, second_look, needs_history: false }
+        Judgement { best_score, score, second_look, ..Judgement::default() }
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub(super) struct Opinion {
     pub(super) best_move: Option<String>,
     pub(super) score: Option<Score>,
     pub(super) depth: Option<u32>,
+    /// It starts with the best move, or is empty.
+    pub(super) line: String,
 }
 
 /// A worker holds this while it searches, so that another with the same position waits for the answer.

@@ -6,6 +6,7 @@ use plybench_engines::{Control, Failure, Score};
 use plybench_positions::{Move, Position};
 
 use super::opinions::{Opinion, Opinions};
+use super::search::line_texts;
 use super::{Contender, Judgement};
 use crate::runner::{EnginePool, JobError, JobFailure};
 
@@ -29,14 +30,14 @@ impl Referee {
         stop: &AtomicBool,
     ) -> Result<Judgement, JobError> {
         let lacking = |what| JobError::Failed(JobFailure::new("no-score", format!("the reference gave no {what}")));
-        let Opinion { best_move, score: best_score, depth } = self.opinion(position, pool, stop)?;
+        let Opinion { best_move, score: best_score, depth, line } = self.opinion(position, pool, stop)?;
         let best = best_move.and_then(|text| position.parse_move(&text).ok()).ok_or_else(|| lacking("move"))?;
         let best_move = position.move_text(best);
-        let mut judgement =
-            Judgement { best_move, depth, best_score, score: best_score, second_look: None, needs_history: false };
+        let mut judgement = Judgement { best_move, depth, best_score, score: best_score, ..Judgement::default() };
         if best == played {
             return Ok(judgement);
         }
+        judgement.best_line = line;
         best_score.ok_or_else(|| lacking("score"))?;
         let mut score_of = |from: &Position, chosen| {
             self.score_of((from, chosen), MOST_UNSCORED, pool, stop)?.ok_or_else(|| lacking("score"))
@@ -100,7 +101,15 @@ impl Referee {
                 return Err(JobError::Failed(JobFailure::new("stopped", "the run was stopped")));
             }
             let (best_move, depth) = (analysis.best_move, analysis.iterations.last().map(|last| last.depth));
-            Ok(Opinion { best_move: best_move.map(|best| position.move_text(best)), score: analysis.score, depth })
+            let mut lines = analysis.iterations.iter().map(|iteration| &iteration.line[..]);
+            let line = lines.rfind(|line| line.first() == best_move.as_ref()).unwrap_or_default();
+            let line = line_texts(position, line).join(" ");
+            Ok(Opinion {
+                best_move: best_move.map(|best| position.move_text(best)),
+                score: analysis.score,
+                depth,
+                line,
+            })
         })
     }
 }

@@ -160,3 +160,42 @@ fn a_mistake_by_repetition_is_listed_but_is_not_in_the_suite() {
     let suite = sandbox.read("run/mistakes.epd");
     assert!(suite.lines().count() == 1 && suite.contains("am Qd8+;"), "{suite}");
 }
+
+#[test]
+fn the_manual_has_each_games_threshold_for_a_mistake() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/mistakes.md")).unwrap();
+    let sandbox = Sandbox::new();
+    for game in ["chess", "checkers", "connect6"] {
+        let row = manual.lines().find(|line| line.starts_with(&format!("| `{game}` |"))).unwrap();
+        sandbox
+            .run(&format!("judge --game {game} --first 1 -e tt --depth 1 --reference tt,depth=1 -o {game}"))
+            .exits(0);
+        let threshold = format!("A mistake loses at least {} and 5%", row.split(" | ").nth(1).unwrap());
+        assert!(sandbox.read(&format!("{game}/report.html")).contains(&threshold), "{threshold}");
+    }
+}
+
+#[test]
+fn a_partial_run_speaks_only_of_the_moves_judged() {
+    let sandbox = with_games();
+    sandbox.run("judge games.pgn --depth 4 --out run").exits(0);
+    sandbox.keep_jobs("run", |job| job < 7);
+    sandbox.run("report run").prints("1 mistake in 7 moves").prints("7 of 20 moves from");
+    assert_eq!(sandbox.read("run/mistakes.epd").lines().count(), 1);
+    sandbox.keep_jobs("run", |_| false);
+    sandbox.run("report run").prints("No move has been judged");
+    assert!(sandbox.read("run/mistakes.epd").is_empty() && sandbox.csv("run/phases.csv").is_empty());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failure_leads_and_engines_are_compared_where_both_finished() {
+    let sandbox = Sandbox::with_both_suites();
+    let go = "case $position in *' b '*) exit 1;; esac; echo bestmove a2a3";
+    let crashing = crate::outside::script(&sandbox, "crashing", &[("go", go)]);
+    let output = sandbox.run(&format!("judge quiet.epd -e tt {crashing} --depth 1 --reference tt,depth=2 -o run"));
+    let output = output.exits(3).prints("5 of 6 positions");
+    assert!(output.stdout.starts_with("Left out: 1 move whose search failed (1 of crashing)"), "{}", output.stdout);
+    let totals: Vec<Row> = sandbox.csv("run/phases.csv").into_iter().filter(|row| row["phase"] == "all").collect();
+    assert_eq!((column(&totals, "moves"), sandbox.csv("run/losses.csv").len()), (vec!["5", "5"], 11));
+}

@@ -1,6 +1,6 @@
 //! `plybench replay`.
 
-use crate::support::{Output, Sandbox, shared};
+use crate::support::{Output, Sandbox, column, shared};
 
 const GAMES: &str = "[White \"=Fool</script>\"]\n[Black \"Wise\"]\n1. f3 e5 2. g4 Qh4# 0-1\n\n\
                      [White \"Broken\"]\n1. e5 *\n\n\
@@ -122,4 +122,38 @@ fn deep_searches_find_kaissas_rook_sacrifice_and_a_shallow_one_does_not() {
     Output::of(sandbox.command(line).arg(shared("games/kaissa-belle-deep-thought.pgn"))).exits(0).prints("34...Re8");
     let chosen: Vec<_> = sandbox.csv("r/moves.csv").iter().map(|row| row["best_move_name"].clone()).collect();
     assert_eq!(chosen, ["Re8", "Re8", "Kg7"]);
+}
+
+#[test]
+fn a_game_that_black_starts_has_one_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.pdn", "[Result \"1-0\"]\n1. 11-15 23-19 1-0\n");
+    let output = sandbox.run("replay --game checkers g.pdn --depth 1 --out r").exits(0).prints("Black won");
+    let page = sandbox.read("r/report.html");
+    assert!(page.contains("(Black won)") && page.contains(">Black won<"));
+    assert!(!output.stdout.contains(" 0-1 ") && !page.contains("(1-0)") && !page.contains(">0-1<"));
+}
+
+#[test]
+fn a_machine_is_not_first_while_an_earlier_one_has_no_answer() {
+    let sandbox = sandbox();
+    sandbox.run("replay g.pgn --games 1 --moves 2 --side black -m kaissa -m today --nodes 2k --out r").exits(0);
+    assert_eq!(column(&sandbox.csv("r/moves.csv"), "first_found_by"), ["Kaissa"; 2]);
+    sandbox.keep_jobs("r", |job| job == 1);
+    sandbox.run("report r");
+    assert_eq!(column(&sandbox.csv("r/moves.csv"), "first_found_by"), [""]);
+    sandbox.keep_jobs("r", |_| false);
+    sandbox.run("report r").prints("0 of 1 move replayed");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failure_leads_and_the_summary_covers_what_all_finished() {
+    let sandbox = sandbox();
+    let go = "case $position in *' b '*) exit 1;; esac; echo bestmove a2a3";
+    let crashing = crate::outside::script(&sandbox, "crashing", &[("go", go)]);
+    let output = sandbox.run(&format!("replay g.pgn --games 1 -e tt {crashing} --depth 2 --out r")).exits(3);
+    assert!(output.stdout.starts_with("crashing failed on 2 moves"), "{}", output.stdout);
+    let page = sandbox.read("r/report.html");
+    assert!(page.contains("crashing failed on 2 moves") && page.contains(" of 2 positions; crashing in 0."));
 }

@@ -111,6 +111,14 @@ impl Sandbox {
         csv::Reader::from_reader(self.read(name).as_bytes()).deserialize().map(Result::unwrap).collect()
     }
 
+    /// Keeps only these jobs in the journal of `folder`, as if its run had been stopped.
+    pub(crate) fn keep_jobs(&self, folder: &str, is_kept: impl Fn(u64) -> bool) {
+        self.write(&format!("{folder}/.finished"), "0");
+        let path = format!("{folder}/journal.jsonl");
+        let job = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["job"].as_u64().unwrap();
+        self.write(&path, self.read(&path).split_inclusive('\n').filter(|line| is_kept(job(line))).collect::<String>());
+    }
+
     /// A CSV file without the columns that depend on the clock.
     pub(crate) fn untimed_csv(&self, name: &str) -> Vec<Row> {
         let timed = |column: &str| column.split('_').any(|word| matches!(word, "time" | "ms" | "nps"));

@@ -145,3 +145,22 @@ fn reproduce_draws_the_three_pictures_and_report_draws_them_again() {
     sandbox.run("report r").exits(0);
     assert_eq!(pictures(), drawn);
 }
+
+#[test]
+fn the_terminal_gives_the_score_for_the_side_that_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let black_mates =
+        |scores: &str| sandbox.run_with(&format!("tree startpos --out t {scores} --moves"), &["f3 e5 g4"]);
+    black_mates("").exits(0).prints("score is #1, with");
+    black_mates("--scores white").exits(0).prints("score is #-1 for White, with");
+    black_mates("--scores black").exits(0).prints("score is #1 for Black, with");
+}
+
+#[test]
+fn the_first_picture_of_the_lesson_has_the_mark_that_it_names() {
+    let lesson = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/class.md")).unwrap();
+    let command = lesson.lines().find_map(|line| line.strip_prefix("plybench ")).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.run(&command.replace("class/minimax", "t")).exits(0);
+    assert!(texts(&sandbox).join(" ").contains(lesson.split(['“', '”']).nth(1).unwrap()));
+}

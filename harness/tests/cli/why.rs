@@ -134,3 +134,16 @@ fn an_answer_does_not_contradict_its_own_evidence() {
     ask("WAC.083").prints("does play").prints("no exact score");
     ask("WAC.071").prints("exchange skipped");
 }
+
+#[test]
+fn a_failure_leads_and_a_partial_suite_counts_only_its_answers() {
+    let sandbox = Sandbox::new();
+    let failed = sandbox.run("why startpos --move e4 --nodes 3").exits(3);
+    assert!(failed.stdout.starts_with("Left out: 1 position that failed. The first is position 1: the search ended"));
+
+    sandbox.write("s.epd", format!("{ZUGZWANG} bm Ra6;\n{SMALL_SUITE}"));
+    sandbox.run(&format!("why s.epd -e {BLIND} --out w")).exits(0);
+    sandbox.keep_jobs("w", |job| job < 2);
+    sandbox.run("report w").prints("misses the move in 1 of 2 positions").prints("hidden by null move (nmp)");
+    assert!(sandbox.read("w/figures/causes.svg").contains("2 of the 5 positions"));
+}

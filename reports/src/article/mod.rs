@@ -151,8 +151,8 @@ impl ArticleReport {
 
     fn pictures(&self) -> Section {
         let figures = PICTURES.iter().zip(&self.trees).filter_map(|((name, title), tree)| {
-            let heading = Heading::new(*title).subtitle(format!("{}: {}", tree.id, tree.finding()));
-            Some(pictured(tree)?.figure(name, heading))
+            let outline = pictured(tree)?;
+            Some(outline.figure(name, Heading::new(*title).subtitle(format!("{}: {}", tree.id, outline.summary()))))
         });
         let section = Section::new("What each technique does to the search tree").prose(
             "These are three real searches of one position. Each node shows at most three of its moves: the best, the \

@@ -31,9 +31,15 @@ pub struct JudgeReport {
     pub reference: String,
     /// Whether the moves are those played in games.
     pub is_played: bool,
-    /// Whether losses are in centipawns, and not in points.
+    /// What losses are counted in.
     #[serde(skip)]
-    pub is_in_centipawns: bool,
+    pub unit: &'static str,
+    /// The least that a mistake loses: in that unit, and in expected score.
+    #[serde(skip)]
+    pub least_mistake: (u64, f64),
+    /// Which searches failed, if any did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
     /// For each mover its total, then its phases.
     pub tallies: Vec<MeanLoss>,
     /// What a reader must know to weigh them.
@@ -46,10 +52,6 @@ pub struct JudgeReport {
 }
 
 impl JudgeReport {
-    fn unit(&self) -> &'static str {
-        if self.is_in_centipawns { "centipawns" } else { "points" }
-    }
-
     fn mover(&self) -> &'static str {
         if self.is_played { "player" } else { "engine" }
     }
@@ -70,6 +72,9 @@ impl JudgeReport {
     }
 
     fn findings(&self) -> Vec<String> {
+        if self.rows.is_empty() {
+            return vec!["No move has been judged.".to_owned()];
+        }
         let (mistakes, moves) = (self.mistakes(), format::counted(self.rows.len(), "move"));
         let Some(worst) = mistakes.first() else { return vec![format!("The reference finds no mistake in {moves}.")] };
         let LossRow { engine, move_name, best_name, id, loss_cp, .. } = worst;
@@ -80,7 +85,7 @@ impl JudgeReport {
             format!(
                 "The worst is {move_name} by {engine}, which loses {} {} against {best_name}: {id}",
                 format::count(*loss_cp),
-                self.unit()
+                self.unit
             ),
         ]
     }
@@ -97,16 +102,17 @@ impl JudgeReport {
                 tally.mistakes,
             ]
         };
-        let loss = format!("loss, {}", self.unit());
+        let loss = format!("loss, {}", self.unit);
         let header = [self.mover(), "phase", "moves", &loss, "expected score lost, %", "same move", "mistakes"];
         Table::new(header).rows(self.movers().take(movers).flatten().map(line))
     }
 
-    fn mistake_table(&self, most: usize, has_numbers: bool) -> Table {
+    /// `link` gives the first column, which leads to the board.
+    fn mistake_table(&self, most: usize, link: impl Fn(&LossRow) -> Option<Cell>) -> Table {
         let line = |row: &LossRow| {
             let scores =
                 row.best_score.as_ref().zip(row.score.as_ref()).map(|(best, score)| format!("{best} → {score}"));
-            let mut cells = row![has_numbers.then_some(row.index), &row.engine, &row.move_name, &row.best_name];
+            let mut cells = row![link(row), &row.engine, &row.move_name, &row.best_name];
             cells.extend(row![scores, row.loss_cp, Cell::percent(row.loss_score, 0), &row.id]);
             cells
         };
@@ -124,7 +130,7 @@ impl JudgeReport {
                 .mark(mark(tally.loss_cp, format::fixed(tally.loss_cp.value, 0)))
                 .mark(mark(tally.loss_score, format::percent(tally.loss_score.value, 1)))
         });
-        let axes = [Axis::linear(format!("Loss, {}", self.unit())), Axis::linear("Expected score lost").percent()];
+        let axes = [Axis::linear(format!("Loss, {}", self.unit)), Axis::linear("Expected score lost").percent()];
         let heading = Heading::new("Mean loss of a move, by phase of the game").subtitle(self.scope());
         let heading = heading.note("Lines are 95% intervals. Less is better.");
         let panels = axes.map(|axis| Panel::dots(axis.including(0.0)));
@@ -139,30 +145,40 @@ impl JudgeReport {
         let losses = Section::new("How much a move loses, by phase of the game")
             .figures(self.figure())
             .table(self.tally_table(usize::MAX));
-        let mut mistakes = Section::new("The worst mistakes").board_table(self.mistake_table(MISTAKES_ON_PAGE, true));
+        let link = |row: &LossRow| {
+            let engine = run.engines.iter().position(|engine| engine.summary.engine == row.engine).unwrap_or(0);
+            Some(Cell::from(row.index).leading_to(&format!("position={}&by={}", row.index, engine + 1)))
+        };
+        let (points, expected) = (self.least_mistake.0, format::percent(self.least_mistake.1, 0));
+        let threshold = format!("A mistake loses at least {points} {} and {expected} of expected score.", self.unit);
+        let mut mistakes = Section::new("The worst mistakes").board_table(self.mistake_table(MISTAKES_ON_PAGE, link));
         if !self.mistakes().is_empty() {
             mistakes = mistakes.note(
                 "Scores are the reference's, for the side that moves, before and after the move; #3 is a win in 3 \
                  moves. losses.csv has every move.",
             );
         }
-        let sections = [losses.note(METHOD).note(NOT_STRENGTH), mistakes];
+        let sections = [losses.note(METHOD).note(threshold).note(NOT_STRENGTH), mistakes];
         let page = run.framed(format!("Moves judged by {}", self.reference), sections);
-        let page = self.notes.iter().fold(page, Page::notice);
+        let page = self.failure.iter().chain(&self.notes).fold(page, Page::notice);
         output.page("report.html", self.findings().into_iter().fold(page, Page::lead))
     }
 }
 
 impl fmt::Display for JudgeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n\n{}\n", format::one_line(&self.scope()), self.tally_table(MOST_MOVERS))?;
+        self.failure.iter().chain(&self.findings()).try_for_each(|line| writeln!(f, "{}", format::one_line(line)))?;
+        writeln!(f, "\n{}\n", format::one_line(&self.scope()))?;
+        if !self.tallies.is_empty() {
+            writeln!(f, "{}\n", self.tally_table(MOST_MOVERS))?;
+        }
         if self.movers().count() > MOST_MOVERS {
             writeln!(f, "phases.csv has the other {}s.\n", self.mover())?;
         }
         if !self.mistakes().is_empty() {
-            writeln!(f, "The worst mistakes:\n\n{}\n", self.mistake_table(MISTAKES_IN_TERMINAL, false))?;
+            writeln!(f, "The worst mistakes:\n\n{}\n", self.mistake_table(MISTAKES_IN_TERMINAL, |_| None))?;
         }
-        self.findings().iter().chain(&self.notes).try_for_each(|line| writeln!(f, "{}", format::one_line(line)))?;
+        self.notes.iter().try_for_each(|line| writeln!(f, "{}", format::one_line(line)))?;
         write!(f, "{NOT_STRENGTH}")
     }
 }

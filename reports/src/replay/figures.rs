@@ -7,7 +7,7 @@ use crate::format;
 impl ReplayReport {
     /// How often each replayer chose the move played, and how deep it searched.
     pub(super) fn agreement_figure(&self) -> Option<Figure> {
-        self.plies().next()?;
+        self.compared_plies().next()?;
         let palette = Palette::new(self.names());
         let rows = self.replayers.iter().enumerate().map(|(index, it)| {
             let row = Category::new(it.label(), palette.style(&it.name))
@@ -18,6 +18,7 @@ impl ReplayReport {
         let same = Axis::linear("Chose the move played").percent().including(1.0);
         let panels = [Panel::bars(same), Panel::bars(Axis::linear("Mean depth (plies)"))];
         let heading = Heading::new("How often each chooses the move that was played").subtitle(&self.headline);
+        let heading = self.failure_note().into_iter().chain(self.comparison_note()).fold(heading, Heading::note);
         Some(CategoryChart::new(heading, panels, rows).figure("agreement"))
     }
 
@@ -37,8 +38,11 @@ impl ReplayReport {
                 None => curves.push((names.collect(), points)),
             }
         }
-        let (palette, series) = (Palette::new(self.names()), curves.into_iter().filter(|(_, it)| !it.is_empty()));
-        let series = series.map(|(names, points)| Series::curve(names.join(", "), palette.style(names[0]), points));
+        curves.retain(|(_, points)| !points.is_empty());
+        curves.first()?;
+        let palette = Palette::new(self.names());
+        let series =
+            curves.into_iter().map(|(names, points)| Series::curve(names.join(", "), palette.style(names[0]), points));
         let heading = Heading::new(self.title(game))
             .subtitle(format!("The score before each move. Limits: {}", self.searches.limits))
             .note(format!("Mates, and scores beyond ±{0}, are drawn at ±{0}.", self.scaled(self.largest_score)));

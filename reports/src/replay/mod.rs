@@ -45,10 +45,36 @@ pub struct ReplayReport {
 }
 
 impl ReplayReport {
-    /// A replayer's answers, without the searches that failed.
+    fn has_answers(&self, replayer: usize) -> bool {
+        self.plies().any(|ply| ply.answer(replayer).is_some())
+    }
+
+    /// The moves that the summary covers: those answered by every replayer that has any answer.
+    fn compared_plies(&self) -> impl Iterator<Item = &Ply> {
+        let replayers: Vec<_> = (0..self.replayers.len()).filter(|&replayer| self.has_answers(replayer)).collect();
+        self.plies().filter(move |ply| !replayers.is_empty() && replayers.iter().all(|&at| ply.answer(at).is_some()))
+    }
+
+    /// A replayer's answers to those moves.
     fn answers(&self, replayer: usize) -> impl Iterator<Item = &Choice> {
-        let choices = self.plies().filter_map(move |ply| ply.choices.get(replayer)?.as_ref());
-        choices.filter(|choice| choice.failure.is_none())
+        self.compared_plies().filter_map(move |ply| ply.answer(replayer))
+    }
+
+    /// Says so if the summary leaves out some answers.
+    fn comparison_note(&self) -> Option<String> {
+        let answered = self.plies().filter(|ply| (0..ply.choices.len()).any(|at| ply.answer(at).is_some()));
+        let compared = self.compared_plies().count();
+        (compared < answered.count())
+            .then(|| format!("The summary covers only the {} that all finished.", format::counted(compared, "move")))
+    }
+
+    fn failure_note(&self) -> Option<String> {
+        let failures = self.replayers.iter().enumerate().filter_map(|(at, replayer)| {
+            let failed = self.plies().filter_map(|ply| ply.choices.get(at)?.as_ref()?.failure.as_ref()).count();
+            (failed > 0).then(|| format!("{} failed on {}", replayer.label(), format::counted(failed, "move")))
+        });
+        let failures: Vec<_> = failures.collect();
+        (!failures.is_empty()).then(|| format!("{}; positions.csv says why.", failures.join("; ")))
     }
 
     /// The mean of a replayer's last completed iterations.
@@ -66,7 +92,7 @@ impl ReplayReport {
     /// Writes `moves.csv`, `games.csv`, the figures and the page.
     pub fn write(&self, output: &Output) -> Result<(), WriteError> {
         output.table("moves.csv", &self.moves_csv())?;
-        output.table("games.csv", &self.games_table())?;
+        output.table("games.csv", &self.games_table(|game| &game.result))?;
         output.page("report.html", self.with_identical_merged().page())
     }
 
@@ -89,9 +115,13 @@ impl ReplayReport {
         format!("{} v {}{occasion}", game.player(self.white_starts), game.player(!self.white_starts))
     }
 
-    /// The players' scores, in the order of their names in the title.
-    fn result_in_title(&self, game: &ReplayedGame) -> String {
-        if self.white_starts { game.result.clone() } else { game.result.rsplit('-').collect::<Vec<_>>().join("-") }
+    /// In words where Black starts, since records then differ on whose score comes first.
+    fn result<'a>(&self, game: &'a ReplayedGame) -> &'a str {
+        match game.result.as_str() {
+            "1-0" if !self.white_starts => "White won",
+            "0-1" if !self.white_starts => "Black won",
+            result => result,
+        }
     }
 
     /// The numbers of the replayers that are real machines, oldest first. What-ifs and engines belong to no era.
@@ -99,9 +129,11 @@ impl ReplayReport {
         (0..self.replayers.len()).filter(|&at| self.replayers[at].model.as_ref().is_some_and(|it| !it.machine.what_if))
     }
 
-    /// The earliest machine that chooses the move played.
+    /// The earliest machine that chooses the move played, unless the answer of an earlier one is missing.
     fn first_to_find(&self, ply: &Ply) -> Option<usize> {
-        self.eras().find(|&index| ply.choices.get(index).and_then(Option::as_ref).is_some_and(|choice| choice.agrees))
+        self.eras()
+            .find(|&era| ply.answer(era).is_none_or(|choice| choice.agrees))
+            .filter(|&era| ply.answer(era).is_some())
     }
 
     fn has_machines(&self) -> bool {
@@ -109,7 +141,7 @@ impl ReplayReport {
     }
 
     fn is_capped(&self, replayer: usize) -> bool {
-        self.answers(replayer).any(|choice| choice.capped)
+        self.plies().filter_map(|ply| ply.answer(replayer)).any(|choice| choice.capped)
     }
 
     /// The sentence that says which machines did not get their whole budgets, if any did not.
@@ -134,11 +166,17 @@ impl ReplayReport {
 impl fmt::Display for ReplayReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = self.with_identical_merged();
-        let games = (self.games.len() <= ROWS_SHOWN).then(|| self.games_table());
+        let games = (self.games.len() <= ROWS_SHOWN).then(|| self.games_table(|game| self.result(game)));
         let moves = (1..=ROWS_SHOWN).contains(&self.plies().count()).then(|| shown.moves_table());
+        shown.failure_note().iter().try_for_each(|note| writeln!(f, "{}", format::one_line(note)))?;
         writeln!(f, "{}", self.headline)?;
         games.into_iter().chain(moves).chain([shown.summary_table()]).try_for_each(|table| writeln!(f, "\n{table}"))?;
-        let notes = [shown.cap_note(), self.partial_note.clone(), self.has_machines().then(|| history::CAVEAT.into())];
+        let notes = [
+            shown.comparison_note(),
+            shown.cap_note(),
+            self.partial_note.clone(),
+            self.has_machines().then(|| history::CAVEAT.into()),
+        ];
         notes.into_iter().flatten().try_for_each(|note| write!(f, "\n{note}"))
     }
 }

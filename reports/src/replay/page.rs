@@ -30,9 +30,11 @@ impl ReplayReport {
             .table(self.summary_table())
             .note(self.summary_key())
             .folded(moves.table(self.moves_table()))
-            .folded(Section::new("The games").table(self.games_table()))
+            .folded(Section::new("The games").table(self.games_table(|game| self.result(game))))
             .folded(Section::new("Score graphs to publish").figures(scores));
-        cut.into_iter()
+        [self.failure_note(), self.comparison_note(), cut]
+            .into_iter()
+            .flatten()
             .fold(Page::new(title).partial(self.partial_note.as_ref()), Page::notice)
             .lead(self.lead())
             .section(self.cap_note().into_iter().fold(board, Section::notice))
@@ -56,20 +58,12 @@ impl ReplayReport {
 
     /// It counts moves, since two percentages side by side read as the score of a match.
     fn lead(&self) -> String {
-        let counts = self.replayers.iter().enumerate().filter_map(|(at, replayer)| {
-            let (agreed, asked) = (self.answers(at).filter(|choice| choice.agrees).count(), self.answers(at).count());
-            let [agreed, positions] = [format::count(agreed as u64), format::counted(asked, "position")];
-            (asked > 0).then(|| (replayer.label(), agreed, positions))
-        });
-        let counts: Vec<_> = counts.collect();
-        let Some(((first, agreed, positions), others)) = counts.split_first() else {
-            return format!("{}.", self.headline);
-        };
-        let others = others.iter().map(|(name, agreed, asked)| match asked == positions {
-            true => format!("; {name} in {agreed}"),
-            false => format!("; {name} in {agreed} of {asked}"),
-        });
-        let others = others.collect::<Vec<_>>().concat();
+        let agreed = |at| format::count(self.answers(at).filter(|choice| choice.agrees).count() as u64);
+        let replayers = self.replayers.iter().enumerate().filter(|&(at, _)| self.answers(at).next().is_some());
+        let mut counts = replayers.map(|(at, replayer)| (replayer.label(), agreed(at)));
+        let Some((first, agreed)) = counts.next() else { return format!("{}.", self.headline) };
+        let others = counts.map(|(name, agreed)| format!("; {name} in {agreed}")).collect::<Vec<_>>().concat();
+        let positions = format::counted(self.compared_plies().count(), "position");
         format!("{first} would have made the move that was played in {agreed} of {positions}{others}.")
     }
 
@@ -112,7 +106,7 @@ impl ReplayReport {
         let games = shown.iter().map(|game| {
             json!({
                 "number": game.number,
-                "title": format!("{}. {} ({})", game.number, self.title(game), self.result_in_title(game)),
+                "title": format!("{}. {} ({})", game.number, self.title(game), self.result(game)),
                 "plies": game.plies.iter().map(|ply| self.ply_data(game, ply)).collect::<Value>(),
                 "end": game.end,
             })
@@ -147,6 +141,7 @@ impl ReplayReport {
             "name": ply.played.name,
             "player": game.player(ply.is_white),
             "first": self.first_to_find(ply),
+            "lacksEra": self.eras().any(|era| ply.answer(era).is_none()),
             "choices": ply.choices.iter().map(|choice| choice.as_ref().map(choice_data)).collect::<Value>(),
         })
     }

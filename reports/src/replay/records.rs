@@ -27,7 +27,7 @@ pub struct ReplayedGame {
     pub black: String,
     /// The event and the date, as far as they are known.
     pub occasion: String,
-    /// Such as `1-0`.
+    /// Such as `1-0`, with White's score first.
     pub result: String,
     /// Every move, replayed or not.
     #[serde(skip)]
@@ -64,6 +64,13 @@ pub struct Ply {
     pub played: NamedMove,
     /// For each replayer, if its search has finished. Empty if the move is not replayed.
     pub choices: Vec<Option<Choice>>,
+}
+
+impl Ply {
+    /// A replayer's choice, if its search has finished and did not fail.
+    pub(super) fn answer(&self, replayer: usize) -> Option<&Choice> {
+        self.choices.get(replayer)?.as_ref().filter(|choice| choice.failure.is_none())
+    }
 }
 
 /// One replayer's answer in one position.

@@ -19,6 +19,7 @@
  * @property {string} name
  * @property {string} player
  * @property {number | null} first The earliest machine that chooses the move.
+ * @property {boolean} lacksEra Whether some machine has no answer.
  * @property {(ReplayChoice | null)[]} choices One for each replayer, or none if the move is not replayed.
  *
  * @typedef {object} ReplayData
@@ -94,7 +95,7 @@
 
   function listMoves() {
     const buttons = game.plies.map((ply, index) => {
-      const button = make("button", ply.choices.length === 0 ? "skipped" : "", ply.label);
+      const button = make("button", ply.choices.some(Boolean) ? "" : "skipped", ply.label);
       if (dissent(ply) > 0) {
         button.className = dissent(ply) === ply.choices.length ? "disputed rejected" : "disputed";
         button.append(make("small", "", ` ≠${dissent(ply)}`));
@@ -125,9 +126,9 @@
   /** @param {ReplayPly | undefined} ply */
   function verdict(ply) {
     if (!ply) return "";
-    if (ply.choices.length === 0) return "This move was not replayed.";
+    if (!ply.choices.some(Boolean)) return "This move was not replayed.";
     if (!data.hasEras) return dissent(ply) > 0 ? "This move is disputed." : "";
-    if (ply.first === null) return "No machine chooses this move.";
+    if (ply.first === null) return ply.lacksEra ? "Not every machine has an answer here." : "No machine chooses this move.";
     return `First found by ${data.replayers[ply.first].earliest}.`;
   }
 

@@ -1,6 +1,6 @@
 //! The tables of a replay.
 
-use super::{Choice, Ply, ReplayReport};
+use super::{Choice, Ply, ReplayReport, ReplayedGame};
 use crate::{Cell, Table, format, row};
 
 impl ReplayReport {
@@ -10,7 +10,7 @@ impl ReplayReport {
         let rows = self.replayers.iter().enumerate().map(|(index, replayer)| {
             let (model, mark) = (replayer.model.as_ref(), if self.is_capped(index) { "*" } else { "" });
             let budgets = replayer.span(|model| format::compact(model.budget as f64));
-            let firsts = || self.plies().filter(|ply| self.first_to_find(ply) == Some(index)).count();
+            let firsts = || self.compared_plies().filter(|ply| self.first_to_find(ply) == Some(index)).count();
             row![
                 replayer.label(),
                 replayer.span(|model| model.machine.year.to_string()),
@@ -19,7 +19,7 @@ impl ReplayReport {
                 self.answers(index).count(),
                 self.mean_depth(index).map(|depth| Cell::number(depth, format::fixed(depth, 1) + mark)),
                 self.agreement(index).map(|share| Cell::percent(share, 1)),
-                (has_eras && self.eras().any(|era| era == index)).then(firsts)
+                (has_eras && self.eras().take_while(|&era| self.has_answers(era)).any(|era| era == index)).then(firsts)
             ]
         });
         let header = ["replayed as", "year", "engine", "budget", "moves", "mean depth", "same move", "first to find"];
@@ -48,7 +48,7 @@ impl ReplayReport {
         move |cell, game, moves| if game <= last { cell.leading_to(&format!("game={game}&move={moves}")) } else { cell }
     }
 
-    pub(super) fn games_table(&self) -> Table {
+    pub(super) fn games_table<'a>(&'a self, result: impl Fn(&'a ReplayedGame) -> &'a str) -> Table {
         let link = self.linker();
         let rows = self.games.iter().map(|it| {
             row![
@@ -56,7 +56,7 @@ impl ReplayReport {
                 &it.white,
                 &it.black,
                 &it.occasion,
-                &it.result,
+                result(it),
                 it.plies.len()
             ]
         });
@@ -87,7 +87,7 @@ impl ReplayReport {
                         choice.chosen.as_ref().map(|chosen| &chosen.text),
                         choice.chosen.as_ref().map(|chosen| &chosen.name),
                         choice.failure.is_none().then_some(choice.agrees),
-                        choice.capped,
+                        choice.failure.is_none().then_some(choice.capped),
                         self.first_found_by(ply),
                         &ply.position
                     ]);

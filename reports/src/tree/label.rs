@@ -46,6 +46,20 @@ impl Outline<'_> {
         [format!("ply {ply}")].into_iter().chain(mover.chain(aim).map(str::to_owned)).collect()
     }
 
+    /// The size of the search and what it found, in a sentence.
+    pub fn summary(&self) -> String {
+        let whose = self.view.scores_for.map(|side| format!(" for {}", self.side(side)));
+        format!(
+            "{} searches {} at depth {}. Its score is {}{}, with the line {}.",
+            self.tree.engine,
+            format::counted(self.tree.searched() as usize, "node"),
+            self.tree.depth,
+            self.values(self.root.node).score_text(0),
+            whose.unwrap_or_default(),
+            self.tree.principal_variation().join(" "),
+        )
+    }
+
     /// What the search chose, and what that took.
     pub(super) fn finding(&self) -> String {
         let (tree, line) = (self.tree, self.tree.principal_variation());

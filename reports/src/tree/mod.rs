@@ -18,7 +18,7 @@ use serde_json::Value;
 pub(crate) use values::from_node;
 
 use crate::figure::Heading;
-use crate::{Output, WriteError, format};
+use crate::{Output, WriteError};
 
 /// The version of `tree.json`.
 const FORMAT: u32 = 1;
@@ -176,19 +176,6 @@ impl SearchTree {
     /// The nodes that the iteration searched.
     pub fn searched(&self) -> u64 {
         self.nodes.first().map_or(0, |root| root.searched)
-    }
-
-    /// The size of the search and what it found, in a sentence.
-    pub fn finding(&self) -> String {
-        let score = self.nodes.first().map(|root| &root.score).unwrap_or(&Value::Null);
-        format!(
-            "{} searches {} at depth {}. Its score is {}, with the line {}.",
-            self.engine,
-            format::counted(self.searched() as usize, "node"),
-            self.depth,
-            score.as_str().map_or_else(|| score.to_string(), str::to_owned),
-            self.principal_variation().join(" "),
-        )
     }
 }
 

@@ -59,6 +59,6 @@ proptest! {
         let saved = outline.to_tree();
         let again = saved.outline(width, Some(plies)).unwrap();
         prop_assert_eq!(again.figure("tree", Heading::new("title")).to_svg(), figure.to_svg());
-        prop_assert_eq!(saved.finding(), tree.finding());
+        prop_assert_eq!(again.summary(), outline.summary());
     }
 }

@@ -6,6 +6,7 @@
    * @typedef {object} Line
    * @property {string} label
    * @property {string[]} sentences
+   * @property {string} legend
    * @property {number | null} point The step at which the engine left it.
    * @property {{move: string, name: string, position: string, facts: string[][] | null}[]} steps
    */
@@ -24,7 +25,8 @@
   const enableButtons = stepper.buttons(Stepper.walk(() => at, () => (listed?.steps.length ?? 0) - 1), go);
 
   /** @param {Line} line */
-  function list({ sentences, steps, point }) {
+  function list({ sentences, legend, steps, point }) {
+    stepper.part("legend").textContent = legend;
     stepper.part("sentences").replaceChildren(...sentences.map((sentence) => make("p", "", sentence)));
     const buttons = steps.map(({ name, facts }, ply) => {
       const button = make("button", ply === point ? "point" : "", name || "start");

@@ -49,6 +49,8 @@ pub struct WhyReport {
 #[derive(Default, Serialize)]
 struct CauseCount {
     cause: String,
+    #[serde(skip)]
+    words: String,
     misses: usize,
     /// Those where the engine plays the move without the technique, if it is one that can be turned off.
     confirmed: Option<usize>,
@@ -90,7 +92,7 @@ impl WhyReport {
     pub fn write(&self, output: &Output) -> Result<(), WriteError> {
         output.write("why.json", self.to_json() + "\n")?;
         output.table("why.csv", &self.position_table())?;
-        output.table("causes.csv", &self.cause_table())?;
+        output.table("causes.csv", &self.cause_table(|count| &count.cause))?;
         output.page("report.html", self.page())
     }
 
@@ -108,7 +110,7 @@ impl WhyReport {
         for miss in self.misses() {
             let cause = miss.cause_key();
             let at = cause_counts.iter().position(|count| count.cause == cause).unwrap_or_else(|| {
-                cause_counts.push(CauseCount { cause, ..CauseCount::default() });
+                cause_counts.push(CauseCount { cause, words: miss.cause_words(), ..CauseCount::default() });
                 cause_counts.len() - 1
             });
             cause_counts[at].misses += 1;
@@ -120,8 +122,8 @@ impl WhyReport {
         cause_counts
     }
 
-    fn cause_table(&self) -> Table {
-        let rows = self.cause_counts().into_iter().map(|count| row![count.cause, count.misses, count.confirmed]);
+    fn cause_table(&self, name: fn(&CauseCount) -> &str) -> Table {
+        let rows = self.cause_counts().into_iter().map(|count| row![name(&count), count.misses, count.confirmed]);
         Table::new(["cause", "misses", "confirmed"]).rows(rows)
     }
 
@@ -143,11 +145,11 @@ impl WhyReport {
                 &it.wanted_name,
                 &it.best_move_name,
                 it.depth,
-                it.cause_key(),
+                it.cause_words(),
                 it.found_without
             ]
         });
-        Table::new(["index", "id", "wanted", "played", "depth", "cause", "with it off, found at depth"]).rows(rows)
+        Table::new(["index", "id", "wanted", "played", "depth", "cause", "found without it, at depth"]).rows(rows)
     }
 
     /// What was found in a suite.
@@ -161,14 +163,21 @@ impl WhyReport {
                  {tested}: {value} (95% interval: {low} to {high})."
             )
         });
-        let left_out = |count, why| (count > 0).then(|| format!("Left out: {} {why}.", counted(count, "position")));
+        let unasked =
+            (self.unasked > 0).then(|| format!("Left out: {} with no best move.", counted(self.unasked, "position")));
+        let counts = self.cause_counts();
+        let commonest = counts.first().filter(|first| counts.get(1).is_none_or(|next| next.misses < first.misses));
+        let commonest = commonest.map(|it| format!("The commonest cause, in {} of them: {}.", it.misses, it.words));
         let finding = match self.explanations[..] {
             [] => "No position has an answer.".to_owned(),
             _ => format!("{} misses the move in {misses} of {asked}, at {}.", self.engine, self.limits),
         };
-        let rest =
-            [confirmed, left_out(self.unasked, "with no best move"), left_out(self.failures.len(), "that failed")];
-        [finding].into_iter().chain(rest.into_iter().flatten()).collect()
+        [Some(finding), commonest, confirmed, unasked].into_iter().flatten().collect()
+    }
+
+    fn failure_note(&self) -> Option<String> {
+        let (first, failed) = (self.failures.first()?, counted(self.failures.len(), "position"));
+        Some(format!("Left out: {failed} that failed. The first is {first}"))
     }
 }
 
@@ -180,8 +189,13 @@ impl fmt::Display for WhyReport {
             Some(explanation) => {
                 vec![Some(lines(explanation.sentences(&self.engine))), table(explanation.node_table())]
             }
-            None => vec![table(self.miss_table()), table(self.cause_table()), Some(lines(self.sentences()))],
+            None => vec![
+                Some(lines(self.sentences())),
+                table(self.cause_table(|count| &count.words)),
+                table(self.miss_table()),
+            ],
         };
-        f.write_str(&blocks.into_iter().flatten().chain(self.partial_note.clone()).collect::<Vec<_>>().join("\n\n"))
+        let blocks = [self.failure_note().map(|note| one_line(&note))].into_iter().chain(blocks);
+        f.write_str(&blocks.flatten().chain(self.partial_note.clone()).collect::<Vec<_>>().join("\n\n"))
     }
 }

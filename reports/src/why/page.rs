@@ -8,6 +8,10 @@ use crate::format;
 use crate::page::{MOST_ROWS, Page, Section};
 use crate::tree::from_node;
 
+const CAUSES: &str = "To look far ahead, an engine uses techniques that skip or shorten lines which seem unpromising. \
+    Sometimes such a line was the good one, and the technique is then named as the cause. In other misses the search \
+    stopped too soon to see the point of the move, or saw the positions and valued them wrongly.";
+
 impl WhyReport {
     pub(super) fn page(&self) -> Page {
         let (title, lead, lines): (_, _, Vec<_>) = match self.single() {
@@ -17,8 +21,11 @@ impl WhyReport {
             }
         };
         let mut page = lead.into_iter().fold(Page::new(title), Page::lead).partial(self.partial_note.as_ref());
+        page = self.failure_note().into_iter().fold(page, Page::notice);
         if self.single().is_none() {
-            page = page.section(Section::new("Causes").figures(self.cause_figure()).table(self.cause_table()));
+            let table = self.cause_table(|count| &count.words);
+            page = page
+                .sections(self.cause_figure().map(|it| Section::new("Causes").prose(CAUSES).figure(it).table(table)));
         }
         if !lines.is_empty() {
             let lines: Vec<_> = lines.into_iter().map(|explanation| self.for_board(explanation)).collect();
@@ -60,9 +67,10 @@ impl WhyReport {
             json!({ "move": step.played, "name": step.name, "position": step.position, "facts": facts })
         });
         json!({
-            "label": format!("{}: {}", explanation.id, explanation.cause_key()),
+            "label": format!("{}: {}", explanation.id, explanation.cause_words()),
             "sentences": if self.single().is_some() { Vec::new() } else { explanation.sentences(&self.engine) },
             "point": explanation.point(),
+            "legend": explanation.legend(),
             "steps": steps.collect::<Vec<_>>(),
         })
     }
@@ -72,11 +80,17 @@ impl WhyReport {
             let confirmed = count.confirmed.map(|count| format!(" ({count} confirmed)")).unwrap_or_default();
             let style = if count.confirmed.is_some() { Style::nth(0) } else { Style::NEUTRAL };
             let mark = Mark::new(count.misses as f64).label(format!("{}{confirmed}", count.misses));
-            Category::new(count.cause, style).mark(mark)
+            Category::new(count.words, style).mark(mark)
         });
         let rows: Vec<_> = rows.collect();
+        let answered = self.explanations.len();
+        let answered = if answered < self.positions {
+            format!("{} of the ", format::count(answered as u64))
+        } else {
+            String::new()
+        };
         let heading = Heading::new("Misses by cause")
-            .subtitle(format!("{} on {}, {}", self.engine, self.scope, self.limits))
+            .subtitle(format!("{} on {answered}{}, {}", self.engine, self.scope, self.limits))
             .note("A miss is confirmed if the engine plays the move once that technique alone is off.");
         let panel = Panel::bars(Axis::linear("Misses").integers());
         (!rows.is_empty()).then(|| CategoryChart::new(heading, [panel], rows).figure("causes"))

@@ -14,6 +14,34 @@ impl Explanation {
         self.technique.clone().unwrap_or_else(word)
     }
 
+    /// The same for a person.
+    pub(super) fn cause_words(&self) -> String {
+        match (&self.culprit, self.cause) {
+            (Some(culprit), _) => return format!("hidden by {} ({})", culprit.name, culprit.technique),
+            (_, Cause::Horizon) => "too deep for the search",
+            (_, Cause::Refuted) => "the move is no better",
+            (_, Cause::Untried) => "a move is never tried",
+            (_, Cause::Unfinished) => "dropped as the search ended",
+            (_, Cause::Plays) => "the move is played",
+            _ => "the engine values it lower",
+        }
+        .to_owned()
+    }
+
+    /// What the marks on its list of moves mean.
+    pub(super) fn legend(&self) -> String {
+        let Some(point) = self.point() else { return String::new() };
+        let refutation = self.overrates_choice.then(|| "These moves refute the engine's own choice.".to_owned());
+        let place = if point == 0 { "at the start, framed in orange" } else { "after the move framed in orange" };
+        let frame = match &self.culprit {
+            Some(culprit) => format!("The engine used {} {place}.", culprit.name),
+            None => format!("The engine's tree ends {place}."),
+        };
+        let dashes =
+            self.steps.iter().any(|step| step.node.is_none()).then(|| "It never searched the dashed moves.".into());
+        [refutation, Some(frame), dashes].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     /// The answer, the most important sentence first.
     pub(super) fn sentences(&self, engine: &str) -> Vec<String> {
         let Self { wanted_name: wanted, best_move_name: chosen, depth, .. } = self;
@@ -69,9 +97,18 @@ impl Explanation {
             true => {
                 format!("So the engine overrates {chosen}. Against that, the line is {}.", self.moves_to(usize::MAX))
             }
+            false if self.is_followed() => {
+                format!("Against the replies that the engine expects, the line is {}.", self.line_names.join(" "))
+            }
             false => format!("The line is {}.", self.line_names.join(" ")),
         };
-        Some(format!("{scores}{}. {line}", rival.unwrap_or_default()))
+        // The line has the engine's replies and further searches, and so can go where the score does not.
+        let score = if self.overrates_choice { reference.best_move_score.as_ref() } else { Some(&reference.score) };
+        let ends_in_mate = self.steps.last().is_some_and(|last| last.name.ends_with('#'));
+        let is_unproven = ends_in_mate && !score.is_some_and(Value::is_string);
+        let caveat =
+            if is_unproven { " That mate is not shown to be forced: there may be a better defence." } else { "" };
+        Some(format!("{scores}{}. {line}{caveat}", rival.unwrap_or_default()))
     }
 
     fn moves_to(&self, ply: usize) -> String {
@@ -162,7 +199,7 @@ impl Explanation {
                 self.remark(ply)
             ])
         });
-        Table::new(["after", "depth left", "window", "static score", "score", "what happened"]).rows(rows)
+        Table::new(["after", "depth left", "window", "static value", "score", "what happened"]).rows(rows)
     }
 }
 

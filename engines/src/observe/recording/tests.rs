@@ -72,3 +72,15 @@ fn every_table_cut_leads_to_the_search_that_stored_its_value() {
         assert!(origin.reason != cut.reason && (origin.score == cut.score || cut.score.mate().is_some()));
     }
 }
+
+#[test]
+fn a_cut_by_the_static_value_is_recorded_with_the_corrected_one() {
+    let spec = Spec::parse("modern,correction=true,rfp.margin=0", GameKind::Chess).unwrap();
+    let recording = Recording::of(&spec, &middlegame().1, &Limits::depth(8), &GO_ON).unwrap();
+    let visits = recording.before(recording.nodes.events.len()).map(|found| recording.visit(found));
+    let cuts: Vec<_> = visits.filter(|visit| visit.reason == Reason::CutBy(Technique::ReverseFutility)).collect();
+    assert!(cuts.len() > 100);
+    for cut in cuts {
+        assert!(matches!(cut.beta, Some(Score::Cp(beta)) if cut.static_value >= Some(beta)), "{cut:?}");
+    }
+}

@@ -105,6 +105,10 @@ impl<G: Game, N: Notation> Observer<G> for Writer<'_, N> {
         self.out.put(Line::Table(hit));
     }
 
+    fn evaluated(&mut self, value: i32) {
+        self.out.put(Line::Eval(value));
+    }
+
     fn shortened(&mut self, plies: i32, by: Technique) {
         self.out.put(Line::Shorten { plies, by: by.key() });
     }

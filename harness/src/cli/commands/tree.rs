@@ -118,7 +118,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let output = args.paper.output(&folder, "tree.html")?;
     outline.write(&output)?;
 
-    out!("{}", one_line(&format!("{}: {}", tree.id, tree.finding())));
+    out!("{}", one_line(&format!("{}: {}", tree.id, outline.summary())));
     let own_count = kept.analysis.nodes.filter(|&nodes| nodes != kept.entered);
     let own_count = own_count.map(|nodes| format!(" The engine itself reported {}.", format::count(nodes)));
     out!("All iterations together: {}.{}", counted(kept.entered as usize, "node"), own_count.unwrap_or_default());

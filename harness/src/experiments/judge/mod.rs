@@ -4,6 +4,8 @@ mod mistakes;
 mod moves;
 mod tally;
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use plybench_reports::format::{self, counted};
 use plybench_reports::judge::JudgeReport;
@@ -12,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiments::replay::Recorded;
 use crate::experiments::{Report, Summary};
-use crate::measure::{Measurement, Plan, searches_of_plan, write_tables};
+use crate::measure::{Loss, Measurement, Plan, searches_of_plan, write_tables};
 use crate::runner::RunFolder;
 
 /// A judgement, as its run folder records it.
@@ -35,22 +37,34 @@ impl Report for Judge {
         run.appendices.push(measurement.viewer(0..plan.engines.len(), true)?);
         let moves = self.judged_moves(&measurement)?;
         let is_played = !self.games.is_empty();
+        let (compared, failure) = (tally::comparable(&moves, is_played), left_out(&run));
+        let mut positions = counted(plan.positions(), if is_played { "move" } else { "position" });
+        if failure.is_some() || run.partial.is_some() {
+            let finished: HashSet<usize> = compared.iter().map(|judged| judged.row.index).collect();
+            positions = format!("{} of {positions}", format::count(finished.len() as u64));
+        }
         let source = format!("{}{}", plan.describe_suites(), plan.skipped_note());
         let subject = if is_played {
             run.limits.clone_from(&reference);
-            format!("{} from {} of {source}", counted(plan.positions(), "move"), counted(self.games.len(), "game"))
+            format!("{positions} from {} of {source}", counted(self.games.len(), "game"))
         } else {
-            format!("{} of {source}, {}", counted(plan.positions(), "position"), plan.describe_limits())
+            format!("{positions} of {source}, {}", plan.describe_limits())
         };
+        let unpaired = (compared.len() < moves.len()).then(|| {
+            "The means cover only the positions that the engines all finished. The mistakes are from all.".to_owned()
+        });
+        let least = Loss::of_least_mistake(plan.game);
         let (suite, positions) = mistakes::suite(&moves);
         folder.output().write("mistakes.epd", suite)?;
         let report = JudgeReport {
             subject,
             reference,
             is_played,
-            is_in_centipawns: plan.game.facts().score_unit.is_some(),
-            tallies: tally::tallies(&moves, is_played),
-            notes: [self.shallow_reference(&measurement), left_out(&run), mistakes::left_out(&moves)]
+            unit: if plan.game.facts().score_unit == Some("pawns") { "centipawns" } else { "points" },
+            least_mistake: (least.points as u64, least.expected),
+            failure,
+            tallies: tally::tallies(&compared, is_played),
+            notes: [unpaired, self.shallow_reference(&measurement), mistakes::left_out(&moves)]
                 .into_iter()
                 .flatten()
                 .collect(),
@@ -78,5 +92,9 @@ impl Judge {
 
 fn left_out(run: &RunReport) -> Option<String> {
     let failed: usize = run.engines.iter().map(|engine| engine.summary.failed).sum();
-    (failed > 0).then(|| format!("Left out: {} whose search failed; positions.csv says why.", counted(failed, "move")))
+    let each = run.engines.iter().map(|engine| &engine.summary).filter(|summary| summary.failed > 0);
+    let each: Vec<_> = each.map(|summary| format!("{} of {}", summary.failed, summary.engine)).collect();
+    let whose = if run.engines.len() > 1 { format!(" ({})", format::list(&each)) } else { String::new() };
+    (failed > 0)
+        .then(|| format!("Left out: {} whose search failed{whose}; positions.csv says why.", counted(failed, "move")))
 }

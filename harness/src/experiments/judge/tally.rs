@@ -1,6 +1,6 @@
 //! Mean losses, by mover and by phase.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use plybench_positions::Phase;
 use plybench_reports::judge::{LossRow, MeanLoss};
@@ -13,17 +13,25 @@ const ENOUGH_GAMES: usize = 10;
 /// Resampling takes whole numbers, and a row's expected score has six decimals.
 const MILLIONTHS: f64 = 1e6;
 
+/// The moves whose means can be set side by side: engines count only where each that has any result has one.
+pub(super) fn comparable(moves: &[JudgedMove], is_played: bool) -> Vec<&JudgedMove> {
+    let engines = moves.iter().map(|judged| &judged.row.engine).collect::<HashSet<_>>().len();
+    let mut finished: HashMap<usize, usize> = HashMap::new();
+    moves.iter().for_each(|judged| *finished.entry(judged.row.index).or_default() += 1);
+    moves.iter().filter(|judged| is_played || finished[&judged.row.index] >= engines).collect()
+}
+
 /// For each mover its total, then its phases. Engines keep their order, and players come by their number of moves,
 /// after all of them together.
-pub(super) fn tallies(moves: &[JudgedMove], is_played: bool) -> Vec<MeanLoss> {
+pub(super) fn tallies(moves: &[&JudgedMove], is_played: bool) -> Vec<MeanLoss> {
     let mut movers: BTreeMap<&str, (usize, Vec<&JudgedMove>)> = BTreeMap::new();
-    for (at, judged) in moves.iter().enumerate() {
+    for (at, &judged) in moves.iter().enumerate() {
         movers.entry(&judged.row.engine).or_insert((at, Vec::new())).1.push(judged);
     }
     let mut movers: Vec<_> = movers.into_iter().map(|(name, (first, moves))| (first, Some(name), moves)).collect();
     movers.sort_by_key(|(first, _, moves)| (std::cmp::Reverse(if is_played { moves.len() } else { 0 }), *first));
     if is_played && movers.len() > 2 {
-        movers.insert(0, (0, None, moves.iter().collect()));
+        movers.insert(0, (0, None, moves.to_vec()));
     }
     let phases = || [None].into_iter().chain(Phase::ALL.map(Some));
     movers.iter().flat_map(|(_, name, moves)| phases().filter_map(move |phase| tally(*name, phase, moves))).collect()

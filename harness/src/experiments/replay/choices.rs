@@ -3,7 +3,7 @@
 use anyhow::Result;
 use plybench_engines::{MAX_DEPTH, Score};
 use plybench_positions::{Position, Side};
-use plybench_reports::format::counted;
+use plybench_reports::format::{count, counted};
 use plybench_reports::page::viewer::NamedMove;
 use plybench_reports::replay::{Choice, Ply, ReplayReport, ReplayedGame, Replayer};
 use plybench_reports::run::RunReport;
@@ -21,7 +21,12 @@ impl Replay {
             model: replayer.model().cloned(),
             also_stands_for: Vec::new(),
         });
-        let (games, moves) = (counted(self.games.len(), "game"), counted(plan.positions(), "move"));
+        let (games, mut moves) = (counted(self.games.len(), "game"), counted(plan.positions(), "move"));
+        let has_result = |&at: &usize| (0..plan.engines.len()).any(|engine| measurement.search(engine, at).is_some());
+        let replayed = (0..plan.positions()).filter(has_result).count();
+        if replayed < plan.positions() {
+            moves = format!("{} of {moves}", count(replayed as u64));
+        }
         Ok(ReplayReport {
             game: facts.name.to_owned(),
             white_starts: facts.first_to_move == Side::White,

@@ -28,9 +28,14 @@ class Place {
     addEventListener("click", (event) => {
       const link = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
       if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      if (link.includes("=")) return document.querySelector(".stepping, #viewer-narrowing")?.scrollIntoView();
-      // The address of a heading has no room for the place, so its entry in the history carries that.
       event.preventDefault();
+      if (link.includes("=")) {
+        // A link names a whole place, but leaves the tables sorted and filtered.
+        const left = [...Place.#values.keys()].filter((name) => !/^(sort|filter)\d/.test(name)).map((name) => [name, null]);
+        Place.go(Object.fromEntries([...left, ...new URLSearchParams(link.slice(1))]));
+        return document.querySelector(".stepping, #viewer-narrowing")?.scrollIntoView();
+      }
+      // The address of a heading has no room for the place, so its entry in the history carries that.
       location.hash = link;
       history.replaceState(String(Place.#values), "");
     });

@@ -108,7 +108,7 @@ class Stepper {
       if (pressed !== name || altKey || ctrlKey || metaKey) return;
       const { top, bottom } = this.part("board").getBoundingClientRect();
       // A closed list needs only the keys that go up and down it.
-      const isOfList = target instanceof HTMLSelectElement && /Up|Down|Home|End/.test(key);
+      const isOfList = target instanceof HTMLSelectElement && /Up|Down/.test(key);
       if (bottom < 0 || top > innerHeight || isOfList || target instanceof HTMLInputElement) return;
       event.preventDefault();
       act();

@@ -1,4 +1,5 @@
 // @ts-check
+/* global Place */
 /* exported Listing */
 
 /**
@@ -10,7 +11,8 @@
  */
 
 /**
- * A table that readers can sort by any column, and filter if it is long.
+ * A table that readers can sort by any column, and filter if it is long. The address keeps both: `#sort2=-3&filter2=lmr`
+ * has the page's second table filtered, and falling by its third column.
  * @template {ListedRow} Row
  */
 class Listing {
@@ -19,9 +21,16 @@ class Listing {
   static #BATCH = 100;
   static #MATE = 1e12;
   static #collator = new Intl.Collator("en", { numeric: true });
+  static #phone = matchMedia("screen and (max-width: 700px)");
+  /** @type {Map<Element | null, ListedRow[]>} */
+  static #rowsByFrame = new Map();
 
   #table;
+  #headings;
+  #unsorted;
   #rows;
+  #sort = 0;
+  #filter = "";
   #draw;
   /** @type {(row: Row) => boolean} */
   #test = () => true;
@@ -38,21 +47,40 @@ class Listing {
    */
   constructor(table, rows, draw) {
     this.#table = table;
-    this.#rows = this.shown = rows;
+    this.#headings = [...table.querySelectorAll("th")];
+    this.#unsorted = this.#rows = this.shown = rows;
     this.#draw = draw;
-    for (const heading of table.querySelectorAll("th")) {
+    Listing.#rowsByFrame.set(table.parentElement, rows);
+    const number = [...document.querySelectorAll(".table > table")].indexOf(table) + 1;
+    const [sort, filter] = [`sort${number}`, `filter${number}`];
+    this.#headings.forEach((heading, at) => {
+      const turn = () => Place.adjust({ [sort]: this.#sort === at + 1 ? -this.#sort : at + 1 });
       heading.tabIndex = 0;
-      heading.addEventListener("click", () => this.#sortBy(heading));
-      heading.addEventListener("keydown", (event) => event.key === "Enter" && this.#sortBy(heading));
-    }
+      heading.addEventListener("click", turn);
+      heading.addEventListener("keydown", (event) => event.key === "Enter" && turn());
+    });
     this.#input.ariaLabel = "Filter rows";
     this.#input.autocomplete = "off";
-    this.#input.addEventListener("input", () => this.#refresh());
+    this.#input.addEventListener("input", () => Place.adjust({ [filter]: this.#input.value || null }));
     this.#more.addEventListener("click", () => this.#extend());
     const bar = Object.assign(document.createElement("div"), { className: "filter" });
     bar.append(...(rows.length > Listing.#LONG ? [this.#input] : []), this.#count);
     if (draw || rows.length > Listing.#LONG) table.parentElement?.before(bar);
     if (draw) table.after(this.#more);
+    const columns = this.#headings.length;
+    Place.watch(() => this.#show(Place.number(sort, -columns, columns, 0), (this.#input.isConnected && Place.get(filter)) || ""));
+    // A phone's height changes as it scrolls, so only its turning counts.
+    for (const change of [Listing.#phone, matchMedia("(orientation: portrait)")]) change.addEventListener("change", () => this.#fit());
+    table.closest("details")?.addEventListener("toggle", () => this.#fit());
+    this.#fit();
+  }
+
+  /**
+   * The rows of the table in `frame`, with those that a filter hides.
+   * @param {Element} frame
+   */
+  static elementsOf(frame) {
+    return (Listing.#rowsByFrame.get(frame) ?? []).flatMap((row) => row.element ?? []);
   }
 
   /**
@@ -79,27 +107,42 @@ class Listing {
     return ` ${text.toLowerCase()} `.replace(/[,;:]?\s+/g, " ");
   }
 
-  /** @param {HTMLTableCellElement} heading */
-  #sortBy(heading) {
-    const [sign, column] = [heading.ariaSort === "ascending" ? -1 : 1, heading.cellIndex];
-    for (const other of this.#table.querySelectorAll("th")) other.ariaSort = null;
-    heading.ariaSort = sign > 0 ? "ascending" : "descending";
+  /**
+   * @param {number} sort The column, from 1: negative for a falling order, and 0 for none.
+   * @param {string} filter
+   */
+  #show(sort, filter) {
+    if (sort === this.#sort && filter === this.#filter) return;
+    if (sort !== this.#sort) this.#rows = sort ? this.#sorted(Math.abs(sort) - 1, Math.sign(sort)) : this.#unsorted;
+    [this.#sort, this.#filter] = [sort, filter];
+    this.#headings.forEach((heading, at) => {
+      heading.ariaSort = at + 1 === Math.abs(sort) ? (sort > 0 ? "ascending" : "descending") : null;
+    });
+    if (this.#input.value !== filter) this.#input.value = filter;
+    this.#table.closest("details")?.setAttribute("open", "");
+    this.#refresh();
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} sign
+   */
+  #sorted(column, sign) {
     // Comparing texts is slow, and most columns have few different ones.
     const texts = [...new Set(this.#rows.map((row) => row.texts[column]))].sort(Listing.#collator.compare);
     const ranks = new Map(texts.map((text, rank) => [text, rank]));
-    const keyed = this.#rows.map((row) => {
+    const keyed = this.#unsorted.map((row) => {
       const number = Number(row.values?.[column] ?? Listing.#value(row.texts[column]));
       return { row, isText: Number(isNaN(number)), key: isNaN(number) ? (ranks.get(row.texts[column]) ?? 0) : number };
     });
     // Cells without a number come last in either direction.
-    this.#rows = keyed.sort((a, b) => a.isText - b.isText || sign * (a.key - b.key)).map(({ row }) => row);
-    this.#refresh();
+    return keyed.sort((a, b) => a.isText - b.isText || sign * (a.key - b.key)).map(({ row }) => row);
   }
 
   #refresh() {
     const words = (/** @type {Row} */ row) => (row.words ??= Listing.#words(row.texts.join(" ")));
     // A word that some row has whole must match whole, so that `lmr` does not find `lmr-2005`.
-    const typed = Listing.#words(this.#input.value).split(" ").filter(Boolean);
+    const typed = Listing.#words(this.#filter).split(" ").filter(Boolean);
     const wanted = typed.map((word) => (this.#rows.some((row) => words(row).includes(` ${word} `)) ? ` ${word} ` : word));
     this.shown = this.#rows.filter((row) => this.#test(row) && wanted.every((word) => words(row).includes(word)));
     const [shown, all] = [this.shown, this.#rows].map((rows) => rows.length.toLocaleString("en"));
@@ -113,6 +156,18 @@ class Listing {
     const next = this.shown.slice(body.rows.length, this.#draw && body.rows.length + Listing.#BATCH);
     body.append(...next.map((row) => (row.element ??= this.#draw?.(row)) ?? ""));
     this.#more.hidden = body.rows.length === this.shown.length;
+    this.#fit();
+  }
+
+  /** On a phone, a table that is too wide becomes a card for each row, whose cells name their columns. */
+  #fit() {
+    const frame = /** @type {HTMLElement} */ (this.#table.parentElement);
+    const { scrollTop } = frame;
+    frame.classList.remove("cards");
+    if (!Listing.#phone.matches || frame.scrollWidth <= frame.clientWidth) return;
+    for (const cell of this.#table.querySelectorAll("td")) cell.dataset.label = this.#headings[cell.cellIndex].textContent ?? "";
+    frame.classList.add("cards");
+    frame.scrollTop = scrollTop;
   }
 }
 

@@ -17,8 +17,10 @@
  * @property {string} title
  * @property {[string, string][]} facts
  * @property {LineNode[]} nodes
- * @property {[kind: string, move: NamedMove][]} [marks]
+ * @property {NamedMove[]} [expected]
+ * @property {NamedMove[]} [avoid]
  * @property {(EntrySearch | null)[]} [searches]
+ * @property {EntrySearch | null} [reference] In the address it is engine 0.
  * @property {[words: string, lead: number | null][]} [thoughts]
  * @property {string} [note]
  *
@@ -48,6 +50,8 @@ class BoardDialog {
   #flipped = false;
   /** @type {Entry} */
   #entry = { title: "", facts: [], nodes: [] };
+  /** @type {[kind: string, move: NamedMove][]} */
+  #marks = [];
   /** @type {EntryLine[]} */
   #lines = [];
   /** @type {EntryLine | undefined} */
@@ -63,7 +67,7 @@ class BoardDialog {
   constructor(game, engines) {
     const part = BoardDialog.part;
     this.#board = new Board(part("board"), game.name);
-    this.#engines = engines;
+    this.#engines = ["the reference", ...engines];
     this.#notation = game.notation;
     part("start").onclick = () => this.#step(this.#line, 0);
     part("back").onclick = () => this.#step(this.#line, this.#move - 1);
@@ -103,34 +107,57 @@ class BoardDialog {
    * @param {string} heading
    * @param {Entry} entry
    * @param {number[]} engines The engines in question, from 1.
+   * @param {number} only The one engine whose move is asked about, or 0.
    */
-  show(heading, entry, engines) {
+  show(heading, entry, engines, only) {
     const { part } = BoardDialog;
-    [this.#entry, this.#lines, this.#engine] = [entry, [], engines[0]];
+    [this.#entry, this.#lines, this.#engine] = [entry, [], only || engines[0]];
+    this.#marks = BoardDialog.#marksOf(entry, only);
     part("title").textContent = entry.title ? `${heading}: ${entry.title}` : heading;
     part("facts").replaceChildren(...Elements.facts(entry.facts));
-    const searches = (entry.searches ?? []).map((search, at) => this.#search(search, at + 1, engines.includes(at + 1)));
-    part("lines").replaceChildren(...searches, ...this.#game());
+    const { searches = [], reference } = entry;
+    const isOpen = (/** @type {number} */ engine) =>
+      only ? engine === only : engines.includes(engine) || searches.length <= BoardDialog.#FEW;
+    const folds = searches.map((search, at) => this.#search(search, at + 1, isOpen(at + 1)));
+    part("lines").replaceChildren(...(reference ? [this.#search(reference, 0, true)] : []), ...folds, ...this.#game());
     const scores = "A score is for the side that moves, and #3 is a win in 3 moves. The arrow keys step along a line.";
     part("note").textContent = entry.note ?? (this.#lines.length > 0 ? scores : "");
     part("left").hidden = part("position").hidden = entry.nodes.length === 0;
     part("right").scrollTop = 0;
   }
 
+  /**
+   * The moves to mark at the root. Each has only the first mark that fits it.
+   * @param {Entry} entry
+   * @param {number} only
+   */
+  static #marksOf({ expected = [], avoid = [], searches = [], reference }, only) {
+    /** @type {[kind: string, move: NamedMove | null | undefined][]} */
+    const marks = [];
+    for (const move of expected) marks.push(["expected", move]);
+    marks.push(["reference", reference?.chosen]);
+    for (const search of only ? [searches[only - 1]] : searches) {
+      marks.push([search?.is_right === false ? "wrong" : "played", search?.chosen]);
+    }
+    for (const move of avoid) marks.push(["avoid", move]);
+    const first = marks.filter(([, move], at) => move && marks.findIndex(([, other]) => other?.text === move.text) === at);
+    return /** @type {[string, NamedMove][]} */ (first);
+  }
+
   /** Shows the move that the address names. */
   follow() {
     const { part } = BoardDialog;
-    const { nodes, marks = [] } = this.#entry;
+    const { nodes } = this.#entry;
     if (nodes.length === 0) return;
-    const engine = Place.number("engine", 1, this.#engines.length, this.#engine);
-    const ofEngine = this.#lines.filter(({ place }) => place.engine === engine);
+    const engine = Place.number("engine", 0, this.#engines.length - 1, this.#engine);
+    const ofEngine = this.#lines.filter(({ place }) => (place.engine ?? engine) === engine);
     const named = ofEngine.find(({ place }) => String(place.depth) === Place.get("depth"));
-    const line = (this.#line = named ?? ofEngine.at(-1) ?? this.#lines.at(-1));
+    const line = (this.#line = named ?? ofEngine.at(-1));
     const path = line?.path ?? [0];
     const move = (this.#move = Place.number("move", 0, path.length - 1));
     const [node, next] = [nodes[path[move]], nodes[path[move + 1]]?.played?.text];
 
-    const shown = move === 0 ? marks.map(([kind, { text }]) => ({ move: text, color: BoardDialog.#MARKS[kind][1] })) : [];
+    const shown = move === 0 ? this.#marks.map(([kind, { text }]) => ({ move: text, color: BoardDialog.#MARKS[kind][1] })) : [];
     if (move > 0 && next && !this.#entry.thoughts) shown.push({ move: next, color: BoardDialog.#BLUE });
     this.#board.show(node.position, { last: node.played?.text, marks: shown, flipped: this.#flipped });
     part("position").textContent = node.position;
@@ -157,14 +184,14 @@ class BoardDialog {
   /** @param {LineNode} node */
   #caption({ label = "", played }) {
     const { make } = Elements;
-    const { marks = [], thoughts } = this.#entry;
+    const { thoughts } = this.#entry;
     if (played && this.#line) {
       const { engine, depth } = this.#line.place;
-      const about = thoughts?.[this.#move - 1][0] ?? `in the line of ${this.#engines[engine - 1]} at depth ${depth}`;
+      const about = thoughts?.[this.#move - 1][0] ?? `in the line of ${this.#engines[engine]}${depth ? ` at depth ${depth}` : ""}`;
       return [make("b", "", BoardDialog.#numbered(label, played)), ` ${about}`];
     }
     return Object.entries(BoardDialog.#MARKS).flatMap(([kind, [words, color]]) => {
-      const names = marks.filter((mark) => mark[0] === kind).map(([, { name }]) => name);
+      const names = this.#marks.filter((mark) => mark[0] === kind).map(([, { name }]) => name);
       const swatch = make("i", "");
       swatch.style.background = color;
       return names.length > 0 ? [make("span", "", swatch, `${words} ${names.join(", ")}`)] : [];
@@ -206,17 +233,17 @@ class BoardDialog {
   /**
    * @param {EntrySearch | null} search
    * @param {number} engine
-   * @param {boolean} isInQuestion
+   * @param {boolean} isOpen
    */
-  #search(search, engine, isInQuestion) {
+  #search(search, engine, isOpen) {
     const [{ make }, { tint }] = [Elements, BoardDialog];
     const { is_right: isRight = null, figures = "", remarks = [], depths = [] } = search ?? {};
     const move = search ? search.chosen?.name : "not searched";
     const chosen = isRight === null ? (move ?? "") : `${isRight ? "✓" : "✗"} ${move ?? "no move"}`;
-    const name = make("b", "", this.#engines[engine - 1]);
+    const name = make("b", "", this.#engines[engine]);
     const summary = make("summary", "", name, " ", make("span", tint(chosen), chosen), " ", make("span", "note", figures));
     const details = make("details", "", summary, ...remarks.map((remark) => make("p", "note", remark)));
-    details.open = isInQuestion || this.#engines.length <= BoardDialog.#FEW;
+    details.open = isOpen;
     const rows = depths.map(({ depth, score, nodes, end, rest }) => {
       const cells = [depth, score, nodes].map((cell) => cell?.toLocaleString("en") ?? "–");
       const moves = make("td", "");

@@ -23,11 +23,13 @@ pub struct ShownPosition {
     pub nodes: Vec<LineNode>,
     /// By engine.
     pub searches: Vec<Option<ShownSearch>>,
+    /// What a reference engine made of it.
+    pub reference: Option<ShownSearch>,
     /// Whether the lines were left out to keep the page small.
     pub lacks_lines: bool,
 }
 
-/// What a suite, and a reference engine, say is right.
+/// What a suite says is right.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
     /// The moves to find.
@@ -38,8 +40,6 @@ pub struct Expected {
     pub mate: Option<i32>,
     /// What each move earns.
     pub points: Vec<(NamedMove, u32)>,
-    /// The reference's move.
-    pub reference: Option<(NamedMove, Figures)>,
 }
 
 /// What one engine made of a position: an `EntrySearch` of `dialog.js`.
@@ -79,7 +79,9 @@ struct Entry<'a> {
     title: String,
     facts: Vec<(&'static str, String)>,
     nodes: &'a [LineNode],
-    marks: Vec<(&'static str, &'a NamedMove)>,
+    expected: Vec<&'a NamedMove>,
+    avoid: &'a [NamedMove],
+    reference: Option<&'a ShownSearch>,
     searches: &'a [Option<ShownSearch>],
     #[serde(skip_serializing_if = "is_default")]
     note: &'static str,
@@ -117,7 +119,9 @@ impl PositionList {
         let brief = |it: Option<&ShownSearch>| {
             position.outcome.map(String::from).or(it.map(ShownSearch::brief)).unwrap_or(UNKNOWN.into())
         };
-        let cells = [one_line(&position.id), position.expected.brief(self.by_mistakes)];
+        let best = position.reference.iter().filter_map(|reference| reference.chosen.as_ref());
+        let cells =
+            [one_line(&position.id), if self.by_mistakes { names(best, "") } else { position.expected.brief() }];
         let cells = cells.into_iter().chain(searches().map(brief)).collect();
         self.has_answers |= outcomes.iter().any(Option::is_some);
         self.lacking_lines += usize::from(position.lacks_lines);
@@ -151,16 +155,6 @@ impl PositionList {
 impl ShownPosition {
     fn entry(&self) -> Entry<'_> {
         let expected = &self.expected;
-        let mut marks: Vec<_> = expected.right_moves().into_iter().map(|it| ("expected", it)).collect();
-        let played = self.searches.iter().flatten().filter_map(|search| {
-            Some((if search.is_right == Some(false) { "wrong" } else { "played" }, search.chosen.as_ref()?))
-        });
-        let others = expected.reference.iter().map(|(best, _)| ("reference", best)).chain(played);
-        for (kind, named) in others.chain(expected.avoid.iter().map(|it| ("avoid", it))) {
-            if marks.iter().all(|&(_, marked)| marked != named) {
-                marks.push((kind, named));
-            }
-        }
         let over = self.outcome.map(|outcome| ("Game over", outcome.to_owned()));
         Entry {
             title: one_line(&self.id),
@@ -170,7 +164,9 @@ impl ShownPosition {
                 .chain(expected.facts())
                 .collect(),
             nodes: &self.nodes,
-            marks,
+            expected: expected.right_moves(),
+            avoid: &expected.avoid,
+            reference: self.reference.as_ref(),
             searches: &self.searches,
             note: if self.lacks_lines { "iterations.csv has the lines of this position." } else { "" },
         }
@@ -186,9 +182,8 @@ impl Expected {
     }
 
     /// The part that decides whether a move is right.
-    fn brief(&self, by_mistakes: bool) -> String {
+    fn brief(&self) -> String {
         match (self.right_moves(), self.mate) {
-            _ if by_mistakes => names(self.reference.iter().map(|(best, _)| best), ""),
             (right, _) if !right.is_empty() => names(right, " or "),
             _ if !self.avoid.is_empty() => format!("not {}", names(&self.avoid, " or ")),
             (_, Some(moves)) if moves != 0 => format!("#{moves}"),
@@ -204,13 +199,11 @@ impl Expected {
                 format!("a {} in {}", if sign > 0 { "win" } else { "loss" }, format::counted(moves, "move"))
             }
         });
-        let reference = self.reference.as_ref().map(|(best, figures)| format!("{} ({})", best.name, figures.words()));
         let facts = [
             ("Expected", names(self.right_moves(), " or ")),
             ("To avoid", names(&self.avoid, ", ")),
             ("With best play", mate.unwrap_or_default()),
             ("Points", points.join(", ")),
-            ("Reference", reference.unwrap_or_default()),
         ];
         facts.into_iter().filter(|(_, value)| !value.is_empty())
     }

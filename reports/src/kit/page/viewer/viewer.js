@@ -21,7 +21,7 @@
   const { noun, engines } = data;
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("viewer"));
   const view = new BoardDialog(data.game, engines);
-  const NO_LINE = { engine: null, depth: null, move: null };
+  const NO_ENTRY = { [noun]: null, by: null, engine: null, depth: null, move: null };
 
   /**
    * The lines of JSON in a gzip file in Base64.
@@ -44,40 +44,54 @@
   const listing = drawList();
   const controls = drawNarrowing();
 
-  /** The numbers that ↑ and ↓ go through: those of the table that was clicked. */
-  let order = () => listing.shown.map((row) => row.number);
-  let [narrowedAs, shownNumber, unpacked] = ["", 0, { batch: -1, lines: Promise.resolve([""]) }];
+  /** The entries that ↑ and ↓ go through: those of the table that was clicked. */
+  let order = listedEntries;
+  let [narrowedAs, shownEntry, unpacked] = ["", "", { batch: -1, lines: Promise.resolve([""]) }];
+
+  /** An entry is named as in the address: `position=12`, or `position=12&by=2` for the move of the second engine. */
+  function namedEntry() {
+    return `${noun}=${Place.get(noun)}${Place.get("by") ? `&by=${Place.get("by")}` : ""}`;
+  }
+
+  function listedEntries() {
+    return listing.shown.map((row) => `${noun}=${row.number}`);
+  }
+
+  /** @param {string} entry */
+  function placeOf(entry) {
+    return { ...NO_ENTRY, ...Object.fromEntries(new URLSearchParams(entry)) };
+  }
 
   /**
-   * Makes a row open the entry whose number is in its first cell.
+   * Makes a row open the entry that its first cell links to, or else has the number of.
    * @param {HTMLTableRowElement} row
    */
   function link(row) {
     const [cell] = row.cells;
     const number = Number(cell.dataset.value ?? cell.textContent);
     if (!byNumber.has(number)) return row;
-    const anchor = Object.assign(make("a", "", ...cell.childNodes), { href: `#${noun}=${number}` });
+    const anchor = cell.querySelector("a") ?? Object.assign(make("a", "", ...cell.childNodes), { href: `#${noun}=${number}` });
     anchor.ariaLabel = `Open ${noun} ${number}`;
     cell.append(anchor);
     row.classList.add("opens");
-    row.dataset.number = String(number);
+    row.dataset.entry = anchor.hash.slice(1);
     return row;
   }
 
   /**
    * @param {Element} table
-   * @param {() => number[]} numbers
+   * @param {() => string[]} entries
    */
-  function openOnClick(table, numbers) {
+  function openOnClick(table, entries) {
     table.addEventListener("click", (event) => {
       const { target, ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent & {target: Element}} */ (event);
       const row = target.closest("tr");
       const isSelecting = !target.closest("a") && getSelection()?.type === "Range";
-      if (!row?.dataset.number || ctrlKey || metaKey || shiftKey || isSelecting) return;
+      if (!row?.dataset.entry || ctrlKey || metaKey || shiftKey || isSelecting) return;
       event.preventDefault();
-      order = numbers;
+      order = entries;
       row.querySelector("a")?.focus();
-      Place.go({ [noun]: row.dataset.number, ...NO_LINE });
+      Place.go(placeOf(row.dataset.entry));
     });
   }
 
@@ -91,7 +105,7 @@
     const cell = (/** @type {string} */ text, /** @type {number} */ at) =>
       make("td", kinds[at] || tint(text) || (text.length > 32 ? "long" : ""), text);
     const listing = new Listing(table, rows, (row) => link(make("tr", "", ...row.texts.map(cell))));
-    openOnClick(table, () => listing.shown.map((row) => row.number));
+    openOnClick(table, listedEntries);
     return listing;
   }
 
@@ -135,23 +149,25 @@
    * @param {number} offset
    */
   function neighbour(offset) {
-    const numbers = order();
-    const at = numbers.indexOf(Number(Place.get(noun)));
-    return at < 0 ? undefined : numbers[at + offset];
+    const entries = order();
+    const at = entries.indexOf(namedEntry());
+    return at < 0 ? undefined : entries[at + offset];
   }
 
   async function open() {
     const row = byNumber.get(Number(Place.get(noun)));
     if (!row) return dialog.close();
-    if (row.number !== shownNumber || !dialog.open) {
+    const named = namedEntry();
+    if (named !== shownEntry || !dialog.open) {
       const batch = Math.floor(row.at / data.batch_size);
       if (unpacked.batch !== batch) unpacked = { batch, lines: unpack(data.batches[batch]) };
       const entry = JSON.parse((await unpacked.lines)[row.at % data.batch_size]);
-      if (Number(Place.get(noun)) !== row.number) return;
+      if (namedEntry() !== named) return;
       const [right, wrong] = narrowedBy();
       const inQuestion = [wrong || row.outcomes.indexOf("-") + 1, right || row.outcomes.indexOf("+") + 1].filter(Boolean);
-      view.show(`${noun[0].toUpperCase()}${noun.slice(1)} ${row.number}`, entry, inQuestion.length ? inQuestion : [1]);
-      shownNumber = row.number;
+      const heading = `${noun[0].toUpperCase()}${noun.slice(1)} ${row.number}`;
+      view.show(heading, entry, inQuestion.length ? inQuestion : [1], Place.number("by", 0, engines.length));
+      shownEntry = named;
       part("above").toggleAttribute("disabled", !neighbour(-1));
       part("below").toggleAttribute("disabled", !neighbour(1));
       if (!dialog.open) dialog.showModal();
@@ -162,17 +178,19 @@
   for (const hint of document.querySelectorAll(".opens-above")) {
     const table = /** @type {Element} */ (hint.previousElementSibling);
     const listed = () => [...table.querySelectorAll("tr")].slice(1);
-    listed().forEach(link);
-    openOnClick(table, () => [...new Set(listed().map((row) => Number(row.dataset.number)))].filter(Boolean));
+    Listing.elementsOf(table).forEach(link);
+    const entries = () => [...new Set(listed().flatMap((row) => row.dataset.entry ?? []))];
+    openOnClick(table, entries);
+    if (Place.get("by") && entries().includes(namedEntry())) order = entries;
     hint.removeAttribute("hidden");
   }
   for (const [name, offset] of Object.entries({ above: -1, below: 1 })) {
     part(name).onclick = () => {
-      const number = neighbour(offset);
-      if (number) Place.adjust({ [noun]: number, ...NO_LINE });
+      const entry = neighbour(offset);
+      if (entry) Place.adjust(placeOf(entry));
     };
   }
-  const close = () => Place.go({ [noun]: null, ...NO_LINE });
+  const close = () => Place.go(NO_ENTRY);
   part("close").onclick = close;
   dialog.addEventListener("cancel", close);
   dialog.addEventListener("mousedown", ({ target }) => target === dialog && close());
