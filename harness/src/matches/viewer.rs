@@ -3,7 +3,7 @@
 use plybench_engines::Score;
 use plybench_positions::{GameKind, Side, parse_games};
 use plybench_reports::page::Section;
-use plybench_reports::page::viewer::{Figures, GameList, ShownGame, ShownMove};
+use plybench_reports::page::viewer::{GameList, SearchNumbers, ShownGame, ShownMove};
 
 use super::Plan;
 use super::adjudication::white_lead;
@@ -63,14 +63,14 @@ fn add_moves(shown: &mut ShownGame, record: &str, game: GameKind) {
         let lead = thought.as_ref().and_then(|(score, _)| *score).map(|score| white_lead(score, mover));
         let lead = lead.map(|lead| (lead as f64 / f64::from(game.facts().decisive_score)).clamp(-1.0, 1.0));
         let engine = shown.engines[usize::from(mover == Side::Black)];
-        shown.moves.push(ShownMove { engine, figures: thought.map(|(_, figures)| figures), lead });
+        shown.moves.push(ShownMove { engine, numbers: thought.map(|(_, numbers)| numbers), lead });
         lines.play(at, turn.played);
     }
     shown.nodes = lines.nodes;
 }
 
 /// Reads back a move's comment, such as `+0.31/12 0.050s, n=48211`. The book's moves have none like it.
-fn thought(comment: &str, game: GameKind) -> Option<(Option<Score>, Figures)> {
+fn thought(comment: &str, game: GameKind) -> Option<(Option<Score>, SearchNumbers)> {
     // The last move's comment goes on with how the game ended.
     let words: Vec<&str> = comment.split('(').next()?.split([' ', ',']).collect();
     let seconds = words.iter().find_map(|word| word.strip_suffix('s')?.parse::<f64>().ok())?;
@@ -82,13 +82,13 @@ fn thought(comment: &str, game: GameKind) -> Option<(Option<Score>, Figures)> {
         }
         None => score.parse().ok().map(|units: f64| Score::Cp((units * unit).round() as i32)),
     };
-    let figures = Figures {
+    let numbers = SearchNumbers {
         score: score.map(|score| score.to_string()),
         depth: depth.parse().ok(),
         nodes: words.iter().find_map(|word| word.strip_prefix("n=")?.parse().ok()),
         time_ms: Some(seconds * 1e3).filter(|&time| time > 0.0),
     };
-    Some((score, figures))
+    Some((score, numbers))
 }
 
 #[cfg(test)]
@@ -106,14 +106,15 @@ mod tests {
         for (&game, score) in GameKind::ALL.iter().flat_map(|game| scores.map(|score| (game, score))) {
             let mut analysis = Analysis::default();
             analysis.time = Duration::from_millis(250);
-            let silent = Figures { time_ms: Some(250.0), ..Figures::default() };
+            let silent = SearchNumbers { time_ms: Some(250.0), ..SearchNumbers::default() };
             assert_eq!(thought(&comment(&analysis, game), game), Some((None, silent.clone())));
             let mut iteration = Iteration::default();
             iteration.depth = 12;
             (analysis.score, analysis.nodes, analysis.iterations) = (Some(score), Some(48_211), vec![iteration]);
-            let figures = Figures { score: Some(score.to_string()), depth: Some(12), nodes: Some(48_211), ..silent };
+            let numbers =
+                SearchNumbers { score: Some(score.to_string()), depth: Some(12), nodes: Some(48_211), ..silent };
             let written = comment(&analysis, game) + " (loss on time: 3.0s, n=1)";
-            assert_eq!(thought(&written, game), Some((Some(score), figures)));
+            assert_eq!(thought(&written, game), Some((Some(score), numbers)));
         }
         assert_eq!(thought("(forfeit: no move in 3s)", GameKind::Chess), None);
     }

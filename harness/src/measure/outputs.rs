@@ -7,7 +7,7 @@ use plybench_reports::run::{FailedJob, Preface, Progress, RunReport};
 
 use super::rows::{iteration_row, position_row};
 use super::totals::Totals;
-use super::{Attempt, Gallery, Plan, Search, Subject, common_positions};
+use super::{Plan, Search, SearchToView, Subject, ViewerBuilder, common_positions};
 use crate::runner::{Experiment, Index, JobFailure, JobResult, RunFolder, Shard};
 
 /// A report lists this many failures, and this many warnings of engines.
@@ -28,14 +28,13 @@ pub(crate) fn write_tables(folder: &RunFolder, plan: &Plan) -> Result<RunReport>
 /// Like [`write_tables`], with all that the run's own page needs. It holds one position's searches at a time.
 pub(crate) fn write_tables_for_page(folder: &RunFolder, plan: &Plan) -> Result<RunReport> {
     let mut journal = folder.index()?;
-    let mut gallery = Gallery::of_plan(plan);
+    let mut viewer = ViewerBuilder::of_plan(plan);
     let mut has_result = vec![false; plan.job_count()];
     let mut report = write_rows(folder, plan, &mut journal, |job, result| {
         has_result[job] = result.is_ok();
-        gallery.note(plan.pair(job).1, &attempt(result));
+        viewer.note(plan.pair(job).1, &attempt(result));
     })?;
-    report.viewer =
-        Some(gallery.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?);
+    report.viewer = Some(viewer.section(|engine, position| Ok(journal.get(plan.job(engine, position))?.map(attempt)))?);
     if has_result.contains(&false) {
         narrow_to_results(&mut report, plan, &mut journal, &has_result)?;
     }
@@ -81,8 +80,8 @@ fn title(engines: &[&str], positions: &str) -> String {
     }
 }
 
-fn attempt(result: JobResult<Search>) -> Attempt {
-    result.map_or_else(|failure| Attempt::of(Err(&failure)), |search| Attempt::of(Ok(search)))
+fn attempt(result: JobResult<Search>) -> SearchToView {
+    result.map_or_else(|failure| SearchToView::of(Err(&failure)), |search| SearchToView::of(Ok(search)))
 }
 
 /// Writes each job's rows, and then hands its number and result on to `take`.

@@ -2,12 +2,12 @@
 
 use super::{FEWEST_CUTS, Profile};
 use crate::figure::{Axis, Category, CategoryChart, Chart, Color, Figure, Heading, Panel, Point, Series, Style};
-use crate::tree::Kind;
+use crate::tree::NodeKind;
 use crate::{Interval, format};
 
 /// Each type's name, and its colour in the pictures of trees, where the pale fills are shaded enough for a line.
 fn node_types() -> [(&'static str, Style); 3] {
-    [(Kind::Pv, 0, 0.0), (Kind::Cut, 1, 0.12), (Kind::All, 2, 0.3)].map(|(kind, place, shade)| {
+    [(NodeKind::Pv, 0, 0.0), (NodeKind::Cut, 1, 0.12), (NodeKind::All, 2, 0.3)].map(|(kind, place, shade)| {
         (kind.name(), Style { color: kind.color().toward(Color::INK, shade), ..Style::nth(place) })
     })
 }

@@ -72,10 +72,10 @@ pub struct TreeNode {
     /// What it returned.
     pub score: Value,
     /// Its type if moves were ordered perfectly.
-    pub expected: Kind,
+    pub expected: NodeKind,
     /// The type that it turned out to be.
     #[serde(rename = "type")]
-    pub kind: Kind,
+    pub kind: NodeKind,
     /// Why it returned.
     pub ending: Ending,
     /// The same in a sentence.
@@ -129,7 +129,7 @@ pub enum Via {
 
 /// The node types of Knuth and Moore.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum NodeKind {
     /// Its score lies inside its window.
     #[default]
     #[serde(rename = "PV")]

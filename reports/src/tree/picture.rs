@@ -1,7 +1,7 @@
 //! An outline as a figure.
 
 use super::selection::{Branch, LINE_COLOR, NULL_COLOR, REDUCED_COLOR, View};
-use super::{Ending, Kind, Outline, SearchTree};
+use super::{Ending, NodeKind, Outline, SearchTree};
 use crate::figure::{Canvas, Color, Drawing, Figure, Heading, Key, Layout, Medium, Rect, Stroke, Text};
 
 const BOX_HEIGHT: f64 = 68.0;
@@ -77,7 +77,11 @@ impl Outline<'_> {
 
     pub(super) fn legend(&self, medium: Medium) -> Vec<Key> {
         let any = |has: &dyn Fn(&Branch) -> bool| self.branches().any(has);
-        let kinds = [(Kind::Pv, "exact score"), (Kind::Cut, "too good for the mover"), (Kind::All, "not good enough")];
+        let kinds = [
+            (NodeKind::Pv, "exact score"),
+            (NodeKind::Cut, "too good for the mover"),
+            (NodeKind::All, "not good enough"),
+        ];
         let kinds = kinds.into_iter().filter(|&(kind, _)| any(&|branch| branch.node.kind == kind));
         let mut keys: Vec<Key> =
             kinds.map(|(kind, meaning)| Key::swatch(format!("{}: {meaning}", kind.name()), kind.color())).collect();

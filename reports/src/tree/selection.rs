@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ptr;
 
-use super::{Ending, Kind, SearchTree, TreeNode, Via};
+use super::{Ending, NodeKind, SearchTree, TreeNode, Via};
 use crate::figure::Color;
 use crate::format;
 
@@ -136,7 +136,7 @@ impl Outline<'_> {
     }
 
     /// How many reduced moves it shows at nodes of this type.
-    pub fn reductions_at(&self, kind: Kind) -> usize {
+    pub fn reductions_at(&self, kind: NodeKind) -> usize {
         let moves = self.branches().filter(|branch| branch.node.kind == kind).flat_map(|branch| &branch.children);
         moves.filter(|child| child.reduction > 0).count()
     }
@@ -210,7 +210,7 @@ impl Branch<'_> {
     }
 }
 
-impl Kind {
+impl NodeKind {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Pv => "PV",

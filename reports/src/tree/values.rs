@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Ending, Kind, SearchTree, TreeNode};
+use super::{Ending, NodeKind, SearchTree, TreeNode};
 use crate::format;
 
 /// A win `n` plies below the root is `WIN - n`, which is beyond every other score.
@@ -26,13 +26,14 @@ impl SearchTree {
     pub(super) fn values(&self, node: &TreeNode) -> Values {
         // `#0` has lost its sign, which the rest of the node gives back.
         let score = number(&node.score, node.ply, self.is_winning(node)).unwrap_or_default();
-        let alpha = number(&node.alpha, node.ply, node.kind == Kind::All && score > -WIN).unwrap_or(f64::NEG_INFINITY);
-        let beta = number(&node.beta, node.ply, node.kind != Kind::Cut || score >= WIN).unwrap_or(f64::INFINITY);
+        let alpha =
+            number(&node.alpha, node.ply, node.kind == NodeKind::All && score > -WIN).unwrap_or(f64::NEG_INFINITY);
+        let beta = number(&node.beta, node.ply, node.kind != NodeKind::Cut || score >= WIN).unwrap_or(f64::INFINITY);
         let (alpha, beta) = if alpha == beta && is_mate(alpha) { null_window(alpha) } else { (alpha, beta) };
         let (score, doubt) = match node.kind {
-            Kind::Pv => (score, 0),
-            Kind::Cut => (score.max(beta), 1),
-            Kind::All => (score.min(alpha), -1),
+            NodeKind::Pv => (score, 0),
+            NodeKind::Cut => (score.max(beta), 1),
+            NodeKind::All => (score.min(alpha), -1),
         };
         // A leaf's value is exact even outside the window, unless its engine returned an end of the window instead.
         let is_exact = matches!(node.ending, Ending::Horizon | Ending::GameOver) && score != alpha && score != beta;
@@ -43,7 +44,7 @@ impl SearchTree {
     fn is_winning(&self, node: &TreeNode) -> bool {
         let line = std::iter::successors(Some(node), |above| self.nodes.get(above.best?));
         let (plies, end) = line.take(LONGEST_LINE).enumerate().last().unwrap_or((0, node));
-        (end.kind == Kind::Cut && end.ending != Ending::GameOver) == plies.is_multiple_of(2)
+        (end.kind == NodeKind::Cut && end.ending != Ending::GameOver) == plies.is_multiple_of(2)
     }
 }
 
@@ -107,14 +108,14 @@ mod tests {
 
     use super::*;
 
-    fn shown(ply: usize, kind: Kind, [alpha, beta, score]: [Value; 3]) -> [String; 3] {
+    fn shown(ply: usize, kind: NodeKind, [alpha, beta, score]: [Value; 3]) -> [String; 3] {
         let values = SearchTree::default().values(&TreeNode { ply, kind, alpha, beta, score, ..TreeNode::default() });
         [text(values.alpha, ply), text(values.beta, ply), values.score_text(ply)]
     }
 
     #[test]
     fn a_mate_is_counted_from_the_node() {
-        let exact = |ply, score: &str| shown(ply, Kind::Pv, [Value::Null, Value::Null, json!(score)])[2].clone();
+        let exact = |ply, score: &str| shown(ply, NodeKind::Pv, [Value::Null, Value::Null, json!(score)])[2].clone();
         assert_eq!([exact(0, "#2"), exact(1, "#-2"), exact(2, "#2"), exact(3, "#-2")], ["#2", "#-1", "#1", "lost"]);
         assert_eq!([exact(0, "#-2"), exact(1, "#2"), exact(3, "#2"), exact(4, "#-2")], ["#-2", "#2", "#1", "lost"]);
     }
@@ -122,9 +123,9 @@ mod tests {
     #[test]
     fn a_null_window_at_a_mate_has_two_ends() {
         // The root's side can mate at ply 5, and asks for better. Then the other side can at ply 4.
-        assert_eq!(shown(2, Kind::All, [json!("#3"), json!("#2"), json!(7)]), ["#2", "#1", "≤ 7"]);
-        assert_eq!(shown(1, Kind::All, [json!("#2"), json!("#2"), json!(7)]), ["#2", "#1", "≤ 7"]);
-        assert_eq!(shown(1, Kind::Cut, [json!("#-2"), json!("#-2"), json!(7)]), ["#-1", "#-2", "≥ 7"]);
-        assert_eq!(shown(1, Kind::Cut, [json!("#0"), json!("#-1"), json!(7)]), ["lost", "lost", "≥ 7"]);
+        assert_eq!(shown(2, NodeKind::All, [json!("#3"), json!("#2"), json!(7)]), ["#2", "#1", "≤ 7"]);
+        assert_eq!(shown(1, NodeKind::All, [json!("#2"), json!("#2"), json!(7)]), ["#2", "#1", "≤ 7"]);
+        assert_eq!(shown(1, NodeKind::Cut, [json!("#-2"), json!("#-2"), json!(7)]), ["#-1", "#-2", "≥ 7"]);
+        assert_eq!(shown(1, NodeKind::Cut, [json!("#0"), json!("#-1"), json!(7)]), ["lost", "lost", "≥ 7"]);
     }
 }

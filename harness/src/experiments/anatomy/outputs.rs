@@ -4,12 +4,12 @@ use anyhow::Result;
 use plybench_engines::Counts;
 use plybench_reports::anatomy::{AnatomyReport, write_techniques};
 use plybench_reports::page::Section;
-use plybench_reports::page::viewer::Figures;
+use plybench_reports::page::viewer::SearchNumbers;
 use plybench_reports::run::failure_note;
 use plybench_reports::{Cell, Output, Table, row};
 
 use super::{AnatomyPlan, Observation, Sample, profile};
-use crate::measure::{Attempt, Gallery, Plan, common_positions};
+use crate::measure::{Plan, SearchToView, ViewerBuilder, common_positions};
 use crate::runner::{Results, RunFolder, Status};
 
 /// Writes every file, and returns the trees of the positions that all engines finished, their report, and how the run ended.
@@ -68,10 +68,14 @@ fn failures(plan: &Plan, results: &Results<Observation>) -> Option<String> {
 
 /// The size of each engine's tree on each position.
 fn viewer(plan: &Plan, results: &Results<Observation>) -> Result<Section> {
-    Gallery::of_plan(plan).of(|engine, position| {
+    ViewerBuilder::of_plan(plan).of(|engine, position| {
         let Observation { subject, anatomy } = results.get(plan.job(engine, position))?.as_ref().ok()?;
-        let figures = Figures { depth: Some(anatomy.depth), nodes: Some(anatomy.total().nodes), ..Figures::default() };
-        Some(Attempt { subject: subject.clone(), figures, ..Attempt::default() })
+        let numbers = SearchNumbers {
+            depth: Some(anatomy.depth),
+            nodes: Some(anatomy.total().nodes),
+            ..SearchNumbers::default()
+        };
+        Some(SearchToView { subject: subject.clone(), numbers, ..SearchToView::default() })
     })
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::Result;
 use plybench_engines::{Limits, Spec};
 use plybench_reports::article::{PICTURE_PLIES, pictured};
-use plybench_reports::tree::{Kind, SearchTree};
+use plybench_reports::tree::{NodeKind, SearchTree};
 use serde::{Deserialize, Serialize};
 
 use crate::experiments::tree::of_search;
@@ -71,7 +71,7 @@ fn choose(positions: &PositionSet, options: &RunOptions) -> Result<Vec<SearchTre
         candidates.extend(draw(0, at)?.map(|tree| (at, tree)));
     }
     candidates.sort_by_key(|(_, tree)| {
-        let strays = tree.nodes.iter().filter(|node| node.kind == Kind::Pv && !node.principal).count();
+        let strays = tree.nodes.iter().filter(|node| node.kind == NodeKind::Pv && !node.principal).count();
         (tree.principal_variation().len() < PICTURE_PLIES, strays, tree.nodes.len())
     });
 
@@ -79,7 +79,7 @@ fn choose(positions: &PositionSet, options: &RunOptions) -> Result<Vec<SearchTre
     for (at, first) in candidates {
         let (Some(second), Some(third)) = (draw(1, at)?, draw(2, at)?) else { continue };
         let is_telling = pictured(&second).zip(pictured(&third)).is_some_and(|(second, third)| {
-            second.null_move_cuts() > 1 && third.null_move_cuts() > 0 && third.reductions_at(Kind::All) > 0
+            second.null_move_cuts() > 1 && third.null_move_cuts() > 0 && third.reductions_at(NodeKind::All) > 0
         });
         if is_telling {
             return Ok(vec![first, second, third]);

@@ -1,9 +1,9 @@
 //! A search, as a baseline keeps it.
 
-use plybench_reports::page::viewer::Figures;
+use plybench_reports::page::viewer::SearchNumbers;
 use serde::{Deserialize, Serialize};
 
-use crate::measure::{Attempt, SavedIteration, Search};
+use crate::measure::{SavedIteration, Search, SearchToView};
 
 /// What one search gave. It has no time, so that an unchanged search leaves its line unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,9 +62,9 @@ impl Outcome {
     }
 
     /// For the board viewer. A baseline keeps no lines.
-    pub(crate) fn attempt(&self) -> Attempt {
-        let figures = Figures { score: self.score.clone(), depth: self.depth, nodes: self.nodes, time_ms: None };
-        Attempt { chosen: self.best_move.clone(), solved: self.solved, figures, ..Attempt::default() }
+    pub(crate) fn attempt(&self) -> SearchToView {
+        let numbers = SearchNumbers { score: self.score.clone(), depth: self.depth, nodes: self.nodes, time_ms: None };
+        SearchToView { chosen: self.best_move.clone(), solved: self.solved, numbers, ..SearchToView::default() }
     }
 
     /// Whether both searches ended alike.

@@ -7,7 +7,7 @@ use plybench_reports::page::Section;
 use super::Check;
 use crate::experiments::paired::Outcome;
 use crate::experiments::{Report, Summary};
-use crate::measure::{Gallery, Measurement, write_outputs, write_tables};
+use crate::measure::{Measurement, ViewerBuilder, write_outputs, write_tables};
 use crate::runner::{RunFolder, Status};
 
 pub(crate) type Render = fn(&CheckReport) -> String;
@@ -59,9 +59,11 @@ impl Check {
     fn viewer(&self, measurement: &Measurement) -> Result<Section> {
         let engines = self.baseline.engines.iter().take(self.plan.engines.len());
         let names = engines.flat_map(|engine| ["baseline", "now"].map(|when| format!("{} ({when})", engine.name)));
-        Gallery::new(self.plan.game, names.collect(), self.plan.positions()).of(|column, position| match column % 2 {
-            0 => self.baseline.results_of(column / 2).get(position).map(Outcome::attempt),
-            _ => measurement.attempt(column / 2, position),
+        ViewerBuilder::new(self.plan.game, names.collect(), self.plan.positions()).of(|column, position| {
+            match column % 2 {
+                0 => self.baseline.results_of(column / 2).get(position).map(Outcome::attempt),
+                _ => measurement.attempt(column / 2, position),
+            }
         })
     }
 }

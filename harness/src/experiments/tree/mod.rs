@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use plybench_engines::search::{Reason, Technique};
 use plybench_engines::{Arrival, Attempt, Limits, NodeType, Score, Spec, Trace, TraceFile, TraceNode};
 use plybench_positions::{GameKind, Position};
-use plybench_reports::tree::{Kind, SearchTree, TreeNode, Via};
+use plybench_reports::tree::{Ending, NodeKind, SearchTree, TreeNode, Via};
 use serde_json::Value;
 
 pub(crate) use commentary::sides;
@@ -69,6 +69,10 @@ fn in_words(kept: &Trace, position: &Position, engine: &str, id: &str) -> Search
 
 fn describe(node: &TraceNode, all: &[TraceNode], root: &Position) -> TreeNode {
     let (ending, reason) = reasons::ending(node, all, root);
+    let technique = match node.reason {
+        Reason::CutBy(technique) if ending == Ending::Technique => Some(technique.key().into()),
+        _ => None,
+    };
     let plain = TreeNode {
         superseded: node.is_superseded,
         position: node.position.clone(),
@@ -87,7 +91,7 @@ fn describe(node: &TraceNode, all: &[TraceNode], root: &Position) -> TreeNode {
         best: node.best_child,
         folded: node.folded,
         cut: reasons::cut_moves(node),
-        technique: reasons::other_technique(node).map(|technique| technique.key().into()),
+        technique,
         purpose: commentary::purpose(node, root),
         outcome: commentary::outcome(node, root).map(|end| end.reason.into()),
         ..TreeNode::default()
@@ -121,10 +125,10 @@ pub(super) fn value(score: Score) -> Value {
     }
 }
 
-fn kind(node_type: NodeType) -> Kind {
+fn kind(node_type: NodeType) -> NodeKind {
     match node_type {
-        NodeType::Pv => Kind::Pv,
-        NodeType::Cut => Kind::Cut,
-        NodeType::All => Kind::All,
+        NodeType::Pv => NodeKind::Pv,
+        NodeType::Cut => NodeKind::Cut,
+        NodeType::All => NodeKind::All,
     }
 }

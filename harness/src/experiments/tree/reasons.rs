@@ -42,15 +42,6 @@ pub(super) fn ending(node: &TraceNode, all: &[TraceNode], root: &Position) -> (E
     }
 }
 
-/// The technique that cut a node, if it has no ending of its own.
-pub(super) fn other_technique(node: &TraceNode) -> Option<Technique> {
-    match node.reason {
-        Reason::CutBy(Technique::Table | Technique::ReverseFutility | Technique::MateDistance) => None,
-        Reason::CutBy(by) if !by.is_null_move() => Some(by),
-        _ => None,
-    }
-}
-
 const AS_IT_STANDS: &str = "the position is scored as it stands";
 
 fn exhausted(node: &TraceNode, best: Option<&str>, mover: &str) -> String {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use plybench_reports::page::Section;
 
 use super::TrendPlan;
-use crate::measure::{Gallery, Measurement, Search};
+use crate::measure::{Measurement, Search, ViewerBuilder};
 use crate::runner::Index;
 
 /// Their searches are all in memory at once.
@@ -20,8 +20,8 @@ impl TrendPlan {
                 measurements.push(Measurement::of_searches(self.plan.clone(), searches));
             }
         }
-        let gallery = Gallery::new(self.plan.game, names, self.plan.positions());
-        let section = gallery.of(|commit, position| measurements[commit].attempt(0, position))?;
+        let viewer = ViewerBuilder::new(self.plan.game, names, self.plan.positions());
+        let section = viewer.of(|commit, position| measurements[commit].attempt(0, position))?;
         let note = format!(
             "The columns are the first commit and those that changed the search, or the newest {MOST_COMMITS} of them."
         );

@@ -9,7 +9,7 @@
  * @typedef {object} EntrySearch
  * @property {NamedMove | null} chosen
  * @property {boolean | null} is_right
- * @property {string} figures
+ * @property {string} numbers
  * @property {string[]} remarks
  * @property {{depth: number | null, score: string | null, nodes: number | null, end: number, rest?: string}[]} depths
  *
@@ -237,11 +237,11 @@ class BoardDialog {
    */
   #search(search, engine, isOpen) {
     const [{ make }, { tint }] = [Elements, BoardDialog];
-    const { is_right: isRight = null, figures = "", remarks = [], depths = [] } = search ?? {};
+    const { is_right: isRight = null, numbers = "", remarks = [], depths = [] } = search ?? {};
     const move = search ? search.chosen?.name : "not searched";
     const chosen = isRight === null ? (move ?? "") : `${isRight ? "✓" : "✗"} ${move ?? "no move"}`;
     const name = make("b", "", this.#engines[engine]);
-    const summary = make("summary", "", name, " ", make("span", tint(chosen), chosen), " ", make("span", "note", figures));
+    const summary = make("summary", "", name, " ", make("span", tint(chosen), chosen), " ", make("span", "note", numbers));
     const details = make("details", "", summary, ...remarks.map((remark) => make("p", "note", remark)));
     details.open = isOpen;
     const rows = depths.map(({ depth, score, nodes, end, rest }) => {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Figures, GameNotation, LineNode, List, ListLayout, Row, is_default};
+use super::{GameNotation, LineNode, List, ListLayout, Row, SearchNumbers, is_default};
 use crate::format::{self, one_line};
 use crate::page::Section;
 
@@ -33,7 +33,7 @@ pub struct ShownMove {
     /// The engine that moved.
     pub engine: usize,
     /// None for a move of the opening book.
-    pub figures: Option<Figures>,
+    pub numbers: Option<SearchNumbers>,
     /// Its score for White, from -1 for lost to 1 for won.
     pub lead: Option<f64>,
 }
@@ -76,8 +76,8 @@ impl GameList {
         let mut facts = vec![("White", white.clone()), ("Black", black.clone()), ("Result", result)];
         facts.push(("Ending", game.ending.clone()));
         facts.extend(game.fault.as_ref().map(|fault| ("Cause", one_line(fault))));
-        let thought = |ShownMove { engine, figures, lead }: &ShownMove| {
-            let words = figures.as_ref().map(|figures| format!("{}: {}", names[*engine], figures.words()));
+        let thought = |ShownMove { engine, numbers, lead }: &ShownMove| {
+            let words = numbers.as_ref().map(|numbers| format!("{}: {}", names[*engine], numbers.words()));
             (words.unwrap_or_else(|| "opening book".into()), lead.map(|lead| (100.0 * lead).round() as i8))
         };
         let entry = Entry {

@@ -58,7 +58,7 @@ pub struct LineNode {
 
 /// What an engine said and spent. A page gets it in words.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Figures {
+pub struct SearchNumbers {
     /// For the side to move.
     pub score: Option<String>,
     /// The last completed iteration.
@@ -69,13 +69,13 @@ pub struct Figures {
     pub time_ms: Option<f64>,
 }
 
-impl Serialize for Figures {
+impl Serialize for SearchNumbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.words())
     }
 }
 
-impl Figures {
+impl SearchNumbers {
     fn words(&self) -> String {
         let parts = [
             self.score.as_ref().map(|score| format!("score {score}")),

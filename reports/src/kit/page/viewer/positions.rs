@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Figures, GameNotation, LineNode, List, ListLayout, NamedMove, Row, is_default};
+use super::{GameNotation, LineNode, List, ListLayout, NamedMove, Row, SearchNumbers, is_default};
 use crate::format::{self, UNKNOWN, one_line};
 use crate::page::Section;
 
@@ -50,7 +50,7 @@ pub struct ShownSearch {
     /// Unless nothing says what is right.
     pub is_right: Option<bool>,
     /// Of the whole search.
-    pub figures: Figures,
+    pub numbers: SearchNumbers,
     /// Whatever else there is to say, in sentences.
     pub remarks: Vec<String>,
     /// Its lines, the shallowest first.
@@ -216,7 +216,7 @@ fn names<'a>(moves: impl IntoIterator<Item = &'a NamedMove>, between: &str) -> S
 impl ShownSearch {
     /// Its move, or else its nodes.
     fn brief(&self) -> String {
-        let nodes = || Some(format::counted(self.figures.nodes? as usize, "node"));
+        let nodes = || Some(format::counted(self.numbers.nodes? as usize, "node"));
         self.marked_move().or_else(nodes).unwrap_or_else(|| UNKNOWN.into())
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use plybench_positions::{GameKind, Position};
 use plybench_reports::format::{count, percent};
 use plybench_reports::page::Section;
-use plybench_reports::page::viewer::{Expected, Figures, PositionList, ShownDepth, ShownPosition, ShownSearch};
+use plybench_reports::page::viewer::{Expected, PositionList, SearchNumbers, ShownDepth, ShownPosition, ShownSearch};
 
 use super::lines::{Lines, MOST_MOVES, viewed_game};
 use super::{Judgement, Measurement, Plan, SavedIteration, Search, Subject, SuiteAnswer};
@@ -18,17 +18,17 @@ const MOST_SEARCHES: usize = 200_000;
 
 /// What one engine made of one position.
 #[derive(Default)]
-pub(crate) struct Attempt {
+pub(crate) struct SearchToView {
     pub(crate) subject: Subject,
     pub(crate) chosen: Option<String>,
     pub(crate) solved: Option<bool>,
-    pub(crate) figures: Figures,
+    pub(crate) numbers: SearchNumbers,
     pub(crate) remarks: Vec<String>,
     pub(crate) steps: Vec<SavedIteration>,
     pub(crate) judgement: Option<Box<Judgement>>,
 }
 
-impl Attempt {
+impl SearchToView {
     pub(super) fn of(result: Result<Search, &JobFailure>) -> Self {
         let search = match result {
             Ok(search) => search,
@@ -45,7 +45,7 @@ impl Attempt {
         // A game's move comes from no search, and has no time.
         let (score, time_ms) = (search.score.map(|it| it.to_string()), Some(search.time_ms).filter(|&it| it > 0.0));
         Self {
-            figures: Figures { score, depth: search.depth(), nodes: search.nodes, time_ms },
+            numbers: SearchNumbers { score, depth: search.depth(), nodes: search.nodes, time_ms },
             subject: search.subject,
             chosen: search.best_move,
             solved: search.solved,
@@ -69,14 +69,14 @@ struct Interest {
 }
 
 /// Chooses the positions of a page. It is told of every attempt, and then asks again for those that it shows.
-pub(crate) struct Gallery {
+pub(crate) struct ViewerBuilder {
     game: GameKind,
     engines: Vec<String>,
     by_mistakes: bool,
     interests: Vec<Interest>,
 }
 
-impl Gallery {
+impl ViewerBuilder {
     pub(crate) fn new(game: GameKind, engines: Vec<String>, positions: usize) -> Self {
         Self { game, engines, by_mistakes: false, interests: vec![Interest::default(); positions] }
     }
@@ -92,7 +92,7 @@ impl Gallery {
     }
 
     /// The section for attempts that are cheap to get twice. `attempt` takes an engine and a position.
-    pub(crate) fn of(mut self, attempt: impl Fn(usize, usize) -> Option<Attempt>) -> Result<Section> {
+    pub(crate) fn of(mut self, attempt: impl Fn(usize, usize) -> Option<SearchToView>) -> Result<Section> {
         for position in 0..self.interests.len() {
             (0..self.engines.len())
                 .filter_map(|engine| attempt(engine, position))
@@ -101,7 +101,7 @@ impl Gallery {
         self.section(|engine, position| Ok(attempt(engine, position)))
     }
 
-    pub(super) fn note(&mut self, position: usize, attempt: &Attempt) {
+    pub(super) fn note(&mut self, position: usize, attempt: &SearchToView) {
         let (is_right, mut hasher) = (self.is_right(attempt), DefaultHasher::new());
         attempt.chosen.hash(&mut hasher);
         let interest = &mut self.interests[position];
@@ -111,7 +111,10 @@ impl Gallery {
         interest.moves += attempt.steps.iter().map(|step| step.pv.split(' ').count()).sum::<usize>();
     }
 
-    pub(super) fn section(self, mut attempt: impl FnMut(usize, usize) -> Result<Option<Attempt>>) -> Result<Section> {
+    pub(super) fn section(
+        self,
+        mut attempt: impl FnMut(usize, usize) -> Result<Option<SearchToView>>,
+    ) -> Result<Section> {
         let mut list = PositionList::new(viewed_game(self.game), &self.engines, self.by_mistakes);
         let most = (MOST_SEARCHES / self.engines.len().max(1)).min(MOST_POSITIONS);
         for (position, has_lines) in chosen(&self.interests, most, MOST_MOVES) {
@@ -121,13 +124,13 @@ impl Gallery {
         Ok(list.section(self.interests.iter().filter(|it| it.first_move.is_some()).count()))
     }
 
-    fn is_right(&self, attempt: &Attempt) -> Option<bool> {
+    fn is_right(&self, attempt: &SearchToView) -> Option<bool> {
         let judged = attempt.judgement.as_ref().filter(|_| self.by_mistakes);
         judged.map(|it| !it.is_mistake(self.game)).or(attempt.solved)
     }
 
     /// Nothing if the journal has no legal position for it.
-    fn shown(&self, position: usize, attempts: Vec<Option<Attempt>>, has_lines: bool) -> Option<ShownPosition> {
+    fn shown(&self, position: usize, attempts: Vec<Option<SearchToView>>, has_lines: bool) -> Option<ShownPosition> {
         let subject = attempts.iter().flatten().map(|it| &it.subject).find(|&it| *it != Subject::default())?;
         let (root, _) = Position::parse_repairing(self.game, &subject.position).ok()?;
         let side_to_move = root.side_to_move().name();
@@ -151,13 +154,13 @@ impl Gallery {
         })
     }
 
-    fn shown_search(&self, attempt: Attempt, lines: &mut Lines, has_lines: bool) -> ShownSearch {
+    fn shown_search(&self, attempt: SearchToView, lines: &mut Lines, has_lines: bool) -> ShownSearch {
         let is_right = self.is_right(&attempt);
-        let Attempt { chosen, mut figures, mut remarks, steps, judgement, .. } = attempt;
+        let SearchToView { chosen, mut numbers, mut remarks, steps, judgement, .. } = attempt;
         let last_move = steps.last().and_then(SavedIteration::best_move);
         let has_turned = last_move.zip(chosen.as_deref()).is_some_and(|(last, chosen)| last != chosen);
         if has_turned {
-            figures.score = None;
+            numbers.score = None;
             remarks.push("It turned to this move after its last full iteration, and gave it no score.".into());
         }
         remarks.extend(judgement.as_ref().and_then(|judgement| self.loss(judgement)));
@@ -170,7 +173,7 @@ impl Gallery {
         let mut depths: Vec<_> = steps.into_iter().filter(|_| has_lines).map(depth).collect();
         let own_line = chosen.as_deref().filter(|_| needs_line).map(|chosen| lines.add(chosen));
         depths.extend(own_line.map(|(end, rest)| ShownDepth { end, rest, ..ShownDepth::default() }));
-        ShownSearch { chosen: chosen.map(|text| lines.named(&text)), is_right, figures, remarks, depths }
+        ShownSearch { chosen: chosen.map(|text| lines.named(&text)), is_right, numbers, remarks, depths }
     }
 
     fn loss(&self, judgement: &Judgement) -> Option<String> {
@@ -212,16 +215,16 @@ fn expected(answer: &SuiteAnswer, lines: &Lines) -> Expected {
 }
 
 impl Measurement {
-    pub(crate) fn attempt(&self, engine: usize, position: usize) -> Option<Attempt> {
-        self.result(engine, position).map(|result| Attempt::of(result.cloned()))
+    pub(crate) fn attempt(&self, engine: usize, position: usize) -> Option<SearchToView> {
+        self.result(engine, position).map(|result| SearchToView::of(result.cloned()))
     }
 
-    /// The board viewer for some of its engines. See [`Gallery::by_mistakes`].
+    /// The board viewer for some of its engines. See [`ViewerBuilder::by_mistakes`].
     pub(crate) fn viewer(&self, engines: impl IntoIterator<Item = usize>, by_mistakes: bool) -> Result<Section> {
         let engines = Vec::from_iter(engines);
         let names = engines.iter().map(|&engine| self.plan.engines[engine].name.clone()).collect();
-        let gallery = Gallery::new(self.plan.game, names, self.plan.positions()).by_mistakes(by_mistakes);
-        gallery.of(|engine, position| self.attempt(engines[engine], position))
+        let viewer = ViewerBuilder::new(self.plan.game, names, self.plan.positions()).by_mistakes(by_mistakes);
+        viewer.of(|engine, position| self.attempt(engines[engine], position))
     }
 }
 
@@ -231,17 +234,17 @@ mod tests {
 
     #[test]
     fn a_page_without_room_keeps_disagreements_then_misses_then_different_moves() {
-        let mut gallery = Gallery::new(GameKind::Chess, Vec::new(), 6);
+        let mut viewer = ViewerBuilder::new(GameKind::Chess, Vec::new(), 6);
         let answers = [[("a", true); 2], [("a", true), ("b", true)], [("a", false); 2], [("a", true), ("b", false)]];
         for (position, answers) in answers.into_iter().enumerate() {
             for (chosen, solved) in answers {
                 let steps = vec![SavedIteration { pv: "a b c".into(), ..SavedIteration::default() }];
                 let (chosen, solved) = (Some(chosen.into()), Some(solved));
-                gallery.note(position, &Attempt { chosen, solved, steps, ..Attempt::default() });
+                viewer.note(position, &SearchToView { chosen, solved, steps, ..SearchToView::default() });
             }
         }
-        assert_eq!(chosen(&gallery.interests, 9, 99), [(0, true), (1, true), (2, true), (3, true)]);
-        assert_eq!(chosen(&gallery.interests, 3, 6), [(1, false), (2, false), (3, true)]);
-        assert_eq!(chosen(&gallery.interests, 2, 12), [(2, true), (3, true)]);
+        assert_eq!(chosen(&viewer.interests, 9, 99), [(0, true), (1, true), (2, true), (3, true)]);
+        assert_eq!(chosen(&viewer.interests, 3, 6), [(1, false), (2, false), (3, true)]);
+        assert_eq!(chosen(&viewer.interests, 2, 12), [(2, true), (3, true)]);
     }
 }
