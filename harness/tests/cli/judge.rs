@@ -195,7 +195,7 @@ fn a_failure_leads_and_engines_are_compared_where_both_finished() {
     let crashing = crate::outside::script(&sandbox, "crashing", &[("go", go)]);
     let output = sandbox.run(&format!("judge quiet.epd -e tt {crashing} --depth 1 --reference tt,depth=2 -o run"));
     let output = output.exits(3).prints("5 of 6 positions");
-    assert!(output.stdout.starts_with("Left out: 1 move whose search failed (1 of crashing)"), "{}", output.stdout);
+    assert!(output.stdout.starts_with("1 job failed: crashing on 1 of 6"), "{}", output.stdout);
     let totals: Vec<Row> = sandbox.csv("run/phases.csv").into_iter().filter(|row| row["phase"] == "all").collect();
     assert_eq!((column(&totals, "moves"), sandbox.csv("run/losses.csv").len()), (vec!["5", "5"], 11));
 }

@@ -153,7 +153,7 @@ fn a_failure_leads_and_the_summary_covers_what_all_finished() {
     let go = "case $position in *' b '*) exit 1;; esac; echo bestmove a2a3";
     let crashing = crate::outside::script(&sandbox, "crashing", &[("go", go)]);
     let output = sandbox.run(&format!("replay g.pgn --games 1 -e tt {crashing} --depth 2 --out r")).exits(3);
-    assert!(output.stdout.starts_with("crashing failed on 2 moves"), "{}", output.stdout);
+    assert!(output.stdout.starts_with("2 jobs failed: crashing on 2 of 4"), "{}", output.stdout);
     let page = sandbox.read("r/report.html");
-    assert!(page.contains("crashing failed on 2 moves") && page.contains(" of 2 positions; crashing in 0."));
+    assert!(page.contains("2 jobs failed: crashing on 2 of 4") && page.contains(" of 2 positions; crashing in 0."));
 }

@@ -37,9 +37,6 @@ pub struct JudgeReport {
     /// The least that a mistake loses: in that unit, and in expected score.
     #[serde(skip)]
     pub least_mistake: (u64, f64),
-    /// Which searches failed, if any did.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failure: Option<String>,
     /// For each mover its total, then its phases.
     pub tallies: Vec<MeanLoss>,
     /// What a reader must know to weigh them.
@@ -160,14 +157,14 @@ impl JudgeReport {
         }
         let sections = [losses.note(METHOD).note(threshold).note(NOT_STRENGTH), mistakes];
         let page = run.framed(format!("Moves judged by {}", self.reference), sections);
-        let page = self.failure.iter().chain(&self.notes).fold(page, Page::notice);
+        let page = self.notes.iter().fold(page, Page::notice);
         output.page("report.html", self.findings().into_iter().fold(page, Page::lead))
     }
 }
 
 impl fmt::Display for JudgeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.failure.iter().chain(&self.findings()).try_for_each(|line| writeln!(f, "{}", format::one_line(line)))?;
+        self.findings().iter().try_for_each(|line| writeln!(f, "{}", format::one_line(line)))?;
         writeln!(f, "\n{}\n", format::one_line(&self.scope()))?;
         if !self.tallies.is_empty() {
             writeln!(f, "{}\n", self.tally_table(MOST_MOVERS))?;

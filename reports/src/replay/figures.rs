@@ -18,7 +18,8 @@ impl ReplayReport {
         let same = Axis::linear("Chose the move played").percent().including(1.0);
         let panels = [Panel::bars(same), Panel::bars(Axis::linear("Mean depth (plies)"))];
         let heading = Heading::new("How often each chooses the move that was played").subtitle(&self.headline);
-        let heading = self.failure_note().into_iter().chain(self.comparison_note()).fold(heading, Heading::note);
+        let heading =
+            self.searches.failure_note().into_iter().chain(self.comparison_note()).fold(heading, Heading::note);
         Some(CategoryChart::new(heading, panels, rows).figure("agreement"))
     }
 

@@ -68,15 +68,6 @@ impl ReplayReport {
             .then(|| format!("The summary covers only the {} that all finished.", format::counted(compared, "move")))
     }
 
-    fn failure_note(&self) -> Option<String> {
-        let failures = self.replayers.iter().enumerate().filter_map(|(at, replayer)| {
-            let failed = self.plies().filter_map(|ply| ply.choices.get(at)?.as_ref()?.failure.as_ref()).count();
-            (failed > 0).then(|| format!("{} failed on {}", replayer.label(), format::counted(failed, "move")))
-        });
-        let failures: Vec<_> = failures.collect();
-        (!failures.is_empty()).then(|| format!("{}; positions.csv says why.", failures.join("; ")))
-    }
-
     /// The mean of a replayer's last completed iterations.
     fn mean_depth(&self, replayer: usize) -> Option<f64> {
         let depths: Vec<u32> = self.answers(replayer).filter_map(|choice| choice.depth).collect();
@@ -168,7 +159,7 @@ impl fmt::Display for ReplayReport {
         let shown = self.with_identical_merged();
         let games = (self.games.len() <= ROWS_SHOWN).then(|| self.games_table(|game| self.result(game)));
         let moves = (1..=ROWS_SHOWN).contains(&self.plies().count()).then(|| shown.moves_table());
-        shown.failure_note().iter().try_for_each(|note| writeln!(f, "{}", format::one_line(note)))?;
+        self.searches.failure_note().iter().try_for_each(|note| writeln!(f, "{note}"))?;
         writeln!(f, "{}", self.headline)?;
         games.into_iter().chain(moves).chain([shown.summary_table()]).try_for_each(|table| writeln!(f, "\n{table}"))?;
         let notes = [

@@ -32,7 +32,7 @@ impl ReplayReport {
             .folded(moves.table(self.moves_table()))
             .folded(Section::new("The games").table(self.games_table(|game| self.result(game))))
             .folded(Section::new("Score graphs to publish").figures(scores));
-        [self.failure_note(), self.comparison_note(), cut]
+        [self.searches.failure_note(), self.comparison_note(), cut]
             .into_iter()
             .flatten()
             .fold(Page::new(title).partial(self.partial_note.as_ref()), Page::notice)

@@ -25,7 +25,7 @@ pub struct WhyReport {
     pub engine: String,
     /// The positions of the run. With one, the report is of that position and not of a suite.
     pub positions: usize,
-    /// Those positions, in words.
+    /// Those that were finished, in words.
     pub scope: String,
     /// The engine's limits, in words.
     pub limits: String,

@@ -83,14 +83,8 @@ impl WhyReport {
             Category::new(count.words, style).mark(mark)
         });
         let rows: Vec<_> = rows.collect();
-        let answered = self.explanations.len();
-        let answered = if answered < self.positions {
-            format!("{} of the ", format::count(answered as u64))
-        } else {
-            String::new()
-        };
         let heading = Heading::new("Misses by cause")
-            .subtitle(format!("{} on {answered}{}, {}", self.engine, self.scope, self.limits))
+            .subtitle(format!("{} on {}, {}", self.engine, self.scope, self.limits))
             .note("A miss is confirmed if the engine plays the move once that technique alone is off.");
         let panel = Panel::bars(Axis::linear("Misses").integers());
         (!rows.is_empty()).then(|| CategoryChart::new(heading, [panel], rows).figure("causes"))

@@ -4,8 +4,6 @@ mod mistakes;
 mod moves;
 mod tally;
 
-use std::collections::HashSet;
-
 use anyhow::{Context, Result};
 use plybench_reports::format::{self, counted};
 use plybench_reports::judge::JudgeReport;
@@ -14,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiments::replay::Recorded;
 use crate::experiments::{Report, Summary};
-use crate::measure::{Loss, Measurement, Plan, searches_of_plan, write_tables};
+use crate::measure::{Loss, Measurement, Plan, common_positions, searches_of_plan, write_tables};
 use crate::runner::RunFolder;
 
 /// A judgement, as its run folder records it.
@@ -37,11 +35,13 @@ impl Report for Judge {
         run.appendices.push(measurement.viewer(0..plan.engines.len(), true)?);
         let moves = self.judged_moves(&measurement)?;
         let is_played = !self.games.is_empty();
-        let (compared, failure) = (tally::comparable(&moves, is_played), left_out(&run));
+        let is_judged = |engine, at| measurement.search(engine, at).is_some_and(|search| search.judgement.is_some());
+        let common = common_positions(0..plan.engines.len(), plan.positions(), is_judged);
+        let compared: Vec<_> = moves.iter().filter(|it| common.binary_search(&(it.row.index - 1)).is_ok()).collect();
+        let (failures, partial) = (run.failure_note(), measurement.partial_note());
         let mut positions = counted(plan.positions(), if is_played { "move" } else { "position" });
-        if failure.is_some() || run.partial.is_some() {
-            let finished: HashSet<usize> = compared.iter().map(|judged| judged.row.index).collect();
-            positions = format!("{} of {positions}", format::count(finished.len() as u64));
+        if failures.is_some() || partial.is_some() {
+            positions = format!("{} of {positions}", format::count(common.len() as u64));
         }
         let source = format!("{}{}", plan.describe_suites(), plan.skipped_note());
         let subject = if is_played {
@@ -62,9 +62,8 @@ impl Report for Judge {
             is_played,
             unit: if plan.game.facts().score_unit == Some("pawns") { "centipawns" } else { "points" },
             least_mistake: (least.points as u64, least.expected),
-            failure,
             tallies: tally::tallies(&compared, is_played),
-            notes: [unpaired, self.shallow_reference(&measurement), mistakes::left_out(&moves)]
+            notes: [unpaired, self.shallow_reference(&measurement), left_out(&run), mistakes::left_out(&moves)]
                 .into_iter()
                 .flatten()
                 .collect(),
@@ -72,7 +71,7 @@ impl Report for Judge {
             rows: moves.into_iter().map(|judged| judged.row).collect(),
         };
         report.write(folder.output(), &run)?;
-        Ok(Summary::new(measurement.status()).block(report).lines(measurement.partial_note()).page(folder.path()))
+        Ok(Summary::new(measurement.status()).lines(failures).block(report).lines(partial).page(folder.path()))
     }
 }
 
@@ -92,9 +91,5 @@ impl Judge {
 
 fn left_out(run: &RunReport) -> Option<String> {
     let failed: usize = run.engines.iter().map(|engine| engine.summary.failed).sum();
-    let each = run.engines.iter().map(|engine| &engine.summary).filter(|summary| summary.failed > 0);
-    let each: Vec<_> = each.map(|summary| format!("{} of {}", summary.failed, summary.engine)).collect();
-    let whose = if run.engines.len() > 1 { format!(" ({})", format::list(&each)) } else { String::new() };
-    (failed > 0)
-        .then(|| format!("Left out: {} whose search failed{whose}; positions.csv says why.", counted(failed, "move")))
+    (failed > 0).then(|| format!("Left out: {} whose search failed; positions.csv says why.", counted(failed, "move")))
 }

@@ -1,6 +1,6 @@
 //! Mean losses, by mover and by phase.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use plybench_positions::Phase;
 use plybench_reports::judge::{LossRow, MeanLoss};
@@ -12,14 +12,6 @@ use crate::stats::{Estimate, mean_interval, ratio_interval};
 const ENOUGH_GAMES: usize = 10;
 /// Resampling takes whole numbers, and a row's expected score has six decimals.
 const MILLIONTHS: f64 = 1e6;
-
-/// The moves whose means can be set side by side: engines count only where each that has any result has one.
-pub(super) fn comparable(moves: &[JudgedMove], is_played: bool) -> Vec<&JudgedMove> {
-    let engines = moves.iter().map(|judged| &judged.row.engine).collect::<HashSet<_>>().len();
-    let mut finished: HashMap<usize, usize> = HashMap::new();
-    moves.iter().for_each(|judged| *finished.entry(judged.row.index).or_default() += 1);
-    moves.iter().filter(|judged| is_played || finished[&judged.row.index] >= engines).collect()
-}
 
 /// For each mover its total, then its phases. Engines keep their order, and players come by their number of moves,
 /// after all of them together.

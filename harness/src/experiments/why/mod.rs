@@ -106,7 +106,7 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(WhyReport, Status)> {
         game: plan.game.to_string(),
         engine: plan.engines.first().map(|engine| engine.name.clone()).unwrap_or_default(),
         positions: plan.positions(),
-        scope: plan.describe_positions(),
+        scope: plan.describe_some_positions(results.successes().count()),
         limits: plan.describe_limits(),
         explanations: results.successes().filter_map(|(_, answer)| answer.explanation.clone()).collect(),
         unasked: results.successes().filter(|(_, answer)| answer.explanation.is_none()).count(),
