@@ -17,7 +17,6 @@ pub enum Remedy {
 
 /// A fault in one line of a file. It prints as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// The file, as the caller named it.
     pub file: String,
@@ -48,7 +47,6 @@ impl ReadError {
 
 /// What was wrong with the part of a file that was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Warnings {
     /// The first 10,000 repairs and skips, in file order.
     pub diagnostics: Vec<Diagnostic>,
@@ -68,42 +66,43 @@ impl Warnings {
 /// Collects the diagnostics of one file.
 pub(crate) struct Log {
     pub(crate) file: String,
-    diagnostics: Vec<Diagnostic>,
-    repaired: usize,
-    pub(crate) skipped: usize,
+    pub(crate) found: Warnings,
 }
 
 impl Log {
     pub(crate) fn new(file: &str) -> Self {
-        Self { file: file.to_owned(), diagnostics: Vec::new(), repaired: 0, skipped: 0 }
+        Self { file: file.to_owned(), found: Warnings::default() }
     }
 
     pub(crate) fn repair(&mut self, line: usize, cause: impl fmt::Display) {
-        self.repaired += 1;
+        self.found.repaired += 1;
         self.push(line, Remedy::Repaired, cause);
     }
 
     pub(crate) fn skip(&mut self, line: usize, cause: impl fmt::Display) {
-        self.skipped += 1;
+        self.found.skipped += 1;
         self.push(line, Remedy::Skipped, format_args!("{cause}; skipped"));
     }
 
     fn push(&mut self, line: usize, remedy: Remedy, cause: impl fmt::Display) {
-        if self.diagnostics.len() < MAX_DIAGNOSTICS {
-            self.diagnostics.push(Diagnostic { file: self.file.clone(), line, remedy, cause: cause.to_string() });
+        if self.found.diagnostics.len() < MAX_DIAGNOSTICS {
+            self.found.diagnostics.push(Diagnostic { file: self.file.clone(), line, remedy, cause: cause.to_string() });
         }
     }
 
     /// The diagnostics in file order, which is not always the order in which a reader finds them.
     pub(crate) fn finish(mut self) -> Warnings {
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
-        Warnings { diagnostics: self.diagnostics, repaired: self.repaired, skipped: self.skipped }
+        self.found.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+        self.found
     }
 
     /// The error for a file that gave no `wanted` thing, with the first reasons.
     pub(crate) fn nothing_usable(&self, wanted: &str) -> ReadError {
-        let skips =
-            self.diagnostics.iter().filter(|diagnostic| self.skipped == 0 || diagnostic.remedy == Remedy::Skipped);
+        let skips = self
+            .found
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| self.found.skipped == 0 || diagnostic.remedy == Remedy::Skipped);
         let reasons: String = skips.take(5).map(|diagnostic| format!("\n{diagnostic}")).collect();
         ReadError::new(&self.file, format_args!("no usable {wanted}{reasons}"))
     }

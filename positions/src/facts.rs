@@ -18,7 +18,6 @@ type Recognise = fn(&str, Request, &mut Log) -> Result<Box<dyn Format>, ReadErro
 /// # Ok::<(), plybench_positions::UnknownGame>(())
 /// ```
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct GameFacts {
     /// Its name in options and result files.
     pub name: &'static str,

@@ -38,7 +38,6 @@ impl GameResult {
 
 /// One move of a recorded game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Turn {
     /// The move.
     pub played: Move,

@@ -146,7 +146,6 @@ impl Position {
     }
 
     /// The same position without the moves that can no longer matter, so that a suite of games stays small.
-    #[doc(hidden)]
     #[must_use]
     pub fn without_distant_past(self) -> Self {
         match self {

@@ -4,7 +4,6 @@ use crate::{Move, Position};
 
 /// A position with its expected answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The line of the file on which it starts, from 1.
     pub line: usize,
@@ -141,7 +140,10 @@ mod tests {
                     (again.position.text(), &again.bm, &again.am),
                     (record.position.text(), &record.bm, &record.am)
                 );
-                assert!(read.diagnostics.is_empty() && again.id.as_ref().unwrap().starts_with("a 'b'  c"), "{read:?}");
+                assert!(
+                    read.warnings.diagnostics.is_empty() && again.id.as_ref().unwrap().starts_with("a 'b'  c"),
+                    "{read:?}"
+                );
             }
         }
     }

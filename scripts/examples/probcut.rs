@@ -5,7 +5,7 @@
 use anyhow::{Context, Result};
 use clap::Parser;
 use plybench_engines::{Control, Limits, Score, Spec};
-use plybench_positions::{GameKind, Suite};
+use plybench_positions::{GameKind, Reader};
 
 /// The engine plays itself from the bundled openings, and each of its searches gives a pair of scores.
 #[derive(Parser)]
@@ -29,8 +29,8 @@ fn main() -> Result<()> {
     let depth = depth.unwrap_or(game.facts().usual_depth) as usize;
     anyhow::ensure!(depth > reduction, "--depth must be more than the reduction of {reduction}");
     let (mut engine, mut pairs) = (spec.build()?, Vec::new());
-    for opening in Suite::bundled_openings(game).records {
-        let mut position = opening.position;
+    let book = Reader::new(game).book(None, None, None)?;
+    for mut position in (0..book.len()).map(|index| book.opening(index)) {
         while position.outcome().is_none() && pairs.len() < wanted {
             engine.reset()?;
             let analysis = engine.analyse(&position, &Limits::depth(depth as u32), Control::default())?;

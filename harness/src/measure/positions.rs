@@ -25,7 +25,7 @@ impl PositionSet {
     pub(crate) fn load(paths: &[PathBuf], game: GameKind, input: Reading) -> Result<Self> {
         let suites = input.suites(paths, game)?;
         for suite in &suites {
-            input.report(&suite.diagnostics, suite.repaired + suite.skipped)?;
+            input.report(&suite.warnings.diagnostics, suite.warnings.count())?;
         }
         Ok(Self::of(suites, game, None))
     }
@@ -64,18 +64,20 @@ fn short_name<'a>(path: &'a str, all: &[String]) -> &'a str {
 
 fn entry(name: &str, suite: &Suite) -> SuiteEntry {
     let warnings = |remedy| {
-        let chosen = suite.diagnostics.iter().filter(|diagnostic| diagnostic.remedy == remedy).take(WARNINGS_KEPT);
+        let chosen =
+            suite.warnings.diagnostics.iter().filter(|diagnostic| diagnostic.remedy == remedy).take(WARNINGS_KEPT);
         chosen.map(|diagnostic| format!("{name}:{}: {}", diagnostic.line, diagnostic.cause)).collect::<Vec<_>>()
     };
     let (skips, mut repairs) = (warnings(Remedy::Skipped), warnings(Remedy::Repaired));
-    if suite.repaired + suite.skipped > repairs.len() + skips.len() {
-        repairs.push(format!("{name}: in all, {} and {} skipped", counted(suite.repaired, "repair"), suite.skipped));
+    if suite.warnings.count() > repairs.len() + skips.len() {
+        let (repaired, skipped) = (counted(suite.warnings.repaired, "repair"), suite.warnings.skipped);
+        repairs.push(format!("{name}: in all, {repaired} and {skipped} skipped"));
     }
     SuiteEntry {
         name: name.to_owned(),
         positions: suite.records.len(),
         hash: fingerprint(suite.records.iter().map(meaning)),
-        skipped: suite.skipped,
+        skipped: suite.warnings.skipped,
         skips,
         repairs,
     }

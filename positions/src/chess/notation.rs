@@ -84,11 +84,12 @@ pub(crate) fn parse(board: &Board, word: &str) -> Result<Move, MoveError> {
 #[derive(Clone, Copy)]
 enum Pattern {
     Castle { short: bool },
-    Step(Step),
+    Plain(PlainMove),
 }
 
+/// What is written of a move by its squares, as in `Nbd2` or `e7e8q`. What is left out is `None`.
 #[derive(Clone, Copy)]
-struct Step {
+struct PlainMove {
     /// `None` in coordinates, which fit any piece.
     piece: Option<Piece>,
     file: Option<File>,
@@ -117,25 +118,25 @@ impl Pattern {
         {
             return Some(Self::Castle { short: letters.len() == 2 });
         }
-        Step::read(letters).map(Self::Step)
+        PlainMove::read(letters).map(Self::Plain)
     }
 
     fn for_each_match(self, board: &Board, mut found: impl FnMut(Move)) {
         let own = board.colors(board.side_to_move());
-        if let Self::Step(step) = self {
-            let (from, mut any) = (step.piece.map_or(own, |piece| board.pieces(piece)), false);
+        if let Self::Plain(written) = self {
+            let (from, mut any) = (written.piece.map_or(own, |piece| board.pieces(piece)), false);
             for_each_legal(
                 board,
-                from & step.file.map_or(own, File::bitboard),
-                step.to.bitboard() - own,
+                from & written.file.map_or(own, File::bitboard),
+                written.to.bitboard() - own,
                 |candidate| {
-                    if step.fits(board, candidate) {
+                    if written.fits(board, candidate) {
                         any = true;
                         found(candidate);
                     }
                 },
             );
-            if any || step.file.is_none() || step.rank.is_none() {
+            if any || written.file.is_none() || written.rank.is_none() {
                 return;
             }
         }
@@ -143,8 +144,9 @@ impl Pattern {
             let to = king_target(castling);
             let fits = match self {
                 Self::Castle { short } => (castling.to > castling.from) == short,
-                Self::Step(step) => {
-                    step.fits(board, castling) || (to != castling.from && step.fits(board, Move { to, ..castling }))
+                Self::Plain(written) => {
+                    written.fits(board, castling)
+                        || (to != castling.from && written.fits(board, Move { to, ..castling }))
                 }
             };
             if fits {
@@ -162,7 +164,7 @@ fn for_each_legal(board: &Board, from: BitBoard, to: BitBoard, mut visit: impl F
     });
 }
 
-impl Step {
+impl PlainMove {
     fn read(mut letters: &[char]) -> Option<Self> {
         let piece_of = |letter: char| Piece::try_from(letter.to_ascii_lowercase()).ok();
         let file_of = |letter: char| File::try_from(letter.to_ascii_lowercase()).ok();

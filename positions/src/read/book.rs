@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{Cursor, Read, Seek};
+use std::io::Cursor;
 use std::path::Path;
 
 use super::{Reader, Suite, stop_if, too_many};
 use crate::formats::{Entry, Purpose};
-use crate::{GameKind, GameRecord, GameResult, Move, Position, ReadError, Warnings, text};
+use crate::text::Stream;
+use crate::{GameKind, GameRecord, GameResult, Move, Position, ReadError, Warnings};
 
 /// The most bytes of text, and the most moves. Places in either then fit in 32 bits.
 const MAX_STORED: usize = 1 << 30;
@@ -18,7 +19,6 @@ const LEAST_CUT_GAMES: usize = 10;
 
 /// The distinct, unfinished openings of a file, in its order. They are kept as text until one is asked for.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Book {
     /// The file, as the caller named it.
     pub name: String,
@@ -40,27 +40,17 @@ impl Reader {
     /// Reads the `first` lines or games of a book, or all, each cut after `plies` moves. With no `path`, the book is
     /// the bundled one, or for Chess960 its start positions.
     pub fn book(self, path: Option<&Path>, first: Option<usize>, plies: Option<usize>) -> Result<Book, ReadError> {
-        match path {
-            Some(path) => self.book_of(&path.display().to_string(), text::open(path)?, first, plies),
-            None => match self.game.facts().shuffled_starts.filter(|_| self.chess960) {
-                Some(starts) => self.book_of("Chess960's start positions", Cursor::new(starts()), first, plies),
-                None => self.book_of("bundled openings", Cursor::new(self.game.facts().book), first, plies),
-            },
-        }
-    }
-
-    fn book_of(
-        self,
-        name: &str,
-        source: impl Read + Seek,
-        first: Option<usize>,
-        plies: Option<usize>,
-    ) -> Result<Book, ReadError> {
-        let (name, game, (text, moves, ends, distinct, warnings)) = (name.to_owned(), self.game, Default::default());
+        let source = match (path, self.game.facts().shuffled_starts.filter(|_| self.chess960)) {
+            (Some(path), _) => Stream::open(path)?,
+            (None, Some(starts)) => Stream::new("Chess960's start positions", Cursor::new(starts())),
+            (None, None) => Stream::new("bundled openings", self.game.facts().book),
+        };
+        let (name, game, (text, moves, ends, distinct, warnings)) =
+            (source.name.clone(), self.game, Default::default());
         let mut book = Book { name: name.clone(), warnings, left_out: 0, game, text, moves, ends, distinct };
         let (mut listed, mut whole_games) = (0, WholeGames::default());
         let (start, plies) = (Position::start(self.game), plies.unwrap_or(usize::MAX));
-        let mut log = self.scan(&name, source, Purpose::Openings, &mut |entry| {
+        let mut log = self.scan(source, Purpose::Openings, &mut |entry| {
             match &entry {
                 Entry::PlainOpening(text) => book.push(text, None, &[]),
                 Entry::Position(record) => drop(book.add(&record.position, plies, &start)),

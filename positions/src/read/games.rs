@@ -1,10 +1,10 @@
 //! Files of games.
 
-use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 
 use super::{Reader, stop_if, too_many};
-use crate::{Diagnostic, GameKind, GameRecord, ReadError, Warnings, text};
+use crate::text::Stream;
+use crate::{GameKind, GameRecord, ReadError, Warnings};
 
 /// Games are held in memory here, so one file may have only so many. [`Reader::games`] has no limit.
 const MAX_MOVES: usize = 20_000_000;
@@ -12,38 +12,34 @@ const MAX_GAMES: usize = 500_000;
 
 /// The games of one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Games {
     /// The games that could be read, at least one.
     pub games: Vec<GameRecord>,
-    /// What was repaired or skipped, in file order.
-    pub diagnostics: Vec<Diagnostic>,
-    /// How many games were left out.
-    pub skipped: usize,
-    /// How many repairs were made.
-    pub repaired: usize,
+    /// What was repaired or skipped.
+    pub warnings: Warnings,
 }
 
 /// Reads a file of games. A broken game is reported and left out; a file with no usable game is an error.
 pub fn read_games(path: &Path, game: GameKind) -> Result<Games, ReadError> {
-    collect(&path.display().to_string(), text::open(path)?, game)
+    collect(Stream::open(path)?, game)
 }
 
 /// [`read_games`] from memory. `name` is the file's name in messages.
 pub fn parse_games(name: &str, bytes: &[u8], game: GameKind) -> Result<Games, ReadError> {
-    collect(name, Cursor::new(bytes), game)
+    collect(Stream::new(name, bytes), game)
 }
 
-fn collect(name: &str, source: impl Read + Seek, game: GameKind) -> Result<Games, ReadError> {
+fn collect(text: Stream, game: GameKind) -> Result<Games, ReadError> {
     let (mut games, mut moves, mut is_too_large) = (Vec::new(), 0, false);
-    let Warnings { diagnostics, repaired, skipped } = Reader::new(game).games_of(name, source, |game| {
+    let name = text.name.clone();
+    let warnings = Reader::new(game).games_of(text, |game| {
         moves += game.turns().len();
         games.push(game);
         is_too_large = moves > MAX_MOVES || games.len() > MAX_GAMES;
         stop_if(is_too_large)
     })?;
     if is_too_large {
-        return Err(too_many(name, format_args!("{MAX_GAMES} games or {MAX_MOVES} moves; split it")));
+        return Err(too_many(&name, format_args!("{MAX_GAMES} games or {MAX_MOVES} moves; split it")));
     }
-    Ok(Games { games, diagnostics, skipped, repaired })
+    Ok(Games { games, warnings })
 }

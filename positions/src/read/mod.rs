@@ -4,7 +4,6 @@ mod book;
 mod games;
 mod suite;
 
-use std::io::{Read, Seek};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -13,7 +12,7 @@ pub use self::games::{Games, parse_games, read_games};
 pub use self::suite::Suite;
 use crate::diagnostic::Log;
 use crate::formats::{Cursor, Entry, Purpose, Request, Sink};
-use crate::text::{self, Stream, WINDOW_BYTES};
+use crate::text::{Stream, WINDOW_BYTES};
 use crate::{GameKind, GameRecord, Position, PositionError, ReadError, Record, Warnings, chess};
 
 /// A file with more bad lines or games than this is of some other kind.
@@ -63,27 +62,25 @@ impl Reader {
 
     /// Gives `take` each position. A game gives its [`positions`](GameRecord::positions).
     pub fn positions(self, path: &Path, take: impl FnMut(Record) -> ControlFlow<()>) -> Result<Warnings, ReadError> {
-        self.records(&path.display().to_string(), text::open(path)?, GameRecord::positions, take)
+        self.positions_of(Stream::open(path)?, take)
     }
 
     /// Gives `take` each game.
     pub fn games(self, path: &Path, take: impl FnMut(GameRecord) -> ControlFlow<()>) -> Result<Warnings, ReadError> {
-        self.games_of(&path.display().to_string(), text::open(path)?, take)
+        self.games_of(Stream::open(path)?, take)
     }
 
-    fn records(
+    fn positions_of(
         self,
-        name: &str,
-        source: impl Read + Seek,
-        of_game: fn(&GameRecord, usize) -> Vec<Record>,
+        text: Stream,
         mut take: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<Warnings, ReadError> {
         let mut games = 0;
-        let log = self.scan(name, source, Purpose::Positions, &mut |entry| match entry {
+        let log = self.scan(text, Purpose::Positions, &mut |entry| match entry {
             Entry::Position(record) => take(record),
             Entry::Game(game) => {
                 games += 1;
-                of_game(&game, games).into_iter().try_for_each(&mut take)
+                game.positions(games).into_iter().try_for_each(&mut take)
             }
             Entry::PlainOpening(_) => unreachable!("no openings were asked for"),
         });
@@ -92,11 +89,10 @@ impl Reader {
 
     fn games_of(
         self,
-        name: &str,
-        source: impl Read + Seek,
+        text: Stream,
         mut take: impl FnMut(GameRecord) -> ControlFlow<()>,
     ) -> Result<Warnings, ReadError> {
-        let log = self.scan(name, source, Purpose::Games, &mut |entry| match entry {
+        let log = self.scan(text, Purpose::Games, &mut |entry| match entry {
             Entry::Game(game) => take(game),
             _ => unreachable!("only games were asked for"),
         });
@@ -105,38 +101,38 @@ impl Reader {
 
     fn scan(
         self,
-        name: &str,
-        source: impl Read + Seek,
+        mut text: Stream,
         purpose: Purpose,
         take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<Log, ReadError> {
-        let mut sink = Sink { log: Log::new(name), take, entries: 0, is_full: false };
-        let request = Request { purpose, chess960: self.chess960 };
-        Stream::open(name, source, |stream| self.fill(&mut sink, stream, request))?;
+        let mut sink = Sink { log: Log::new(&text.name), take, entries: 0, is_full: false };
+        self.fill(&mut sink, &mut text, purpose)?;
         if sink.entries == 0 {
             return Err(sink.log.nothing_usable(if purpose == Purpose::Games { "game" } else { "position" }));
         }
         Ok(sink.log)
     }
 
-    fn fill(self, sink: &mut Sink, stream: &mut Stream, request: Request) -> Result<(), ReadError> {
-        let mut format = (self.game.facts().recognise)(stream.ahead(&mut sink.log)?, request, &mut sink.log)?;
+    fn fill(self, sink: &mut Sink, stream: &mut Stream, purpose: Purpose) -> Result<(), ReadError> {
+        let request = Request { purpose, chess960: self.chess960 };
+        let mut format = (self.game.facts().recognise)(stream.ahead()?, request, &mut sink.log)?;
+        let mut line = 1;
         while !sink.is_full {
-            let (line, entries) = (stream.line, sink.entries);
-            let mut text = Cursor { rest: stream.ahead(&mut sink.log)?, line };
+            let (entries, mut text) = (sink.entries, Cursor { rest: stream.ahead()?, line });
             if text.rest.is_empty() {
                 break;
             }
             format.step(&mut text, sink);
             let (bytes_left, next_line) = (text.rest.len(), text.line);
-            stream.pass(bytes_left, next_line);
             if bytes_left == 0 && !stream.is_at_end {
                 let cause = format!("the next game or row does not end within the limit of {} MiB", WINDOW_BYTES >> 20);
-                return Err(ReadError::new(&format!("{}:{line}", sink.log.file), cause));
+                return Err(ReadError::new(&format!("{}:{line}", stream.name), cause));
             }
-            if sink.log.skipped > MAX_SKIPPED {
-                return Err(too_many(&sink.log.file, format_args!("{MAX_SKIPPED} bad lines or games")));
+            if sink.log.found.skipped > MAX_SKIPPED {
+                return Err(too_many(&stream.name, format_args!("{MAX_SKIPPED} bad lines or games")));
             }
+            stream.pass(bytes_left);
+            line = next_line;
             if sink.entries > entries {
                 stream.idle_bytes = 0;
             }

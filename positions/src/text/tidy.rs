@@ -1,34 +1,8 @@
-//! Removes what terminals, editors and old tools leave in text.
+//! One kind of line end and one kind of space, so that the formats need know no other.
 
-use std::borrow::Cow;
-
-/// How much of a file is examined to tell whether it is text.
-const SAMPLE_CHARS: usize = 4096;
-
-/// The text without a terminal's colour codes, and where the first one was.
-pub(super) fn without_colours(text: &str) -> (Cow<'_, str>, Option<usize>) {
-    let codes = text.match_indices('\x1b').filter_map(|(at, _)| Some(at..at + colour_code_length(&text[at..])?));
-    let (mut plain, mut copied, mut first) = (String::new(), 0, None);
-    for code in codes {
-        first.get_or_insert(code.start);
-        plain += &text[copied..code.start];
-        copied = code.end;
-    }
-    (if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(plain + &text[copied..]) }, first)
-}
-
-/// Besides the colours themselves, grep writes `ESC [ K` and tput `ESC ( B`. Other codes move text, and are not plain.
-fn colour_code_length(text: &str) -> Option<usize> {
-    let is_parameter = |c: char| c.is_ascii_digit() || matches!(c, ';' | ':');
-    let colour = || text.strip_prefix("\x1b[")?.trim_start_matches(is_parameter).strip_prefix(['m', 'K']);
-    text.strip_prefix("\x1b(B").or_else(colour).map(|rest| text.len() - rest.len())
-}
-
-pub(super) fn is_binary(text: &str) -> bool {
-    let text = without_colours(text).0;
-    let sample = || text.chars().take(SAMPLE_CHARS);
-    let controls = sample().filter(|&c| c.is_ascii_control() && !c.is_whitespace() && c != '\0').count();
-    controls > 4 && controls * 20 > sample().count()
+/// Whether there is no control code near the start, but for white space and padding.
+pub(super) fn starts_as_text(text: &str) -> bool {
+    !text.chars().take(256).any(|c| matches!(c, '\x01'..='\x08' | '\x0e'..='\x19'))
 }
 
 /// Adds whole lines to `tidied`, with `\n` for each line end and a plain space for any other.

@@ -1,25 +1,35 @@
 //! Opening books.
 
-use plybench_positions::{Book, GameKind, Position, Reader, Suite};
+use plybench_positions::{Book, GameKind, Position, Reader, Suite, Warnings, parse_games};
 
 fn read(text: &str, first: Option<usize>, plies: Option<usize>) -> Book {
     Reader::new(GameKind::Chess).book(Some(&crate::file(text)), first, plies).unwrap()
 }
 
+/// Where each game of a file ends, or else its positions.
+fn ends(text: &[u8], game: GameKind) -> Option<(Vec<Position>, Warnings)> {
+    if let Ok(file) = parse_games("f", text, game) {
+        return Some((file.games.iter().map(|game| game.end().clone()).collect(), file.warnings));
+    }
+    let suite = Suite::parse("f", text, game).ok()?;
+    Some((suite.records.into_iter().map(|record| record.position).collect(), suite.warnings))
+}
+
 /// Checks a book against its plain definition: a suite's distinct, unfinished positions, with the same warnings.
 pub(crate) fn assert_is_the_suites_openings(text: &[u8], game: GameKind) {
     let path = crate::file(text);
-    let (suite, book) = (Suite::read_openings(&path, game), Reader::new(game).book(Some(&path), None, None));
+    let (suite, book) = (ends(text, game), Reader::new(game).book(Some(&path), None, None));
     let mut wanted: Vec<Position> = Vec::new();
-    for record in suite.iter().flat_map(|suite| &suite.records) {
-        if record.position.outcome().is_none() && wanted.iter().all(|seen| seen.text() != record.position.text()) {
-            wanted.push(record.position.clone());
+    for position in suite.iter().flat_map(|(positions, _)| positions) {
+        if position.outcome().is_none() && wanted.iter().all(|seen| seen.text() != position.text()) {
+            wanted.push(position.clone());
         }
     }
     let Ok(book) = book else { return assert_eq!(wanted, []) };
     assert_eq!((0..book.len()).map(|index| book.opening(index)).collect::<Vec<_>>(), wanted);
     assert!((0..book.len()).all(|index| book.text(index) == wanted[index].text()));
-    assert_eq!(book.warnings.diagnostics, suite.unwrap().diagnostics);
+    let causes = |found: Warnings| found.diagnostics.into_iter().map(|it| (it.line, it.cause)).collect::<Vec<_>>();
+    assert_eq!(causes(book.warnings), causes(suite.unwrap().1));
 }
 
 #[test]

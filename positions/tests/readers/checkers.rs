@@ -107,7 +107,7 @@ fn pdn_has_blacks_score_first_and_may_be_untidy() {
     let found: Vec<_> = file.games.iter().map(|game| (game.turns().len(), game.result)).collect();
     assert_eq!(found, [(5, GameResult::Win(Side::Black)), (3, GameResult::Win(Side::White))]);
     assert_eq!(file.games[1].end().text(), "B:WK5:B8");
-    let said: Vec<_> = file.diagnostics.iter().map(ToString::to_string).collect();
+    let said: Vec<_> = file.warnings.diagnostics.iter().map(ToString::to_string).collect();
     assert!(said.len() == 2 && said[0].starts_with("g.pdn:8: the GameType `20` is not English draughts"), "{said:?}");
     assert!(said[1].starts_with("g.pdn:13: at move 2. `9-13` is not legal here"), "{said:?}");
     let written = file.games[0].text();
@@ -125,7 +125,7 @@ fn a_list_has_boards_or_moves_with_their_answers() {
     let [start, cut] = &suite.records[..] else { panic!("{suite:?}") };
     assert_eq!((&start.perft[..], start.bm.len(), start.id.as_deref()), (&[(1, 7), (2, 49)][..], 2, Some("start")));
     assert_eq!((cut.position.moves().len(), cut.am.len()), (2, 1));
-    assert!(suite.diagnostics[0].to_string().starts_with("s.txt:4: at move 1... `11-15` is not legal"));
+    assert!(suite.warnings.diagnostics[0].to_string().starts_with("s.txt:4: at move 1... `11-15` is not legal"));
 }
 
 proptest! {
@@ -141,7 +141,7 @@ proptest! {
         }
         game.result = GameResult::Win(Side::White);
         let read = parse_games("g.pdn", game.text().as_bytes(), GAME).unwrap();
-        prop_assert_eq!((read.games[0].end(), read.games[0].result, read.repaired), (game.end(), game.result, 0));
+        prop_assert_eq!((read.games[0].end(), read.games[0].result, read.warnings.repaired), (game.end(), game.result, 0));
         for (record, (whole, _)) in game.positions(1).iter().zip(game.steps()) {
             let facts = |it: &Position| (it.text(), it.outcome(), it.turn_label(), it.quiet_plies());
             prop_assert_eq!(facts(&record.position), facts(&whole));

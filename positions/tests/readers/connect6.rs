@@ -1,6 +1,6 @@
 //! The Connect6 formats.
 
-use plybench_positions::{GameKind, GameResult, Games, Side, Suite, parse_games};
+use plybench_positions::{GameKind, GameResult, Games, Side, Suite, Warnings, parse_games};
 use proptest::prelude::*;
 
 const WON: &str = "j10 b5a6 s1s3 d3c4 s5s7 f1e2";
@@ -16,6 +16,7 @@ fn games(bytes: impl AsRef<[u8]>) -> Games {
 
 fn remarks(text: &str) -> Vec<String> {
     games(format!("{text}\n{}", if text.starts_with('{') { COMPETITION } else { TURN_A_NODE }))
+        .warnings
         .diagnostics
         .iter()
         .map(ToString::to_string)
@@ -26,7 +27,7 @@ fn remarks(text: &str) -> Vec<String> {
 fn the_three_formats_give_the_same_game() {
     let legacy = encoding_rs::GBK.encode(COMPETITION).0;
     for bytes in [TURN_A_NODE.as_bytes(), STONE_A_NODE.as_bytes(), COMPETITION.as_bytes(), &legacy] {
-        let Games { games, diagnostics, .. } = games(bytes);
+        let Games { games, warnings: Warnings { diagnostics, .. } } = games(bytes);
         assert_eq!((games[0].end().text(), games[0].result), (WON.to_owned(), GameResult::Win(Side::White)));
         assert_eq!((games[0].player(Side::Black), games[0].player(Side::White), diagnostics), ("Ann", "Bo", vec![]));
     }
@@ -38,7 +39,7 @@ fn the_three_formats_give_the_same_game() {
 fn a_win_may_take_one_stone_or_be_followed_by_the_second() {
     let five = "(;B[j10];W[a1a3];B[k10l10];W[a5a7];B[m10n10];W[a9a11]";
     for (ending, last) in [(";B[o10])", "o10"), (";B[o10];B[s1])", "s1o10"), (";B[o10s1])", "s1o10")] {
-        let Games { games, diagnostics, .. } = games(format!("{five}{ending}"));
+        let Games { games, warnings: Warnings { diagnostics, .. } } = games(format!("{five}{ending}"));
         assert!(games[0].end().text().ends_with(&format!(" {last}")) && diagnostics.is_empty(), "{ending}");
         assert_eq!(games[0].result, GameResult::Win(Side::Black));
     }
@@ -107,7 +108,7 @@ fn a_list_gives_positions_with_their_answers() {
     let record = &suite.records[0];
     assert_eq!((record.line, record.id.as_deref(), record.dm), (2, Some("a; b"), Some(3)));
     assert_eq!((record.bm.len(), record.pv.len(), suite.records.len()), (2, 2, 2));
-    assert_eq!(suite.diagnostics[0].to_string(), "f:4: bm: j10k10 is not legal here: j10 is taken; skipped");
+    assert_eq!(suite.warnings.diagnostics[0].to_string(), "f:4: bm: j10k10 is not legal here: j10 is taken; skipped");
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn a_list_loses_no_answer_in_silence() {
     let found: Vec<_> = suite.records.iter().map(|record| (record.bm.len(), record.id.as_deref())).collect();
     assert_eq!(found, [(2, None), (1, Some("open"))]);
     assert_eq!(
-        suite.diagnostics.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        suite.warnings.diagnostics.iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "f:2: a string lacks its closing quote; read up to the next semicolon",
             "f:3: `a1a2` is in both `bm` and `am`; skipped",

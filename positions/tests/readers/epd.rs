@@ -13,7 +13,11 @@ fn read(text: &str) -> Suite {
 #[track_caller]
 fn only(text: &str, repairs: usize) -> Record {
     let mut suite = read(text);
-    assert_eq!((suite.records.len(), suite.skipped, suite.diagnostics.len()), (1, 0, repairs), "{text}\n{suite:#?}");
+    assert_eq!(
+        (suite.records.len(), suite.warnings.skipped, suite.warnings.diagnostics.len()),
+        (1, 0, repairs),
+        "{text}\n{suite:#?}"
+    );
     suite.records.remove(0)
 }
 
@@ -129,7 +133,7 @@ fn the_rest_of_the_file_tells_chess960_from_a_stale_flag() {
     let doubtful = "4k3/8/8/8/8/8/8/6KR w K -";
     assert!(only(doubtful, 1).position.text().contains(" w - "));
     let suite = read(&format!("{doubtful}\nbqnb1rkr/pppppppp/8/8/8/8/PPPPPPPP/BQNB1RKR w KQkq -"));
-    assert_eq!(suite.diagnostics, []);
+    assert_eq!(suite.warnings.diagnostics, []);
     assert!(suite.records[0].position.text().contains(" w H "));
     assert!(suite.records[1].position.text().contains(" w HFhf "));
 }
@@ -143,7 +147,7 @@ fn what_surrounds_the_records_is_understood() {
     let suite = read(&text);
     let found: Vec<_> = suite.records.iter().map(|record| (record.line, spelt(record, &record.bm))).collect();
     assert_eq!(found, [(4, "a1a8"), (4, "b1d2"), (5, "a1a8"), (6, "e7e5")].map(|(line, bm)| (line, bm.to_owned())));
-    assert_eq!((suite.skipped, suite.diagnostics.len()), (0, 2));
+    assert_eq!((suite.warnings.skipped, suite.warnings.diagnostics.len()), (0, 2));
 }
 
 #[test]
@@ -151,16 +155,6 @@ fn a_title_in_brackets_does_not_make_the_file_pgn() {
     assert!(only(&format!("[Part 1]\n{MATE} bm Ra8;"), 1).has_answer());
     for game in ["[Event x]\n1. e4 *", "[Event x]\ne2e4 *", &format!("[FEN {MATE}]\nRa8# *")] {
         assert_eq!(only(game, 1).id.as_deref(), Some("game 1, move 1."), "{game}");
-    }
-}
-
-#[test]
-fn colour_codes_are_removed_with_one_warning() {
-    let by_grep = format!("{MATE} \x1b[01;31m\x1b[Kbm\x1b[m\x1b[K Ra\x1b[38:5:2m8\x1b(B\x1b[m; id \"[1m\";");
-    let suite = read(&format!("Title\r{MATE}\r{by_grep}\r\x1b[32m{by_grep}"));
-    assert_eq!(suite.diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [1, 3]);
-    for record in [&suite.records[1], &suite.records[2]] {
-        assert_eq!((spelt(record, &record.bm).as_str(), record.id.as_deref()), ("a1a8", Some("[1m")));
     }
 }
 
@@ -185,8 +179,8 @@ fn a_bad_line_is_skipped_with_its_cause_and_the_rest_is_kept() {
         (&format!("{OPEN} c0 \"{}\";", "x".repeat(1 << 20)), "limit of 1 MiB"),
     ] {
         let suite = read(&format!("{MATE}\n{line}\n{MATE}\n"));
-        assert_eq!((suite.records.len(), suite.skipped), (2, 1), "{cause}");
-        let (message, remedy) = (suite.diagnostics[0].to_string(), suite.diagnostics[0].remedy);
+        assert_eq!((suite.records.len(), suite.warnings.skipped), (2, 1), "{cause}");
+        let (message, remedy) = (suite.warnings.diagnostics[0].to_string(), suite.warnings.diagnostics[0].remedy);
         assert!(message.starts_with("f:2: ") && message.contains(cause) && remedy == Remedy::Skipped, "{message}");
     }
 }
@@ -244,5 +238,8 @@ fn on_request_flags_mean_the_outermost_rooks() {
 #[test]
 fn warnings_are_counted_past_those_that_are_kept() {
     let suite = read(&format!("{MATE} -\nbad\n").repeat(6000));
-    assert_eq!((suite.diagnostics.len(), suite.repaired, suite.skipped), (10_000, 6000, 6000));
+    assert_eq!(
+        (suite.warnings.diagnostics.len(), suite.warnings.repaired, suite.warnings.skipped),
+        (10_000, 6000, 6000)
+    );
 }

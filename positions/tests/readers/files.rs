@@ -1,10 +1,9 @@
 //! Files however they were saved or packed, and however long.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
-use plybench_positions::text::decode;
-use plybench_positions::{GameKind, Reader, Suite, parse_games};
+use plybench_positions::{GameKind, Reader, Suite, parse_games, text};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 const TEXT: &str = "id \"Tönissen\";\nbm e4;\n";
@@ -20,12 +19,23 @@ fn zstd(text: &str) -> Vec<u8> {
 }
 
 fn zip(names: &[&str]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for name in names {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(if name.starts_with("book") { TEXT } else { "other" }.as_bytes()).unwrap();
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for &name in names {
+        let (mut entry, config) =
+            archive.new_file(name).compression_method(rawzip::CompressionMethod::DEFLATE).start().unwrap();
+        let mut data = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
+        data.write_all(if name.starts_with("book") { TEXT } else { "other" }.as_bytes()).unwrap();
+        let (encoder, descriptor) = data.finish().unwrap();
+        encoder.finish().unwrap();
+        entry.finish(descriptor).unwrap();
     }
-    archive.finish().unwrap().into_inner()
+    archive.finish().unwrap()
+}
+
+/// The text of a file of these bytes, which is called `f` in an error.
+fn decode(bytes: &[u8]) -> Result<String, String> {
+    let path = crate::file(bytes);
+    text::read(&path).map_err(|error| error.to_string().replace(&path.display().to_string(), "f"))
 }
 
 #[test]
@@ -37,7 +47,7 @@ fn every_way_of_saving_gives_the_same_text() {
     forms.extend(["\r\n", "\r", "\r\r\n", "\0\n", "\r\0\n"].map(|end| TEXT.replace('\n', end).into_bytes()));
     forms.extend([TEXT.replacen('\n', "\r", 1), TEXT.replace(' ', "\u{a0}")].map(String::into_bytes));
     for form in forms {
-        assert_eq!(decode("f", &form).unwrap(), TEXT, "{form:?}");
+        assert_eq!(decode(&form).unwrap(), TEXT, "{form:?}");
     }
 }
 
@@ -46,14 +56,13 @@ fn every_way_of_packing_gives_the_same_text() {
     let (start, end) = TEXT.split_at(3);
     let skippable = b"\x50\x2a\x4d\x18\x04\0\0\0size".to_vec();
     for form in [
-        [gzip(TEXT), vec![0; 20_000]].concat(),
-        [gzip(start), vec![0; 3], gzip(end), b"\n".to_vec()].concat(),
+        [gzip(start), gzip(end)].concat(),
         zstd(TEXT),
         [skippable.clone(), zstd(start), skippable, zstd(end)].concat(),
         zip(&["book.epd"]),
         zip(&["README.md", "__MACOSX/._book.epd", "books/a.epd"]),
     ] {
-        assert_eq!(decode("f", &form).unwrap(), TEXT, "{form:?}");
+        assert_eq!(decode(&form).unwrap(), TEXT, "{form:?}");
     }
 }
 
@@ -61,7 +70,7 @@ fn every_way_of_packing_gives_the_same_text() {
 fn a_legacy_encoding_is_recognised_however_late_it_shows() {
     for blank_lines in [0, 1_500_000] {
         let text = format!("{}[White \"Иванов\"]\n", "\n".repeat(blank_lines));
-        assert_eq!(decode("f", &encoding_rs::WINDOWS_1251.encode(&text).0).unwrap().trim(), text.trim());
+        assert_eq!(decode(&encoding_rs::WINDOWS_1251.encode(&text).0).unwrap().trim(), text.trim());
     }
 }
 
@@ -71,16 +80,16 @@ fn what_is_not_text_is_refused_by_name() {
     *altered.last_mut().unwrap() ^= 1;
     for (bytes, cause) in [
         (&b"PK\x03\x04...."[..], "f: cannot unpack the zip data"),
-        (&zip(&["book1.epd", "book2.epd"]), "f: the zip archive has 2 files"),
-        (&zip(&["xl/workbook.xml", "xl/styles.xml"]), "f: a spreadsheet"),
+        (&zip(&["book1.epd", "book2.epd"]), "f: cannot unpack the zip data: it has 2 files"),
+        (&zip(&["xl/workbook.xml", "xl/styles.xml"]), "f: cannot unpack the zip data: it is a spreadsheet"),
         (&gzip(TEXT)[..20], "f: cannot unpack the gzip data"),
         (&[gzip(TEXT), TEXT.into()].concat(), "f: cannot unpack the gzip data"),
         (&zstd(TEXT)[..20], "f: cannot unpack the zstd data"),
         (&altered, "f: cannot unpack the zstd data: its checksum"),
-        (b"BZh91AY", "f: a bzip2 archive"),
+        (b"\xfd7zXZ\0\0\x04", "f: not a text file"),
         (&(0..=255).collect::<Vec<u8>>(), "f: not a text file"),
     ] {
-        let error = decode("f", bytes).unwrap_err().to_string();
+        let error = decode(bytes).unwrap_err();
         assert!(error.starts_with(cause), "{error}");
     }
 }
@@ -107,7 +116,7 @@ fn long_pgn() -> String {
 fn a_long_file_loses_no_entry_and_keeps_its_line_numbers() {
     let file = parse_games("f", long_pgn().as_bytes(), GameKind::Chess).unwrap();
     let found = file.games.iter().map(|game| (game.line, game.tag("White").unwrap().to_owned(), game.turns().len()));
-    assert!(found.eq((0..ENTRIES).map(|index| (4 * index + 1, format!("é{index}"), 2))) && file.repaired == 0);
+    assert!(found.eq((0..ENTRIES).map(|index| (4 * index + 1, format!("é{index}"), 2))) && file.warnings.repaired == 0);
 
     let epd = long_file(|index, text| format!("startpos c0 {text};\rid \"{index}\";\r"));
     let csv = long_file(|index, text| format!("{index},startpos,\"{text}\n\"\n"));

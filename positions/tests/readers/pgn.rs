@@ -22,7 +22,7 @@ fn only_the_main_line_counts() {
         "1. e2-e4 e7-e5 2. ♘f3 2… ♞c6 1-0 {resigns}",
     ] {
         let file = read(&format!("[White \"A\"]\n\n[Black \"B\"]\n{movetext}\n{GOOD}"));
-        assert_eq!((file.games.len(), &file.diagnostics[..]), (2, &[][..]), "{movetext}");
+        assert_eq!((file.games.len(), &file.warnings.diagnostics[..]), (2, &[][..]), "{movetext}");
         assert_eq!(moves(&file.games[0]), "e4 e5 Nf3 Nc6");
         assert_eq!(file.games[0].result, GameResult::Win(Side::White));
     }
@@ -39,7 +39,7 @@ fn tags_are_read_however_they_were_typed() {
         (b"[White A]", "A", 1),
     ] {
         let file = parse_games("f", &[b"[Event \"e\"]\n", tag, b"\n\n1. e4 *"].concat(), GameKind::Chess).unwrap();
-        assert_eq!((file.games.len(), file.diagnostics.len()), (1, repairs), "{name}");
+        assert_eq!((file.games.len(), file.warnings.diagnostics.len()), (1, repairs), "{name}");
         assert_eq!(file.games[0].player(Side::White), name);
     }
 }
@@ -60,14 +60,14 @@ fn games_are_told_apart_without_results_or_tags() {
     );
     let file = read(&format!("Some games\n[Event \"no moves\"]\n[Event \"cut off\"]\n1. e4\n{GOOD}"));
     assert_eq!(file.games.iter().map(|game| game.line).collect::<Vec<_>>(), [2, 3, 5]);
-    assert_eq!(file.diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [1, 4]);
+    assert_eq!(file.warnings.diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [1, 4]);
 }
 
 #[test]
 fn a_gap_in_the_numbers_and_a_contradicted_result_are_pointed_out() {
     let file = read("[Result \"0-1\"]\n1. e4 e5 3. Nf3 Nc6 4. Bb5\n1-0");
-    assert!(file.diagnostics[0].to_string().starts_with("f:2: move number 3 where 2 is due"));
-    assert!(file.diagnostics[1].to_string().starts_with("f:3: the Result tag says 0-1"));
+    assert!(file.warnings.diagnostics[0].to_string().starts_with("f:2: move number 3 where 2 is due"));
+    assert!(file.warnings.diagnostics[1].to_string().starts_with("f:3: the Result tag says 0-1"));
 }
 
 #[test]
@@ -82,11 +82,14 @@ fn a_broken_game_is_reported_and_the_others_go_on() {
         (&"Nf3 Nf6 Ng1 Ng8 ".repeat(5001), "limit of 20000"),
     ] {
         let file = read(&format!("{GOOD}[Event \"bad\"]\n{broken}\n\n[Event \"after\"]\n1. c4 {{fine}} *"));
-        assert_eq!((file.games.iter().map(moves).collect::<Vec<_>>().join(","), file.skipped), ("d4 d5,c4".into(), 1));
-        let message = file.diagnostics[0].to_string();
+        assert_eq!(
+            (file.games.iter().map(moves).collect::<Vec<_>>().join(","), file.warnings.skipped),
+            ("d4 d5,c4".into(), 1)
+        );
+        let message = file.warnings.diagnostics[0].to_string();
         assert!(message.starts_with("f:6: ") && message.contains(cause), "{message}");
     }
-    assert_eq!(read(&format!("[Variant \"Atomic\"]\n1. e4 *\n{GOOD}")).skipped, 1);
+    assert_eq!(read(&format!("[Variant \"Atomic\"]\n1. e4 *\n{GOOD}")).warnings.skipped, 1);
 }
 
 #[test]
@@ -104,8 +107,8 @@ fn the_moves_before_a_null_move_are_kept() {
     for null in ["--", "Z0", "0000", "2...--", "@@@@"] {
         let file = read(&format!("[Event \"e\"]\n1. e4 e5 2. Nf3 {null} {{passes}} 3. Nxe5 (3. d4) Nc6 1-0\n{GOOD}"));
         assert_eq!(file.games.iter().map(moves).collect::<Vec<_>>(), ["e4 e5 Nf3", "d4 d5"], "{null}");
-        assert_eq!((file.repaired, file.games[0].turns()[2].comment.as_deref()), (1, None));
-        assert!(file.diagnostics[0].to_string().starts_with("f:2: move 2... is a null move"));
+        assert_eq!((file.warnings.repaired, file.games[0].turns()[2].comment.as_deref()), (1, None));
+        assert!(file.warnings.diagnostics[0].to_string().starts_with("f:2: move 2... is a null move"));
     }
 }
 
@@ -116,7 +119,7 @@ fn a_result_may_be_glued_to_the_last_move() {
         for result in ["*", "1-0", "0-1", "1/2-1/2"] {
             let file = read(&format!("[Event \"e\"]\n{before} {last}{result}\n{GOOD}"));
             assert_eq!(moves(&file.games[0]), format!("e4 e5 Nf3 Nf6 Be2 Be7 {name}"), "{last}{result}");
-            assert_eq!((file.games[0].result.text(), file.games.len(), file.repaired), (result, 2, 0));
+            assert_eq!((file.games[0].result.text(), file.games.len(), file.warnings.repaired), (result, 2, 0));
         }
     }
 }

@@ -91,7 +91,7 @@ proptest! {
         game.set_tag("White", name.trim());
         game.annotate(&comment);
         let file = parse_games("f", game.text().as_bytes(), GameKind::Chess).unwrap();
-        prop_assert_eq!(&file.diagnostics, &[]);
+        prop_assert_eq!(&file.warnings.diagnostics, &[]);
         prop_assert_eq!(file.games[0].end(), game.end());
         prop_assert_eq!(file.games[0].tag("White"), Some(name.trim()));
     }
@@ -104,7 +104,7 @@ proptest! {
             let words: Vec<_> = moves.iter().map(|&legal| spell(end, legal)).collect();
             let line = format!("{} bm {};", end.text(), words.join(" "));
             let suite = Suite::parse("f", line.as_bytes(), GameKind::Chess).unwrap();
-            prop_assert_eq!(&suite.diagnostics, &[]);
+            prop_assert_eq!(&suite.warnings.diagnostics, &[]);
             prop_assert_eq!((suite.records[0].position.text(), &suite.records[0].bm), (end.text(), &moves));
         }
     }

@@ -32,7 +32,7 @@ fn a_puzzle_starts_after_its_first_move_however_the_table_was_saved() {
     ] {
         let suite = read(&text);
         assert_eq!(summary(&suite), [format!("{line} p {AFTER} d1d8")], "{text}");
-        assert_eq!((suite.repaired, suite.skipped), (repairs, 0), "{text}");
+        assert_eq!((suite.warnings.repaired, suite.warnings.skipped), (repairs, 0), "{text}");
     }
 }
 
@@ -55,7 +55,10 @@ fn a_list_of_openings_gives_where_each_ends() {
 fn a_fen_is_never_dropped_for_the_moves_beside_it() {
     for moves in ["1. d4 e6", "25. Rd8#"] {
         let suite = read(&format!("id,FEN,pgn\np,{AFTER},{moves}"));
-        assert_eq!((summary(&suite), suite.repaired, suite.skipped), (vec![format!("2 p {AFTER}")], 1, 0));
+        assert_eq!(
+            (summary(&suite), suite.warnings.repaired, suite.warnings.skipped),
+            (vec![format!("2 p {AFTER}")], 1, 0)
+        );
     }
 }
 
@@ -63,7 +66,7 @@ fn a_fen_is_never_dropped_for_the_moves_beside_it() {
 fn a_column_gives_the_mate() {
     let suite = read(&format!("fen;dm\n{AFTER};1\n{AFTER};#1\n{AFTER};\n{AFTER};soon"));
     assert_eq!(suite.records.iter().map(|record| record.dm).collect::<Vec<_>>(), [Some(1), Some(1), None]);
-    assert!(suite.diagnostics[0].to_string().starts_with("f:5: `soon` is not a number of moves"));
+    assert!(suite.warnings.diagnostics[0].to_string().starts_with("f:5: `soon` is not a number of moves"));
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_bad_row_is_skipped_with_its_cause() {
         (format!("q,{AFTER},Ra1,\"open\nr,{AFTER},Ra1,closed\""), "up to line 4"),
     ] {
         let suite = read(&format!("id,fen,bm,note\np,{AFTER},Rd8#,\n{row}\nz,{AFTER},,\"two\nlines\""));
-        let message = suite.diagnostics[0].to_string();
+        let message = suite.warnings.diagnostics[0].to_string();
         assert!(suite.records.len() == 2 && message.starts_with("f:3: ") && message.contains(cause), "{message}");
     }
 }

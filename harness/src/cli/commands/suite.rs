@@ -29,20 +29,20 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args) -> Result<Status> {
     let suite = args.input.reading().suites(args.file.as_slice(), args.game.kind())?.remove(0);
     // Other commands show only the first warnings, and send the user here for the rest.
-    suite.diagnostics.iter().for_each(|diagnostic| warn!("{diagnostic}"));
-    let (count, listed) = (suite.repaired + suite.skipped, suite.diagnostics.len());
+    suite.warnings.diagnostics.iter().for_each(|diagnostic| warn!("{diagnostic}"));
+    let (count, listed) = (suite.warnings.count(), suite.warnings.diagnostics.len());
     if count > listed {
         warn!("{}: {} more, which are not listed", suite.name, count - listed);
     }
     let warnings = counted(count, "warning");
-    ensure!(!args.input.strict || suite.diagnostics.is_empty(), "{}: {warnings}, and --strict allows none", suite.name);
+    ensure!(!args.input.strict || count == 0, "{}: {warnings}, and --strict allows none", suite.name);
 
     let shown = suite.records.iter();
     if args.json {
         for record in shown {
             out!("{}", serde_json::to_string(&Json::of(record))?);
         }
-        if suite.skipped > 0 {
+        if suite.warnings.skipped > 0 {
             note!("{}", tally(&suite));
         }
     } else {
@@ -54,7 +54,8 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 fn tally(suite: &Suite) -> String {
     let answered = suite.records.iter().filter(|record| record.has_answer()).count();
     let positions = counted(suite.records.len(), "position");
-    format!("{positions}, {answered} with an answer; {}, {} skipped.", counted(suite.repaired, "repair"), suite.skipped)
+    let (repairs, skipped) = (counted(suite.warnings.repaired, "repair"), suite.warnings.skipped);
+    format!("{positions}, {answered} with an answer; {repairs}, {skipped} skipped.")
 }
 
 fn table<'a>(records: impl Iterator<Item = &'a Record>) -> Table {
