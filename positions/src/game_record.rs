@@ -63,6 +63,8 @@ pub struct Turn {
 pub struct GameRecord {
     /// The line of the file on which it starts, or 0.
     pub line: usize,
+    /// Its place among the games of its file, from 1, or 0. Those that were skipped count too.
+    pub number: usize,
     /// Names and values, under PGN's names (`White`, `Black`, `Event`, `Date`) in every game.
     pub tags: Vec<(String, String)>,
     /// How it ended. This, and not a `Result` tag, is what gets written.
@@ -75,7 +77,7 @@ impl GameRecord {
     /// A game that has reached `position`. The moves that led there, such as an opening's, are its first moves.
     pub fn new(position: Position) -> Self {
         let turns = position.moves().into_iter().map(|played| Turn { played, comment: None, line: 0 }).collect();
-        Self { line: 0, tags: Vec::new(), result: GameResult::Unknown, turns, end: position }
+        Self { line: 0, number: 0, tags: Vec::new(), result: GameResult::Unknown, turns, end: position }
     }
 
     /// The position before the first move.

@@ -92,6 +92,16 @@ impl Record {
         }
     }
 
+    /// Adds a perft count, unless that depth already has another.
+    pub(crate) fn add_perft(&mut self, depth: u32, count: u64) -> Result<(), String> {
+        match self.perft.iter().find(|&&(earlier, _)| earlier == depth) {
+            Some(&(_, earlier)) if earlier != count => return Err(format!("`D{depth}` is both {earlier} and {count}")),
+            Some(_) => {}
+            None => self.perft.push((depth, count)),
+        }
+        Ok(())
+    }
+
     /// The points that `chosen` earns, or `None` if the record gives no points.
     pub fn points_for(&self, chosen: Option<Move>) -> Option<u32> {
         let earned = self.points.iter().find(|&&(listed, _)| Some(listed) == chosen);

@@ -48,13 +48,18 @@ impl Book {
         path: Option<&Path>,
         game: GameKind,
         reading: &Reading,
-        arrangement: Arrangement,
+        mut arrangement: Arrangement,
     ) -> Result<Self> {
-        let lines = reading.reader(game).book(path, reading.first, arrangement.plies)?;
+        let seed = arrangement.seed.unwrap_or(Self::SEED);
+        let lines = reading.reader(game).seed(seed).book(path, reading.first, arrangement.plies)?;
+        if lines.is_drawn {
+            arrangement.seed = Some(seed);
+        }
         reading.report(&lines.warnings.diagnostics, lines.warnings.count())?;
         let mut book = Self { order: (0..lines.len() as u32).collect(), lines, arrangement };
         book.left_out(&book.lines.name).inspect(|warning| log::warn!("{warning}"));
-        if let Some(seed) = arrangement.seed {
+        // A shuffle would undo a draw by weights.
+        if arrangement.seed.is_some() && !book.lines.is_drawn {
             book.order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         }
         Ok(book)

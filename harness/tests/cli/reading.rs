@@ -18,7 +18,7 @@ fn reading_stops_before_a_fault_that_is_not_needed() {
     sandbox.run("suite games.pgn --strict").exits(2);
     sandbox.run("suite games.pgn --strict --first 6").exits(0).prints("6 positions");
     sandbox.run("replay games.pgn --strict --games 2 -e tt --depth 1").exits(0);
-    sandbox.run("replay games.pgn --games 1,3 -e tt --depth 1").exits(2).says("no game 3: the file has 2 games");
+    sandbox.run("replay games.pgn --games 1,4 -e tt --depth 1").exits(2).says("no game 4: the file has 3 games");
     sandbox.run(&format!("{MATCH} --games 2 --openings games.pgn --strict --first 2")).exits(0);
 }
 
@@ -92,4 +92,27 @@ fn lines_are_cut_and_played_in_the_files_order() {
     let starts = played.games.iter().step_by(2).map(|game| game.setup().move_name(game.turns()[0].played));
     assert_eq!(starts.collect::<Vec<_>>(), firsts);
     assert!(played.games.iter().all(|game| game.turns().len() == 3));
+}
+
+#[test]
+fn a_polyglot_book_is_played() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book.bin", include_bytes!("../../../positions/tests/readers/three-lines.bin"));
+    let line = "match -e tt -e nmp --depth 1 --max-moves 5 --games 6 --openings book.bin --strict -o match";
+    sandbox.run(line).exits(0);
+    assert_eq!(sandbox.read("match/games.pgn").matches("4. O-O").count(), 2);
+    assert_eq!(sandbox.json("match/run.json")["experiment"]["openings"]["count"], 3);
+}
+
+#[test]
+fn a_skipped_game_does_not_renumber_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.pgn", "[White \"First\"] 1. e5 *\n[White \"Second\"] 1. d4 *\n[White \"Third\"] 1. c4 *\n");
+    sandbox.run("suite g.pgn").exits(0).prints("game 2 (Second").prints("game 3 (Third");
+    for command in ["replay g.pgn -e tt", "judge g.pgn --no-cache"] {
+        let out = command.split(' ').next().unwrap();
+        sandbox.run(&format!("{command} --games 2 --depth 1 -o {out}")).exits(0);
+        let plan = sandbox.read(&format!("{out}/run.json"));
+        assert!(plan.contains("Second") && !plan.contains("Third"), "{plan}");
+    }
 }

@@ -62,7 +62,7 @@ fn a_machine_plays_the_same_whoever_shares_its_search() {
 fn moves_are_selected_by_game_number_player_and_side() {
     let sandbox = sandbox();
     for (index, (options, played)) in
-        [("--player wise", "e5 Qh4# e4 Nf3"), ("--games 2 --side black", "e5"), ("--moves 2- --first 2", "g4 Qh4#")]
+        [("--player wise", "e5 Qh4# e4 Nf3"), ("--games 3 --side black", "e5"), ("--moves 2- --first 2", "g4 Qh4#")]
             .into_iter()
             .enumerate()
     {
@@ -78,7 +78,8 @@ fn what_cannot_be_replayed_is_explained() {
     sandbox.write("c6.sgf", "(;GM[511];B[j10])");
     sandbox.write("s.epd", "startpos bm e4;\n");
     for (options, cause) in [
-        ("g.pgn --games 3", "the file has 2 games"),
+        ("g.pgn --games 4", "the file has 3 games"),
+        ("g.pgn --games 2", "was skipped"),
         ("g.pgn --player nobody", "`Wise`"),
         ("g.pgn --moves 90", "no move fits"),
         ("g.pgn --moves 5-2", "rising range"),

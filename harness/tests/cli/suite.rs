@@ -48,7 +48,14 @@ fn perft_with_nothing_to_check_does_not_pass() {
     sandbox.write("none.epd", "startpos\n");
     sandbox.run("perft none.epd").exits(2).says("no perft counts");
     sandbox.write("deep.epd", "startpos ;D5 4865609\n");
-    sandbox.run("perft deep.epd").exits(2).says("raise --depth");
+    sandbox.run("perft deep.epd --depth 4").exits(2).says("raise --depth");
+}
+
+#[test]
+fn perft_with_no_depth_checks_every_position() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deep.epd", "K1k5/8/P7/8/8/8/8/8 w - - ;D6 2217\nstartpos ;D1 20 ;D9 1\n");
+    sandbox.run("perft deep.epd").exits(0).prints("2 of 2 counts right, 0 wrong, in 2 positions to depth 6");
 }
 
 #[test]

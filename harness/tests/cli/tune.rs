@@ -55,3 +55,42 @@ fn a_parameter_file_is_read_and_its_mistakes_are_named() {
     sandbox.write("spsa.txt", "\nnmp.reduction, int, 2, 0, eight, 1, 0.002");
     sandbox.run(&tune).exits(2).says("spsa.txt:2: `eight` is not a number");
 }
+
+#[test]
+fn a_parameter_file_may_have_tabs_a_trailing_comma_and_a_step_of_0() {
+    let sandbox = Sandbox::new();
+    let lines = "rfp.margin, int, 75, 70, 80, 0, 0.002\nsee.margin, int, 80, 0, 200, 10, 0.002,\n\
+                 lmr.base\tint\t75\t0\t200\t10\t0.002\n";
+    sandbox.write("spsa.txt", lines);
+    sandbox.run(&format!("tune -e modern --params spsa.txt --games 2 --match-games 0 {QUICK} --out run")).exits(0);
+    let report = sandbox.json("run/tune.json");
+    assert_eq!([0, 1, 2].map(|at| report["parameters"][at]["c_end"].as_f64().unwrap()), [0.5, 10.0, 10.0]);
+}
+
+/// Wraps an engine, and adds two options that take decimals.
+#[cfg(unix)]
+const DECIMAL_OPTIONS: &str = r#"while read -r line; do
+  case $line in "setoption name CPuct"* | "setoption name Scale"*) ;; *) echo "$line" ;; esac
+done | "$1" | while read -r line; do
+  if [ "$line" = uciok ]; then
+    echo 'option name CPuct type string default 3.000000'
+    echo 'option name Scale type spin default 0.75 min 0.25 max 1.50'
+  fi
+  echo "$line"
+done"#;
+
+#[cfg(unix)]
+#[test]
+fn an_option_with_a_decimal_default_takes_decimals() {
+    let sandbox = Sandbox::with_suite();
+    sandbox.write("decimal.sh", DECIMAL_OPTIONS);
+    sandbox.write("spsa.txt", "Scale, 1, 0.25, 1.5, 0.1, 0.002");
+    let engine = format!("uci:sh,args=decimal.sh '{}',Hash=1", env!("CARGO_BIN_EXE_plybench-engine"));
+    let tune = format!("tune --set CPuct=1..5 --params spsa.txt --games 2 --match-games 0 {QUICK} --out run -e");
+    sandbox.run_with(&tune, &[&engine]).exits(0);
+    let plan = sandbox.read("run/run.json");
+    assert_eq!(plan.matches("\"is_whole\": false").count(), 2, "{plan}");
+    let sweep = "sweep small.epd --first 1 --depth 1 --set CPuct=2..3 --set Scale=0.5,0.750 --out swept -e";
+    sandbox.run_with(sweep, &[&engine]).exits(0);
+    assert_eq!(sandbox.json("swept/sweep.json")["defaults"], serde_json::json!([3]));
+}

@@ -45,27 +45,35 @@ impl Board {
 
     /// Reads a legal move from its ends, and as many of the squares between them as tell it from the others.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let refuse = |why: &str| MoveError(format!("{} {why}", excerpt(text)));
-        let named = named_squares(text).ok_or_else(|| refuse("is not a move of checkers, such as 11-15"))?;
-        let mut fitting = Vec::new();
+        let refuse = |why: &str| Err(MoveError(format!("{} {why}", excerpt(text))));
+        let listed = |moves: &[Move]| moves.iter().map(|&it| self.path_text(it)).collect::<Vec<_>>().join(" or ");
+        match self.meanings(text)[..] {
+            [only] => Ok(only),
+            [] if !resembles_move(text) => refuse("is not a move of checkers, such as 11-15"),
+            [] if self.must_capture() => {
+                refuse(&format!("is not legal here: {} must be played", listed(&self.moves())))
+            }
+            [] => refuse("is not legal here"),
+            ref several => refuse(&format!("is ambiguous: {}", listed(several))),
+        }
+    }
+
+    /// The legal moves that a text fits, one for each board that they lead to.
+    pub(crate) fn meanings(&self, text: &str) -> Vec<Move> {
+        let (named, mut fitting) = (named_squares(text).unwrap_or_default(), Vec::new());
         for legal in self.moves() {
             let path = self.path(legal).numbers();
             if path == named {
-                return Ok(legal);
+                return vec![legal];
             }
             let mut passed = path.iter();
             let has_ends = (path.first(), path.last()) == (named.first(), named.last());
-            fitting.extend((has_ends && named.iter().all(|wanted| passed.any(|it| it == wanted))).then_some(legal));
-        }
-        let listed = |moves: &[Move]| moves.iter().map(|&it| self.path_text(it)).collect::<Vec<_>>().join(" or ");
-        match fitting[..] {
             // A king may go round a ring of pieces either way.
-            [first, ..] if fitting.iter().all(|&other| self.after(other) == self.after(first)) => Ok(first),
-            [] if self.must_capture() => {
-                Err(refuse(&format!("is not legal here: {} must be played", listed(&self.moves()))))
+            let is_new = || fitting.iter().all(|&other| self.after(other) != self.after(legal));
+            if has_ends && named.iter().all(|wanted| passed.any(|it| it == wanted)) && is_new() {
+                fitting.push(legal);
             }
-            [] => Err(refuse("is not legal here")),
-            _ => Err(refuse(&format!("is ambiguous: {}", listed(&fitting)))),
         }
+        fitting
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod connect6;
 mod cursor;
 mod list;
 mod pgn;
+mod table;
 
 use std::ops::ControlFlow;
 
@@ -45,8 +46,11 @@ pub(crate) struct Sink<'a> {
 }
 
 impl Sink<'_> {
-    fn put(&mut self, entry: Entry) {
+    fn put(&mut self, mut entry: Entry) {
         self.entries += 1;
+        if let Entry::Game(game) = &mut entry {
+            game.number = self.entries + self.log.found.skipped;
+        }
         self.is_full = (self.take)(entry).is_break();
     }
 }

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use super::{Reader, Suite, stop_if, too_many};
+use crate::diagnostic::Log;
+use crate::formats::chess::polyglot;
 use crate::formats::{Entry, Purpose};
-use crate::text::Stream;
-use crate::{GameKind, GameRecord, GameResult, Move, Position, ReadError, Warnings};
+use crate::text::{Stream, unpacked};
+use crate::{GameKind, GameRecord, GameResult, Move, Position, ReadError, Warnings, chess};
 
 /// The most bytes of text, and the most moves. Places in either then fit in 32 bits.
 const MAX_STORED: usize = 1 << 30;
@@ -16,6 +18,10 @@ const MAX_STORED: usize = 1 << 30;
 const MAX_OPENING_PLIES: usize = 60;
 /// If this many games all have one length, they were cut, and their results mean nothing.
 const LEAST_CUT_GAMES: usize = 10;
+/// How many lines are drawn from a Polyglot book, unless a number is asked for.
+const DRAWN_LINES: usize = 50_000;
+/// How much of a file shows whether it is a Polyglot book.
+const POLYGLOT_HEAD_BYTES: u64 = 1 << 12;
 
 /// The distinct, unfinished openings of a file, in its order. They are kept as text until one is asked for.
 #[derive(Clone, Debug)]
@@ -26,6 +32,8 @@ pub struct Book {
     pub warnings: Warnings,
     /// How many openings were left out because they are repeated or already over.
     pub left_out: usize,
+    /// Whether the order is already a random one, drawn by the weights of a Polyglot book.
+    pub is_drawn: bool,
     game: GameKind,
     /// Each opening's position. If moves led there from other than the start, a line with their setup follows.
     text: String,
@@ -40,29 +48,26 @@ impl Reader {
     /// Reads the `first` lines or games of a book, or all, each cut after `plies` moves. With no `path`, the book is
     /// the bundled one, or for Chess960 its start positions.
     pub fn book(self, path: Option<&Path>, first: Option<usize>, plies: Option<usize>) -> Result<Book, ReadError> {
-        let source = match (path, self.game.facts().shuffled_starts.filter(|_| self.chess960)) {
-            (Some(path), _) => Stream::open(path)?,
-            (None, Some(starts)) => Stream::new("Chess960's start positions", Cursor::new(starts())),
-            (None, None) => Stream::new("bundled openings", self.game.facts().book),
+        let (name, mut source): (String, Box<dyn Read>) =
+            match (path, self.game.facts().shuffled_starts.filter(|_| self.chess960)) {
+                (Some(path), _) => (path.display().to_string(), unpacked(path)?),
+                (None, Some(starts)) => ("Chess960's start positions".into(), Box::new(Cursor::new(starts()))),
+                (None, None) => ("bundled openings".into(), Box::new(self.game.facts().book)),
+            };
+        let (mut book, plies, mut bytes) = (Book::new(&name, self.game), plies.unwrap_or(usize::MAX), Vec::new());
+        let mut read = |most, bytes: &mut Vec<u8>| {
+            source.by_ref().take(most).read_to_end(bytes).map_err(|error| ReadError::new(&name, error))
         };
-        let (name, game, (text, moves, ends, distinct, warnings)) =
-            (source.name.clone(), self.game, Default::default());
-        let mut book = Book { name: name.clone(), warnings, left_out: 0, game, text, moves, ends, distinct };
-        let (mut listed, mut whole_games) = (0, WholeGames::default());
-        let (start, plies) = (Position::start(self.game), plies.unwrap_or(usize::MAX));
-        let mut log = self.scan(source, Purpose::Openings, &mut |entry| {
-            match &entry {
-                Entry::PlainOpening(text) => book.push(text, None, &[]),
-                Entry::Position(record) => drop(book.add(&record.position, plies, &start)),
-                Entry::Game(game) => {
-                    if book.add(game.end(), plies, &start) && game.turns().len() <= plies {
-                        whole_games.add(game);
-                    }
-                }
+        read(POLYGLOT_HEAD_BYTES, &mut bytes)?;
+        let log = if Position::start(self.game).as_chess().is_some() && polyglot::starts_book(&bytes) {
+            if read(MAX_STORED as u64, &mut bytes)? == MAX_STORED {
+                return Err(too_many(&name, "1 GiB in a Polyglot book"));
             }
-            listed += 1;
-            stop_if(Some(listed) == first || book.is_too_large())
-        })?;
+            let walk = polyglot::Walk::new(&bytes, plies, self.seed).map_err(|cause| ReadError::new(&name, cause))?;
+            book.draw(walk, first.unwrap_or(DRAWN_LINES))
+        } else {
+            book.read(self, Stream::new(&name, bytes.as_slice().chain(source)), first, plies)?
+        };
         if book.is_too_large() {
             return Err(too_many(&name, format_args!("{} openings, or 1 GiB of them", Suite::MAX_POSITIONS)));
         }
@@ -70,12 +75,47 @@ impl Reader {
         if book.is_empty() {
             return Err(ReadError::new(&name, "the game is already over in every opening"));
         }
-        whole_games.warning().inspect(|(line, warning)| log.repair(*line, warning));
-        Ok(Book { warnings: log.finish(), left_out: listed - book.len(), ..book })
+        Ok(Book { warnings: log.finish(), left_out: book.left_out + book.ends.len() - book.len(), ..book })
     }
 }
 
 impl Book {
+    fn new(name: &str, game: GameKind) -> Self {
+        let (warnings, text, moves, ends, distinct) = Default::default();
+        Self { name: name.to_owned(), warnings, left_out: 0, is_drawn: false, game, text, moves, ends, distinct }
+    }
+
+    fn read(&mut self, reader: Reader, text: Stream, first: Option<usize>, plies: usize) -> Result<Log, ReadError> {
+        let (start, mut whole_games) = (Position::start(self.game), WholeGames::default());
+        let mut log = reader.scan(text, Purpose::Openings, &mut |entry| {
+            match &entry {
+                Entry::PlainOpening(text) => self.push(text, None, &[]),
+                Entry::Position(record) => drop(self.add(&record.position, plies, &start)),
+                Entry::Game(game) => {
+                    if self.add(game.end(), plies, &start) && game.turns().len() <= plies {
+                        whole_games.add(game);
+                    }
+                }
+            }
+            stop_if(Some(self.ends.len() + self.left_out) == first || self.is_too_large())
+        })?;
+        whole_games.warning().inspect(|(line, warning)| log.repair(*line, warning));
+        Ok(log)
+    }
+
+    fn draw(&mut self, mut walk: polyglot::Walk, lines: usize) -> Log {
+        let (start, mut log) = (chess::Position::default(), Log::new(&self.name));
+        let setup = Position::Chess(start.clone());
+        self.is_drawn = true;
+        for end in std::iter::from_fn(|| walk.line_through(start.clone(), &mut log)).take(lines) {
+            self.add(&Position::Chess(end), usize::MAX, &setup);
+            if self.is_too_large() {
+                break;
+            }
+        }
+        log
+    }
+
     /// How many openings there are.
     pub fn len(&self) -> usize {
         self.distinct.len()
@@ -134,6 +174,8 @@ impl Book {
         if is_kept {
             let setup = Some(end.setup()).filter(|setup| !moves.is_empty() && setup != start);
             self.push(&end.text(), setup, &moves);
+        } else {
+            self.left_out += 1;
         }
         is_kept
     }

@@ -17,6 +17,8 @@ use crate::{GameKind, GameRecord, Position, PositionError, ReadError, Record, Wa
 
 /// A file with more bad lines or games than this is of some other kind.
 const MAX_SKIPPED: usize = 1_000_000;
+/// How much of a file that could not be read is tried as another game's.
+const HEAD_BYTES: usize = 1 << 16;
 
 /// Reads files of any size, a position or a game at a time, and stops when the caller has enough.
 ///
@@ -37,18 +39,25 @@ const MAX_SKIPPED: usize = 1_000_000;
 pub struct Reader {
     game: GameKind,
     chess960: bool,
+    seed: u64,
 }
 
 impl Reader {
     /// A reader for the files of `game`.
     pub fn new(game: GameKind) -> Self {
-        Self { game, chess960: false }
+        Self { game, chess960: false, seed: 1 }
     }
 
     /// Whether `KQkq` always means the outermost rooks. Otherwise it does only where that is plain.
     #[must_use]
     pub fn chess960(self, chess960: bool) -> Self {
         Self { chess960, ..self }
+    }
+
+    /// The seed with which the lines of a Polyglot book are drawn.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// One position and its repairs, as [`Position::parse_repairing`] gives them.
@@ -75,13 +84,9 @@ impl Reader {
         text: Stream,
         mut take: impl FnMut(Record) -> ControlFlow<()>,
     ) -> Result<Warnings, ReadError> {
-        let mut games = 0;
         let log = self.scan(text, Purpose::Positions, &mut |entry| match entry {
             Entry::Position(record) => take(record),
-            Entry::Game(game) => {
-                games += 1;
-                game.positions(games).into_iter().try_for_each(&mut take)
-            }
+            Entry::Game(game) => game.positions().into_iter().try_for_each(&mut take),
             Entry::PlainOpening(_) => unreachable!("no openings were asked for"),
         });
         log.map(Log::finish)
@@ -106,11 +111,26 @@ impl Reader {
         take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
     ) -> Result<Log, ReadError> {
         let mut sink = Sink { log: Log::new(&text.name), take, entries: 0, is_full: false };
+        let head = text.ahead()?.as_bytes().chunks(HEAD_BYTES).next().unwrap_or_default().to_vec();
         self.fill(&mut sink, &mut text, purpose)?;
+        if sink.entries == 0 || sink.entries < sink.log.found.skipped {
+            let mut others = GameKind::ALL.iter().filter(|&&other| other != self.game);
+            if let Some(other) = others.find(|&&other| Self::new(other).understands(&head)) {
+                let cause = format!("a {} record or suite; give --game {other}", other.facts().title);
+                return Err(ReadError::new(&text.name, cause));
+            }
+        }
         if sink.entries == 0 {
             return Err(sink.log.nothing_usable(if purpose == Purpose::Games { "game" } else { "position" }));
         }
         Ok(sink.log)
+    }
+
+    /// Whether most of what a file starts with is of this reader's game.
+    fn understands(self, head: &[u8]) -> bool {
+        let mut sink = Sink { log: Log::new(""), take: &mut |_| ControlFlow::Continue(()), entries: 0, is_full: false };
+        let is_read = self.fill(&mut sink, &mut Stream::new("", head), Purpose::Positions).is_ok();
+        is_read && sink.entries > sink.log.found.skipped
     }
 
     fn fill(self, sink: &mut Sink, stream: &mut Stream, purpose: Purpose) -> Result<(), ReadError> {

@@ -75,13 +75,12 @@ impl Suite {
 }
 
 impl GameRecord {
-    /// The position before each move, with that move as the best; or the only position of a game with no moves. Their
-    /// ids call the game `number`.
-    pub fn positions(&self, number: usize) -> Vec<Record> {
+    /// The position before each move, with that move as the best; or the only position of a game with no moves.
+    pub fn positions(&self) -> Vec<Record> {
         if self.turns().is_empty() {
-            return vec![Record { id: Some(title(number, self)), ..Record::new(self.line, self.end().clone()) }];
+            return vec![Record { id: Some(title(self)), ..Record::new(self.line, self.end().clone()) }];
         }
-        let (title, mut position) = (title(number, self), self.setup());
+        let (title, mut position) = (title(self), self.setup());
         let mut records = Vec::new();
         for turn in self.turns() {
             let id = Some(format!("{title}, move {}", position.turn_label()));
@@ -93,9 +92,9 @@ impl GameRecord {
     }
 }
 
-fn title(number: usize, game: &GameRecord) -> String {
+fn title(game: &GameRecord) -> String {
     // Each position repeats the names, so their length is bounded.
-    let first = game.end().game().facts().first_to_move;
+    let (number, first) = (game.number, game.end().game().facts().first_to_move);
     match [first, first.opponent()].map(|side| game.player(side)) {
         ["?", "?"] => format!("game {number}"),
         [first, second] => format!("game {number} ({first:.40} v {second:.40})"),

@@ -1,6 +1,8 @@
 //! Opening books.
 
-use plybench_positions::{Book, GameKind, Position, Reader, Suite, Warnings, parse_games};
+use std::collections::BTreeSet;
+
+use plybench_positions::{Book, GameKind, GameRecord, Position, Reader, Suite, Warnings, parse_games};
 
 fn read(text: &str, first: Option<usize>, plies: Option<usize>) -> Book {
     Reader::new(GameKind::Chess).book(Some(&crate::file(text)), first, plies).unwrap()
@@ -66,4 +68,35 @@ fn whole_games_are_pointed_out_unless_they_are_cut() {
     let warnings = read(pgn, None, None).warnings.diagnostics;
     assert!(warnings.len() == 1 && warnings[0].line == 2 && warnings[0].cause.contains("--plies"), "{warnings:?}");
     assert_eq!(read(pgn, None, Some(4)).warnings.count(), 0);
+}
+
+const POLYGLOT: &[u8] = include_bytes!("three-lines.bin");
+
+fn polyglot(bytes: &[u8], seed: u64, plies: Option<usize>) -> Result<Vec<String>, String> {
+    let book = Reader::new(GameKind::Chess).seed(seed).book(Some(&crate::file(bytes)), None, plies);
+    let book = book.map_err(|error| error.to_string())?;
+    let line = |index| {
+        let game = GameRecord::new(book.opening(index));
+        game.steps().map(|(position, turn)| position.move_name(turn.played)).collect::<Vec<_>>().join(" ")
+    };
+    Ok((0..book.len()).map(line).collect())
+}
+
+#[test]
+fn a_polyglot_book_gives_each_of_its_lines_once() {
+    let sorted = |plies| BTreeSet::from_iter(polyglot(POLYGLOT, 1, plies).unwrap()).into_iter().collect::<Vec<_>>();
+    assert_eq!(sorted(None), ["d4 d5 c4 e6", "e4 c5 Nf3 d6", "e4 e5 Nf3 Nc6 Bc4 Nf6 O-O"]);
+    assert_eq!(sorted(Some(1)), ["d4", "e4"]);
+    assert!(polyglot(&POLYGLOT[..64], 1, None).unwrap_err().contains("no move in the start position"));
+    assert!(polyglot(&POLYGLOT[..100], 1, None).is_err());
+}
+
+#[test]
+fn polyglot_lines_are_drawn_by_their_weights() {
+    // The fifth entry is 1. d4, and 1. e4 has the weight 2.
+    let weighted = |weight: u8| [&POLYGLOT[..75], &[weight], &POLYGLOT[76..]].concat();
+    let firsts =
+        |weight| (0..100).filter(|&seed| polyglot(&weighted(weight), seed, Some(1)).unwrap()[0] == "d4").count();
+    assert_eq!(firsts(0), 0);
+    assert!((20..47).contains(&firsts(1)) && (80..99).contains(&firsts(18)));
 }

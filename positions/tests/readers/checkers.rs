@@ -128,6 +128,56 @@ fn a_list_has_boards_or_moves_with_their_answers() {
     assert!(suite.warnings.diagnostics[0].to_string().starts_with("s.txt:4: at move 1... `11-15` is not legal"));
 }
 
+fn moves_of(pdn: &str) -> (Vec<String>, Vec<String>) {
+    let file = parse_games("f", pdn.as_bytes(), GAME).unwrap();
+    let line =
+        |game: &GameRecord| game.steps().map(|(at, turn)| at.move_text(turn.played)).collect::<Vec<_>>().join(" ");
+    (file.games.iter().map(line).collect(), file.warnings.diagnostics.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn pdn_3_may_space_its_moves_and_set_up_among_them() {
+    let pdn = "% A comment line.\n[Black \"A\"]\n1. 11-15 23-19 2. 8 - 11 *\n\n\
+               [Black \"C\"]\n/FEN \"B:W21-32:B1-12\"/ 1. 9-13 22-18 *\n";
+    assert_eq!(moves_of(pdn), (vec!["11-15 23-19 8-11".into(), "9-13 22-18".into()], vec![]));
+    for pdn in [
+        "1. 11 -15 22- 18 2. 15 x 22 1 - 0",
+        "1.11 - 15(!?) $7 % the usual\n1. ... 22 -\n18 2. 15:22 1/2 - 1/2",
+        "/FEN \"B:W21-32:B1-12\"/ 11-15 ( /FEN \"B:W9:B1\"/ 1-6) /FEN \"W:W21-32:B1-10,12,15\"/ 22-18 15x22 *",
+    ] {
+        assert_eq!(moves_of(pdn), (vec!["11-15 22-18 15x22".into()], vec![]), "{pdn}");
+    }
+    let (games, said) = moves_of("1. 11-15 /FEN \"B:W32:B1\"/ 1-5 *\n/FEN \"W:W32:B1\"/ 32-28 *");
+    assert_eq!(games, ["11-15", "32-28"]);
+    assert_eq!(said, ["f:1: a setup changes the board; only the moves before it are kept"]);
+}
+
+#[test]
+fn the_later_moves_show_which_capture_was_meant() {
+    let pdn = |moves: &str| format!("[FEN \"B:W6,7,14,15,32:B2\"]\n1. 2x18 {moves} *\n[Event \"e\"] 1. 9-13 *");
+    for (later, line) in [("7-3 2. 18-22", "2x9x18 7-3 18-22"), ("32-28 2. 18-22 6-1", "2x11x18 32-28 18-22 6-1")] {
+        let (games, said) = moves_of(&pdn(later));
+        assert!(games[0] == line && said[0].contains(&format!("read as {}", &line[..6])), "{games:?} {said:?}");
+    }
+    let (games, said) = moves_of(&pdn("32-28"));
+    assert!(games == ["9-13"] && said[0].starts_with("f:2: at move 1. `2x18` is ambiguous"), "{said:?}");
+}
+
+#[test]
+fn a_tag_that_is_written_twice_does_not_split_the_game() {
+    for tags in ["[Event \"a\"]\n[Event \"b\"]\n[Date \"?\"]", "[Event \"a\"]\n[Date \"?\"]\n[Event \"b\"]"] {
+        let (games, said) = moves_of(&format!("{tags}\n[Black \"A\"]\n1. 11-15 23-19 2. 8-11 22-17 *"));
+        assert!(games == ["11-15 23-19 8-11 22-17"] && said.len() == 1 && said[0].contains("a second `Event`"));
+    }
+    let problems = "[Event \"a\"]\n[FEN \"B:W32:B1\"]\n[Event \"b\"]\n[FEN \"B:W31:B1\"]\n\n[Event \"c\"]\n1. 9-13 *";
+    assert_eq!(moves_of(problems), (vec![String::new(), String::new(), "9-13".into()], vec![]));
+}
+
+#[test]
+fn numbered_moves_may_have_an_answer() {
+    assert_eq!(Suite::parse("f", b"1. 11-15 23-19; bm 8-11", GAME).unwrap().records[0].position.moves().len(), 2);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 40, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -142,7 +192,7 @@ proptest! {
         game.result = GameResult::Win(Side::White);
         let read = parse_games("g.pdn", game.text().as_bytes(), GAME).unwrap();
         prop_assert_eq!((read.games[0].end(), read.games[0].result, read.warnings.repaired), (game.end(), game.result, 0));
-        for (record, (whole, _)) in game.positions(1).iter().zip(game.steps()) {
+        for (record, (whole, _)) in game.positions().iter().zip(game.steps()) {
             let facts = |it: &Position| (it.text(), it.outcome(), it.turn_label(), it.quiet_plies());
             prop_assert_eq!(facts(&record.position), facts(&whole));
             prop_assert_eq!(position(&whole.text()).text(), whole.text());

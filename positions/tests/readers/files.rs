@@ -32,6 +32,16 @@ fn zip(names: &[&str]) -> Vec<u8> {
     archive.finish().unwrap()
 }
 
+/// A zip as some Windows programs write it.
+fn backslashed(mut archive: Vec<u8>) -> Vec<u8> {
+    for at in 1..archive.len() {
+        if archive[at] == b'/' && b"sX".contains(&archive[at - 1]) {
+            archive[at] = b'\\';
+        }
+    }
+    archive
+}
+
 /// The text of a file of these bytes, which is called `f` in an error.
 fn decode(bytes: &[u8]) -> Result<String, String> {
     let path = crate::file(bytes);
@@ -61,6 +71,7 @@ fn every_way_of_packing_gives_the_same_text() {
         [skippable.clone(), zstd(start), skippable, zstd(end)].concat(),
         zip(&["book.epd"]),
         zip(&["README.md", "__MACOSX/._book.epd", "books/a.epd"]),
+        backslashed(zip(&["docs/README.txt", "__MACOSX/._book.epd", "books/a.epd"])),
     ] {
         assert_eq!(decode(&form).unwrap(), TEXT, "{form:?}");
     }
@@ -91,6 +102,27 @@ fn what_is_not_text_is_refused_by_name() {
     ] {
         let error = decode(bytes).unwrap_err();
         assert!(error.starts_with(cause), "{error}");
+    }
+}
+
+#[test]
+fn text_is_not_taken_for_an_archive() {
+    let line = format!("{:<257}ustar\";\n", "startpos c0 \"");
+    assert_eq!(decode(line.as_bytes()).unwrap(), line);
+}
+
+#[test]
+fn a_file_of_another_game_names_the_option() {
+    for (game, text, other) in [
+        (GameKind::Chess, "[Event \"a\"]\n1. 11-15 23-19 *", "checkers"),
+        (GameKind::Chess, "[Event \"a\"] *\n[Event \"b\"] 1. 11-15 *\n[FEN \"B:W32:B1\"] *", "checkers"),
+        (GameKind::Chess, "FEN,bm\nB:W21-32:B1-12,11-15", "checkers"),
+        (GameKind::Chess, "(;B[j10])", "connect6"),
+        (GameKind::Checkers, "{[C6];B(J,10)}", "connect6"),
+        (GameKind::Checkers, "[Event \"a\"]\n1. e4 *", "chess"),
+    ] {
+        let error = Suite::parse("f", text.as_bytes(), game).unwrap_err().to_string();
+        assert!(error.ends_with(&format!("give --game {other}")), "{error}");
     }
 }
 

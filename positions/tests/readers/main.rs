@@ -7,6 +7,7 @@ mod epd;
 mod files;
 mod pgn;
 mod properties;
+mod silence;
 mod tables;
 
 /// A file with these contents, which is deleted when it is dropped.

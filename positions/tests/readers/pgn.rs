@@ -58,9 +58,9 @@ fn games_are_told_apart_without_results_or_tags() {
         read("1. e4 e5\n1. d4 d5\n2. c4\n1.c4").games.iter().map(moves).collect::<Vec<_>>(),
         ["e4 e5", "d4 d5 c4", "c4"]
     );
-    let file = read(&format!("Some games\n[Event \"no moves\"]\n[Event \"cut off\"]\n1. e4\n{GOOD}"));
-    assert_eq!(file.games.iter().map(|game| game.line).collect::<Vec<_>>(), [2, 3, 5]);
-    assert_eq!(file.warnings.diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [1, 4]);
+    let file = read(&format!("Some games\n[Event \"no moves\"]\n\n[Event \"cut off\"]\n1. e4\n{GOOD}"));
+    assert_eq!(file.games.iter().map(|game| game.line).collect::<Vec<_>>(), [2, 4, 6]);
+    assert_eq!(file.warnings.diagnostics.iter().map(|diagnostic| diagnostic.line).collect::<Vec<_>>(), [1, 2, 5]);
 }
 
 #[test]
@@ -131,4 +131,20 @@ fn extra_tags_are_written_in_ascii_order() {
     let text = read(pgn).games[0].text();
     let names: Vec<_> = text.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()).collect();
     assert_eq!(names[6..], ["Result", "ECO", "FEN", "PlyCount", "SetUp", "TimeControl", "Variant", "eval"]);
+}
+
+#[test]
+fn a_skipped_game_keeps_its_number_in_every_format() {
+    for (game, text) in [
+        (GameKind::Chess, "[Event \"a\"] 1. e4 *\n[Event \"b\"] 1. e5 *\n[Event \"c\"] 1. c4 *"),
+        (GameKind::Chess, "1. e4\n1. Sf3\n1. c4"),
+        (GameKind::Checkers, "1. 11-15 *\n1. 33-29 *\n1. 9-13 *"),
+        (GameKind::Checkers, "11-15\n11-19\n9-13"),
+        (GameKind::Connect6, "(;B[j10])(;W[j10])(;B[j11])"),
+        (GameKind::Connect6, "{[C6];B(J,10)}{[GO];B(J,10)}{[C6];B(J,11)}"),
+    ] {
+        let games = parse_games("f", text.as_bytes(), game).unwrap().games;
+        assert_eq!(games.iter().map(|game| game.number).collect::<Vec<_>>(), [1, 3], "{text}");
+        assert!(games[1].positions()[0].id.as_ref().unwrap().starts_with("game 3, "));
+    }
 }

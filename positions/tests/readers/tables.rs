@@ -64,8 +64,11 @@ fn a_fen_is_never_dropped_for_the_moves_beside_it() {
 
 #[test]
 fn a_column_gives_the_mate() {
-    let suite = read(&format!("fen;dm\n{AFTER};1\n{AFTER};#1\n{AFTER};\n{AFTER};soon"));
-    assert_eq!(suite.records.iter().map(|record| record.dm).collect::<Vec<_>>(), [Some(1), Some(1), None]);
+    let suite = read(&format!("fen;dm\n{AFTER};1\n{AFTER};#1\n{AFTER};\n{AFTER};soon\n{AFTER};1.0\n{AFTER};-2,0"));
+    assert_eq!(
+        suite.records.iter().map(|record| record.dm).collect::<Vec<_>>(),
+        [Some(1), Some(1), None, Some(1), Some(-2)]
+    );
     assert!(suite.warnings.diagnostics[0].to_string().starts_with("f:5: `soon` is not a number of moves"));
 }
 
@@ -85,4 +88,35 @@ fn a_bad_row_is_skipped_with_its_cause() {
 #[test]
 fn a_title_that_names_a_column_does_not_make_a_table() {
     assert_eq!(summary(&read(&format!("Position, easy\n{AFTER} bm Rd8; id \"p\";"))), [format!("2 p {AFTER} d1d8")]);
+}
+
+#[test]
+fn the_answers_column_has_many_names() {
+    for (name, cell) in [("solution", "Rd8#"), ("Best", "d1d8"), ("move", "25. Rd8"), ("Answer", "Rd8")] {
+        let suite = read(&format!("FEN,{name},id\n{AFTER},{cell},p"));
+        assert_eq!((summary(&suite), suite.warnings.count()), (vec![format!("2 p {AFTER} d1d8")], 0), "{name}");
+    }
+    let suite = read("fen,solution\nstartpos,1. e4 e5 2. Nf3\nstartpos,e4 d4");
+    assert_eq!(suite.records.iter().map(|it| (it.bm.len(), it.pv.len())).collect::<Vec<_>>(), [(1, 3), (2, 0)]);
+    let numbered = read(&format!("move,fen\n25,{AFTER}"));
+    assert!(!numbered.records[0].has_answer() && numbered.warnings.diagnostics[0].cause.contains("`move` is not used"));
+}
+
+#[test]
+fn a_cell_past_the_header_is_reported_with_its_line() {
+    let suite = read(&format!("FEN,id,bm\n{AFTER},p,Rd7,Rd8#\n{AFTER},q,Rd7,,"));
+    let said: Vec<_> = suite.warnings.diagnostics.iter().map(ToString::to_string).collect();
+    assert_eq!(said, ["f:2: the cell `Rd8#` has no column in the header; ignored"]);
+}
+
+#[test]
+fn every_game_has_tables() {
+    for (game, text, wanted) in [
+        (GameKind::Checkers, "FEN,bm\n\"B:W32:B1,2\",1-5", "2  B:W32:B1,2 1-5"),
+        (GameKind::Checkers, "id;position;solution\np;B:W32:B1,2;1-5 32-28", "2 p B:W32:B1,2 1-5"),
+        (GameKind::Connect6, "id,moves,bm\np,j10,a1a2", "2 p j10 a1a2"),
+    ] {
+        let suite = Suite::parse("f", text.as_bytes(), game).unwrap();
+        assert_eq!((summary(&suite), suite.warnings.count()), (vec![wanted.to_owned()], 0));
+    }
 }

@@ -20,8 +20,8 @@ struct Declared {
     name: String,
     kind: String,
     default: String,
-    min: Option<i64>,
-    max: Option<i64>,
+    min: String,
+    max: String,
     choices: Vec<String>,
 }
 
@@ -38,8 +38,8 @@ impl Options {
             let value = field[1..].join(" ");
             match field[0] {
                 "default" => option.default = value,
-                "min" => option.min = value.parse().ok(),
-                "max" => option.max = value.parse().ok(),
+                "min" => option.min = value,
+                "max" => option.max = value,
                 "var" => option.choices.push(value),
                 _ => {}
             }
@@ -51,8 +51,11 @@ impl Options {
         self.find(name).is_some()
     }
 
+    /// A number has a point if the option takes decimals.
     pub(super) fn default_of(&self, name: &str) -> Option<String> {
-        self.find(name).map(|option| option.default.clone())
+        let option = self.find(name)?;
+        let lacks_point = option.kind == "spin" && option.takes_decimals() && option.default.parse::<i64>().is_ok();
+        Some(format!("{}{}", option.default, if lacks_point { ".0" } else { "" }))
     }
 
     /// The `setoption` commands for what a measurement assumes, then for the user's `chosen` values.
@@ -110,6 +113,11 @@ pub(super) fn is_on(value: &str) -> Option<bool> {
 }
 
 impl Declared {
+    /// UCI's spin options are whole numbers, but engines that are built for tuning also declare them with decimals.
+    fn takes_decimals(&self) -> bool {
+        [&self.default, &self.min, &self.max].iter().any(|number| number.contains('.'))
+    }
+
     /// The command that sets this option. Engines ignore a bad value silently, so it is refused here.
     fn command(&self, value: &str) -> Result<String, String> {
         let name = &self.name;
@@ -117,8 +125,15 @@ impl Declared {
         let value = match self.kind.as_str() {
             "button" => return Ok(format!("setoption name {name}")),
             "check" => is_on(value).ok_or_else(|| refuse("true or false".into()))?.to_string(),
+            "spin" if self.takes_decimals() => {
+                let range = self.min.parse().unwrap_or(f64::MIN)..=self.max.parse().unwrap_or(f64::MAX);
+                let number = value.parse::<f64>().ok().filter(|number| range.contains(number));
+                number
+                    .ok_or_else(|| refuse(format!("a number from {:?} to {:?}", range.start(), range.end())))?
+                    .to_string()
+            }
             "spin" => {
-                let range = self.min.unwrap_or(i64::MIN)..=self.max.unwrap_or(i64::MAX);
+                let range = self.min.parse().unwrap_or(i64::MIN)..=self.max.parse().unwrap_or(i64::MAX);
                 let number = value.parse::<i64>().ok().filter(|number| range.contains(number));
                 let expected = || format!("a whole number from {} to {}", range.start(), range.end());
                 number.ok_or_else(|| refuse(expected()))?.to_string()
@@ -162,6 +177,18 @@ mod tests {
                 .unwrap(),
             ["OwnBook value true", "Number of Threads value 4", "Play type value Very Solid", "Clear Hash"]
         );
+    }
+
+    #[test]
+    fn a_spin_option_takes_decimals_if_it_is_declared_with_any() {
+        let mut options = Options::default();
+        options.declare("option name Scale type spin default 1 min 0.25 max 1.50");
+        let set = |value: &str| options.commands(&[("scale".into(), value.into())]);
+        assert_eq!(set("0.5").unwrap(), ["setoption name Scale value 0.5"]);
+        for value in ["0.2", "2", "nan"] {
+            assert!(set(value).unwrap_err().contains("a number from 0.25 to 1.5"), "{value}");
+        }
+        assert_eq!(options.default_of("scale").unwrap(), "1.0");
     }
 
     #[test]

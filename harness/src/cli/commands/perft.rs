@@ -10,14 +10,16 @@ use crate::cli::options::{GameArgs, InputArgs, RunArgs};
 use crate::measure::PositionSet;
 use crate::runner::{RunOptions, Runner, Status, values};
 
+const USUAL_DEPTH: u32 = 4;
+
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// Positions with counts such as `;D1 20 ;D2 400` [default: print the counts of the start position]
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// Check the counts up to this depth
-    #[arg(long, value_name = "N", default_value = "4", value_parser = values::depth, allow_negative_numbers = true)]
-    depth: u32,
+    /// Check the counts up to this depth [default: 4, or a position's shallowest count if that is deeper]
+    #[arg(long, value_name = "N", value_parser = values::depth, allow_negative_numbers = true)]
+    depth: Option<u32>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -38,15 +40,16 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let (game, options) = (args.game.kind(), RunArgs { jobs: args.jobs, ..RunArgs::default() }.options());
     let start = Position::start(game);
     ensure!(start.perft(1, &false.into()).is_some(), "{} has no perft", game.facts().title);
-    let Some(path) = &args.file else { return print_counts(&start, args.depth, &options) };
+    let depth = args.depth.unwrap_or(USUAL_DEPTH);
+    let Some(path) = &args.file else { return print_counts(&start, depth, &options) };
     let file = path.display();
     let positions = PositionSet::load(args.file.as_slice(), game, args.input.reading())?;
     let mut claims: Vec<_> = positions.records.iter().flat_map(claims_of).collect();
     let shallowest = claims.iter().map(|claim| claim.depth).min();
     let shallowest =
         shallowest.with_context(|| format!("{file}: no perft counts, which look like `;D1 20 ;D2 400`"))?;
-    ensure!(shallowest <= args.depth, "{file}: the shallowest count is at depth {shallowest}; raise --depth");
-    claims.retain(|claim| claim.depth <= args.depth);
+    claims.retain(|claim| claim.depth <= depth || (args.depth.is_none() && claim.depth == claim.record.perft[0].0));
+    ensure!(!claims.is_empty(), "{file}: the shallowest count is at depth {shallowest}; raise --depth");
 
     let results = Runner::unsaved(claims.len(), &options)
         .label("counting")
@@ -68,7 +71,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         "{right} of {} right, {wrong} wrong, in {} to depth {} ({} leaves).",
         counted(claims.len(), "count"),
         counted(checked, "position"),
-        args.depth,
+        claims.iter().map(|claim| claim.depth).fold(depth, u32::max),
         count(total)
     );
     let (unchecked, skipped) = (positions.records.len() - checked, positions.suites[0].skipped);

@@ -8,7 +8,6 @@ use plybench_reports::format::{self, counted};
 
 use super::Baseline;
 use super::baseline::{RecordedEngine, StoredSuite};
-use super::stored_position::StoredPosition;
 use crate::experiments::paths;
 use crate::measure::{Contender, PositionSet, SuiteEntry, parse_spec, parse_stored_spec};
 
@@ -44,8 +43,7 @@ impl Baseline {
         }
         let now = PositionSet::load(&files, self.game, self.source.reading()).context("the suite has changed")?;
         let (had, has) = (self.positions.len(), now.records.len());
-        let differing =
-            now.records.iter().zip(&self.positions).position(|(now, then)| StoredPosition::of(now) != *then);
+        let differing = now.records.iter().zip(&self.positions).position(|(now, then)| !then.is_same_as(now));
         let how = match differing {
             _ if had != has => format!("{} then, and {has} now", counted(had, "position")),
             Some(position) => format!("the first difference is at {}", self.label(position)),

@@ -47,6 +47,11 @@ impl StoredPosition {
         }
     }
 
+    /// Names are left out, since no result depends on them.
+    pub(super) fn is_same_as(&self, record: &Record) -> bool {
+        *self == Self { id: self.id.clone(), ..Self::of(record) }
+    }
+
     /// The record again. `number` stands for its line.
     pub(super) fn record(&self, number: usize, game: GameKind) -> Result<Record> {
         let mut position = self.from.as_ref().map_or(Ok(Position::start(game)), |text| Position::parse(game, text))?;

@@ -45,14 +45,17 @@ impl Selection {
         let whole_games = self.takes_whole_games();
         let last_game = self.games.iter().map(|range| *range.end()).max().unwrap_or(usize::MAX);
         let most = reading.first.unwrap_or(usize::MAX).min(Suite::MAX_POSITIONS + 1);
-        let (mut games, mut positions, mut number, mut players) = (Vec::new(), Vec::new(), 0, Players::default());
+        let (mut games, mut positions, mut players) = (Vec::new(), Vec::new(), Players::default());
+        let (mut read, mut has_selected) = (0, false);
         let warnings = reading.reader(game).games(path, |record| {
-            number += 1;
+            let number = record.number;
+            read += 1;
+            has_selected |= holds(&self.games, number);
             let names = [Side::White, Side::Black].map(|side| record.player(side));
             let has_player = names.iter().any(|name| self.is_player(name));
             players.add(names, has_player);
             if has_player && holds(&self.games, number) {
-                let plies = record.steps().zip(record.positions(number)).enumerate();
+                let plies = record.steps().zip(record.positions()).enumerate();
                 let wanted = plies.filter(|(_, ((position, _), _))| self.wants(&record, position));
                 let (searched, records): (Vec<_>, Vec<_>) =
                     wanted.map(|(ply, (_, position))| (ply, position)).take(most - positions.len()).unzip();
@@ -61,7 +64,7 @@ impl Selection {
                     games.push(Recorded::new(number, &record, searched));
                 }
             }
-            if number == last_game || positions.len() == most {
+            if number >= last_game || positions.len() == most {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -70,9 +73,11 @@ impl Selection {
         reading.report(&warnings.diagnostics, warnings.count())?;
         let (name, limit) = (path.display().to_string(), Suite::MAX_POSITIONS);
         ensure!(positions.len() <= limit, "{name}: more than the limit of {limit} moves; give --games or --first");
+        let count = read + warnings.skipped;
         for first in self.games.iter().map(RangeInclusive::start).filter(|_| positions.len() < most) {
-            ensure!(*first <= number, "there is no game {first}: the file has {}", counted(number, "game"));
+            ensure!(*first <= count, "there is no game {first}: the file has {}", counted(count, "game"));
         }
+        ensure!(has_selected, "{name}: every game that --games names was skipped");
         let some: Vec<_> = players.some.iter().map(|name| format!("`{name:.40}`")).collect();
         ensure!(players.has_wanted, "no player's name holds that text; the players include {}", format::list(&some));
         ensure!(!games.is_empty(), "no move fits --games, --moves, --player and --side together");

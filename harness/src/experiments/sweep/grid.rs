@@ -47,7 +47,7 @@ impl Grid {
             ensure!(key != "name", "`name` is a label, not a setting");
             ensure!(keys.insert(key.to_lowercase()), "`{key}` is swept twice; give all its values in one list");
             let mut seen = HashSet::new();
-            if let Some(twice) = values.iter().find(|&value| !seen.insert(value)) {
+            if let Some(twice) = values.iter().find(|&value| !seen.insert(values::plainest(value))) {
                 bail!("`{key}` has the value {twice} twice");
             }
         }
@@ -74,8 +74,11 @@ impl Grid {
     pub(crate) fn defaults(&self, bases: &[Spec]) -> Vec<usize> {
         let varied = varied(&self.dimensions);
         let of_base = |(number, base): (usize, &Spec)| {
-            let unchanged =
-                |spec: Spec, Dimension { key, .. }: &Dimension| spec.with(key, &value_of(base, key).ok()??).ok();
+            let unchanged = |spec: Spec, Dimension { key, values }: &Dimension| {
+                let own = value_of(base, key).ok()??;
+                let listed = values.iter().find(|value| values::plainest(value) == values::plainest(&own));
+                spec.with(key, listed.unwrap_or(&own)).ok()
+            };
             let unchanged = varied.iter().try_fold(base.clone(), unchanged)?.resolved();
             let mut places = (0..size(varied)).map(|place| number * size(varied) + place);
             places.find(|&place| self.contenders[place].spec.resolved() == unchanged)

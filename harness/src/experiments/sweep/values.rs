@@ -51,6 +51,12 @@ fn range(text: &str) -> Result<Vec<String>> {
     Ok(values.iter().map(f64::to_string).collect())
 }
 
+/// A number without its needless zeros, since an engine may declare as `3.000000` what the user calls `3`.
+pub(super) fn plainest(value: &str) -> &str {
+    let is_decimal = value.parse::<f64>().is_ok() && value.contains('.') && !value.contains(['e', 'E']);
+    if is_decimal { value.trim_end_matches('0').trim_end_matches('.') } else { value }
+}
+
 fn number(text: &str) -> Option<f64> {
     plybench_engines::quantity::number(text).filter(|number| number.abs() <= LARGEST)
 }

@@ -1,6 +1,7 @@
 //! Tuning an engine's numbers by games, and then a match that tells what it gained.
 
 mod outputs;
+mod parameter_line;
 mod parameters;
 mod spsa;
 

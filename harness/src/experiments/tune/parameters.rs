@@ -3,17 +3,20 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use plybench_engines::{SettingKind, Spec, quantity, settings};
+use plybench_engines::{Engine, SettingKind, Spec, quantity, settings};
 use plybench_positions::text;
 use plybench_reports::format;
 use serde::{Deserialize, Serialize};
 
+use super::parameter_line::{Header, Line};
 use crate::experiments::sweep::{plain, set_value, value_of};
 use crate::runner::indented;
 
 const MOST_PARAMETERS: usize = 10_000;
 /// Whole numbers are exact in a float up to here.
 const LARGEST: f64 = 1e15;
+/// With this, the two sides of a pair get neighbouring whole numbers.
+const LEAST_WHOLE_STEP: f64 = 0.5;
 
 /// A number to tune.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +37,7 @@ impl Parameter {
     /// a real effect can carry it anywhere. OpenBench's usual twentieth and 0.002 are for fine, very long runs.
     /// Probes wider than an eighth would overshoot a margin whose best value lies near the end of its range.
     pub(super) fn usual(name: &str, is_whole: bool, start: f64, [min, max]: [f64; 2], pairs: usize) -> Self {
-        let c_end = ((max - min) / 8.0).max(if is_whole { 0.5 } else { 0.0 });
+        let c_end = ((max - min) / 8.0).max(if is_whole { LEAST_WHOLE_STEP } else { 0.0 });
         Self { name: name.to_owned(), is_whole, start, min, max, c_end, r_end: 1.0 / (pairs as f64).sqrt() }
     }
 
@@ -49,7 +52,8 @@ impl Parameter {
             None => declared_range(engine, key)?,
         };
         let has_point = range.is_some_and(|range| range.replacen("..", " ", 1).contains('.'));
-        let is_whole = ends.iter().all(|end| end.fract() == 0.0) && !(has_point && engine.is_outside());
+        let is_decimal = engine.is_outside() && (has_point || has_decimal_default(engine.build()?.as_mut(), key));
+        let is_whole = ends.iter().all(|end| end.fract() == 0.0) && !is_decimal;
         let draft = Self::usual(key, is_whole, ends[0], ends, pairs);
         draft.check(engine)?;
         start(&engine_at(engine, [(&draft, draft.min)])?)?;
@@ -64,13 +68,15 @@ impl Parameter {
     /// Reads a file of `name, int or float, start, min, max, c_end, r_end`. fishtest's lines have no type.
     pub(crate) fn read_all(path: &Path, engine: &Spec) -> Result<Vec<Self>> {
         let source = text::read(path)?;
-        let lines = source.lines().map(str::trim).zip(1..);
+        let mut outside = engine.is_outside().then(|| engine.build()).transpose()?;
+        let mut takes_decimals = |key: &str| outside.as_mut().is_some_and(|it| has_decimal_default(it.as_mut(), key));
+        let mut header = Header::default();
         let read = |(line, number): (&str, usize)| {
-            let checked = Self::from_line(line).and_then(|parameter| parameter.check(engine).map(|()| parameter));
-            checked.with_context(|| format!("{}:{number}", path.display()))
+            let parameter = Line::read(line, &mut header).transpose()?.map(|line| Self::of(line, &mut takes_decimals));
+            let checked = parameter.and_then(|parameter| parameter.check(engine).map(|()| parameter));
+            Some(checked.with_context(|| format!("{}:{number}", path.display())))
         };
-        let all = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).map(read);
-        let all = all.take(MOST_PARAMETERS + 1).collect::<Result<Vec<_>>>()?;
+        let all = source.lines().zip(1..).filter_map(read).take(MOST_PARAMETERS + 1).collect::<Result<Vec<_>>>()?;
         ensure!(!all.is_empty(), "{} has no parameter lines", path.display());
         let is_moved = |it: &&Self| set_value(engine, &it.name).is_some_and(|set| number(&set).ok() != Some(it.start));
         let moved: Vec<&str> = all.iter().filter(is_moved).map(|parameter| parameter.name.as_str()).collect();
@@ -80,21 +86,13 @@ impl Parameter {
         Ok(all)
     }
 
-    fn from_line(line: &str) -> Result<Self> {
-        let fields: Vec<&str> = line.split(',').map(str::trim).collect();
-        let (name, kind, numbers) = match fields[..] {
-            [name, kind, start, min, max, c, r] => (name, kind.to_ascii_lowercase(), [start, min, max, c, r]),
-            [name, start, min, max, c, r] if !start.starts_with(char::is_alphabetic) => {
-                (name, "int".to_owned(), [start, min, max, c, r])
-            }
-            _ => {
-                bail!("expected `name, int, start, min, max, c_end, r_end`, as in `Margin, int, 80, 0, 200, 10, 0.002`")
-            }
-        };
-        ensure!(kind == "int" || kind == "float", "the type must be `int` or `float`, not `{kind}`");
-        let [start, min, max, c_end, r_end] = numbers.map(number);
-        let (start, min, max, c_end, r_end) = (start?, min?, max?, c_end?, r_end?);
-        Ok(Self { name: name.to_owned(), is_whole: kind == "int", start, min, max, c_end, r_end })
+    /// `takes_decimals` decides for a line that has no type.
+    fn of(line: Line, takes_decimals: impl FnOnce(&str) -> bool) -> Self {
+        let Line { name, is_whole, numbers: [start, min, max, c_end, r_end] } = line;
+        let is_whole = is_whole.unwrap_or_else(|| !takes_decimals(&name));
+        // Engines that work out the step in integers print 0 for a narrow range.
+        let c_end = if is_whole && c_end == 0.0 { LEAST_WHOLE_STEP } else { c_end };
+        Self { name, is_whole, start, min, max, c_end, r_end }
     }
 
     fn check(&self, engine: &Spec) -> Result<()> {
@@ -157,12 +155,16 @@ fn declared_range(engine: &Spec, key: &str) -> Result<[f64; 2]> {
     }
 }
 
+fn has_decimal_default(engine: &mut dyn Engine, key: &str) -> bool {
+    engine.default_of(key).is_some_and(|default| default.contains('.'))
+}
+
 fn current_value(engine: &Spec, key: &str) -> Result<f64> {
     let value = value_of(engine, key)?.and_then(|value| number(&value).ok());
     value.with_context(|| format!("the engine gives `{key}` no number to start from; add `,{key}=VALUE` to its SPEC"))
 }
 
-fn number(text: &str) -> Result<f64> {
+pub(super) fn number(text: &str) -> Result<f64> {
     let number = quantity::number(text).filter(|number| number.abs() <= LARGEST);
     number.with_context(|| format!("`{}` is not a number of at most 15 digits", text.trim()))
 }
@@ -172,6 +174,10 @@ mod tests {
     use plybench_positions::GameKind;
 
     use super::*;
+
+    fn from_line(text: &str) -> Result<Parameter> {
+        Ok(Parameter::of(Line::read(text, &mut Header::default())?.unwrap(), |_| false))
+    }
 
     fn modern() -> Spec {
         Spec::parse("modern,rfp.margin=500", GameKind::Chess).unwrap()
@@ -191,7 +197,7 @@ mod tests {
 
     #[test]
     fn lines_of_openbench_and_of_fishtest_agree() {
-        let read = |line| Parameter::from_line(line).unwrap();
+        let read = |line| from_line(line).unwrap();
         let openbench = read("Futility Margin, int, 100.0, -50.0, 150.0, 2.25, 2e-3");
         assert_eq!(openbench, read("Futility Margin,100,-50,150,2.25,0.0020"));
         assert_eq!((openbench.min, openbench.c_end, openbench.r_end), (-50.0, 2.25, 0.002));
@@ -220,9 +226,9 @@ mod tests {
             ("lmr.base, bool, 5, 0, 9, 1, 1", "`int` or `float`"),
             ("lmr.base, float, 5, 0, 9, 1, 1", "whole numbers only"),
             ("lmr.base, int, 10, 0, 9, 1, 1", "outside its range"),
-            ("lmr.base, int, 5, 0, 9, 0, 1", "above 0"),
+            ("lmr.base, int, 5, 0, 9, -1, 1", "above 0"),
         ] {
-            let error = Parameter::from_line(line).and_then(|it| it.check(&modern())).unwrap_err().to_string();
+            let error = from_line(line).and_then(|it| it.check(&modern())).unwrap_err().to_string();
             assert!(error.contains(why), "{line}: {error}");
         }
     }

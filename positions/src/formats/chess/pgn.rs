@@ -23,6 +23,8 @@ pub(crate) static PGN: Dialect = Dialect {
         Ok((Position::Chess(position), repairs))
     },
     resembles_move: notation::resembles_move,
+    meanings: |_, _| Vec::new(),
+    has_pdn_tokens: false,
     read_result: pgn::read_result,
 };
 

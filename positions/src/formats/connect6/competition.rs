@@ -10,11 +10,7 @@ use crate::{GameRecord, GameResult, Side};
 const SEPARATORS: &[char] = &[';', '；'];
 
 pub(super) fn step(cursor: &mut Cursor, sink: &mut Sink) {
-    cursor.take_while(char::is_whitespace);
-    let (line, between) = (cursor.line, cursor.take_while(|c| c != '{'));
-    if between.contains(";B(") || between.contains(";W(") {
-        sink.log.skip(line, "moves outside a game's braces");
-    }
+    super::pass_to('{', [";B(", ";W("], cursor, &mut sink.log);
     if cursor.accept(&['{']) {
         match read_game(cursor, &mut sink.log) {
             Ok(game) => sink.put(Entry::Game(game)),
@@ -56,6 +52,9 @@ fn read_header(cursor: &mut Cursor<'_>, game: &mut GameRecord, log: &mut Log) ->
     let field = |index: usize| fields.get(index).copied().unwrap_or_default();
     if !field(0).eq_ignore_ascii_case("C6") {
         return Err((line, format!("the record is of the game {}, not of C6", excerpt(field(0)))));
+    }
+    if let Some(extra) = fields.get(6) {
+        log.repair(line, format_args!("{} is past the header's six fields; ignored", excerpt(extra)));
     }
     let when_and_where = field(4);
     let is_time = |c: char| c.is_ascii_digit() || " .:-/".contains(c);

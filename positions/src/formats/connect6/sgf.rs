@@ -20,13 +20,13 @@ const TAGS: [(&str, &str); 8] = [
     ("SO", "Source"),
 ];
 
+/// The other properties of SGF: about the file, the rules, the clocks and the players, and marks on the board.
+const REMARKS: &str = "AN AP AR BL BM BR BT CA CP CR DD DM DO FF FG GB GC GM GW HA HO IT KM KO LB LN MA MN N OB ON OT OW \
+                       PL PM RU SL SQ ST TB TE TM TR TW UC US V VW WL WR WT";
+
 /// The main line of the next game. A game that is broken is reported and left out.
 pub(super) fn step(cursor: &mut Cursor, sink: &mut Sink) {
-    cursor.take_while(char::is_whitespace);
-    let (line, between) = (cursor.line, cursor.take_while(|c| c != '('));
-    if between.contains(";B[") || between.contains(";W[") {
-        sink.log.skip(line, "moves outside a game's parentheses");
-    }
+    super::pass_to('(', [";B[", ";W["], cursor, &mut sink.log);
     let line = cursor.line;
     if cursor.accept(&['(']) && cursor.accept(&[';']) {
         match read_game(cursor, line, &mut sink.log) {
@@ -103,11 +103,22 @@ fn apply(recorder: &mut Recorder, name: &str, value: &str, line: usize, log: &mu
             return Err((line, format!("the board's size is {}, not 19", excerpt(value))));
         }
         "RE" => match result(value) {
+            Some(result) if ![result, GameResult::Unknown].contains(&recorder.game.result) => {
+                log.repair(line, format_args!("a second result, {}; ignored", excerpt(value)));
+            }
             Some(result) => recorder.game.result = result,
             None => log.repair(line, format_args!("{} is not a result; taken as unknown", excerpt(value))),
         },
         "C" if !value.is_empty() => recorder.annotate(value),
-        _ => TAGS.iter().filter(|tag| tag.0 == name).for_each(|tag| recorder.game.set_tag(tag.1, value)),
+        "C" | "SZ" => {}
+        _ => match TAGS.iter().find(|tag| tag.0 == name) {
+            Some((_, tag)) if recorder.game.tag(tag).is_some_and(|first| first != value) => {
+                log.repair(line, format_args!("a second {name}, {}; ignored", excerpt(value)));
+            }
+            Some((_, tag)) => recorder.game.set_tag(tag, value),
+            None if REMARKS.split(' ').any(|known| known == name) => {}
+            None => log.repair(line, format_args!("{} is not a known property; ignored", excerpt(name))),
+        },
     }
     Ok(())
 }

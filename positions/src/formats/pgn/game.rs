@@ -2,20 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::Dialect;
-use super::tokens::Token;
+use super::main_line::MainLine;
+use super::tokens::{Lexer, Token};
+use super::{Dialect, Fault};
 use crate::chess::{fen, notation};
 use crate::diagnostic::{Log, excerpt};
 use crate::formats::{Purpose, Request};
-use crate::{GameRecord, GameResult, Side, Turn};
+use crate::{GameRecord, GameResult, Side};
 
-/// The rules end every game before this.
-const MAX_PLIES: usize = 20_000;
 const MAX_NESTING: usize = 1_000;
 const MAX_TAGS: usize = 1_000;
-
-/// A fault and its line.
-type Fault = (usize, String);
+/// How many of the tags after a repeated one show whether they are another game's.
+const TAGS_AHEAD: usize = 20;
 
 pub(super) struct Draft<'a> {
     line: usize,
@@ -24,9 +22,9 @@ pub(super) struct Draft<'a> {
     tags: Vec<(&'a str, Cow<'a, str>)>,
     fen_line: usize,
     in_movetext: bool,
-    /// Whether a null move has ended the moves that count.
+    /// Whether a null move or a setup has ended the moves that count.
     is_cut: bool,
-    game: Option<GameRecord>,
+    game: Option<MainLine>,
     /// The line of each variation that is still open.
     variations: Vec<usize>,
     /// The written move numbers less the true ones, which a lost or repeated pair of moves changes.
@@ -63,15 +61,36 @@ impl<'a> Draft<'a> {
     }
 
     /// Whether `token` belongs to the next game, although no result has ended this one.
-    pub(super) fn is_over_before(&self, token: &Token, begins_line: bool) -> bool {
+    pub(super) fn is_over_before(&self, token: &Token, lexer: &Lexer) -> bool {
         match token {
-            Token::Tag { name, .. } => self.in_movetext || (*name == "Event" && self.tag(name).is_some()),
+            Token::Tag { name, .. } => self.in_movetext || self.starts_tags_again(name, lexer),
             // A list of openings: one to a line, with no tags.
             Token::Word(word) => {
-                let is_first_move = word.starts_with("1.") && !word.starts_with("1..");
-                begins_line && is_first_move && self.tags.is_empty() && self.variations.is_empty()
+                let is_reply = || word.starts_with("1..") || lexer.place().0.rest.trim_start().starts_with("..");
+                let is_first_move = word.starts_with("1.") && !is_reply();
+                lexer.began_line() && is_first_move && self.tags.is_empty() && self.variations.is_empty()
             }
             _ => false,
+        }
+    }
+
+    /// A game may be tags alone. Its first tag may also just be written twice, and then no other comes again.
+    fn starts_tags_again(&self, name: &str, lexer: &Lexer) -> bool {
+        let is_first = name == "Event" || self.tags.first().is_some_and(|(first, _)| *first == name);
+        let others_repeat = || {
+            let name_of = |(_, token)| if let Token::Tag { name, .. } = token { Some(name) } else { None };
+            lexer.clone().take(TAGS_AHEAD).map_while(name_of).any(|other| other != name && self.tag(other).is_some())
+        };
+        is_first && self.tag(name).is_some() && (lexer.followed_blank_line() || others_repeat())
+    }
+
+    pub(super) fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
+    fn repair(&mut self, line: usize, cause: impl Into<String>) {
+        if self.repairs.len() < MAX_TAGS {
+            self.repairs.push((line, cause.into()));
         }
     }
 
@@ -79,10 +98,17 @@ impl<'a> Draft<'a> {
     pub(super) fn take(&mut self, line: usize, token: Token<'a>) -> bool {
         let taken = match token {
             Token::Tag { name, value, whole } => self.add_tag(line, name, value, whole),
-            Token::Comment(comment) => {
+            Token::Setup(fen) => {
+                self.in_movetext = true;
+                if self.variations.is_empty() && !self.is_cut { self.add_setup(line, fen) } else { Ok(()) }
+            }
+            Token::Comment { text, is_braced } => {
+                if is_braced && text.contains('{') {
+                    self.repair(line, "a comment holds a `{`, so it may lack its `}` and take in moves; kept");
+                }
                 let is_kept = self.keeps_text() && !self.is_cut && self.variations.is_empty();
                 if let Some(game) = self.game.as_mut().filter(|_| is_kept) {
-                    game.annotate(&comment.split_whitespace().collect::<Vec<_>>().join(" "));
+                    game.annotate(&text.split_whitespace().collect::<Vec<_>>().join(" "));
                 }
                 Ok(())
             }
@@ -114,7 +140,7 @@ impl<'a> Draft<'a> {
         let unclosed = self.variations.first().map(|&line| (line, "a variation opens here and is never closed".into()));
         let game = match self.broken.take().or(unclosed) {
             Some(fault) => Err(fault),
-            None => self.game.take().map_or_else(|| self.set_up(), Ok),
+            None => self.game.take().map_or_else(|| self.set_up(), Ok).and_then(|game| game.finish(&mut self.repairs)),
         };
         let start = self.line;
         let mut game = game
@@ -154,14 +180,41 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn set_up(&mut self) -> Result<GameRecord, Fault> {
+    /// Before the first move, a setup is where the game starts. A record has no place for a later change of the board.
+    fn add_setup(&mut self, line: usize, fen: &'a str) -> Result<(), Fault> {
+        let (position, _) = (self.dialect.set_up)("", Some(fen), self.request)
+            .map_err(|cause| (line, format!("in the FEN, {cause}")))?;
+        match self.game.as_ref().map(MainLine::game).filter(|game| !game.turns().is_empty()) {
+            Some(game) if game.end().text() == position.text() => {}
+            Some(_) => {
+                self.repair(line, "a setup changes the board; only the moves before it are kept");
+                self.is_cut = true;
+            }
+            None => {
+                let earlier = self.tag("FEN").and_then(|fen| (self.dialect.set_up)("", Some(fen), self.request).ok());
+                if earlier.is_some_and(|(earlier, _)| earlier != position) {
+                    self.repair(line, "a setup replaces the position before it; the game starts from this one");
+                }
+                self.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("FEN"));
+                self.tags.push(("FEN", fen.into()));
+                (self.game, self.fen_line) = (None, line);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_up(&mut self) -> Result<MainLine, Fault> {
         let variant = self.tag(self.dialect.variant_tag).unwrap_or_default();
         (self.dialect.check_variant)(variant).map_err(|cause| (self.line, cause))?;
         let fen = self.tag("FEN").filter(|text| !text.is_empty());
+        let lacks_fen = fen.is_none() && self.tag("SetUp") == Some("1");
         let (position, repairs) = (self.dialect.set_up)(variant, fen, self.request)
             .map_err(|cause| (self.fen_line, format!("in the FEN, {cause}")))?;
         self.repairs.extend(repairs.into_iter().map(|repair| (self.fen_line, repair)));
-        Ok(GameRecord::new(position))
+        if lacks_fen {
+            self.repair(self.line, "the SetUp tag calls for a FEN tag, and there is none; the usual start is used");
+        }
+        Ok(MainLine::new(position))
     }
 
     fn add_word(&mut self, line: usize, word: &str) -> Result<(), Fault> {
@@ -177,36 +230,45 @@ impl<'a> Draft<'a> {
         if text.len() < word.len() {
             self.check_number(line, word);
         }
-        let Some(game) = &mut self.game else { return Ok(()) };
+        let Some(moves) = &mut self.game else { return Ok(()) };
         if notation::is_null_move(text) {
-            let label = game.end().turn_label();
-            self.repairs.push((line, format!("move {label} is a null move; only the moves before it are kept")));
+            let label = moves.game().end().turn_label();
+            self.repair(line, format!("move {label} is a null move; only the moves before it are kept"));
             self.is_cut = true;
-        } else if !fen::is_number(text) && !notation::is_annotation(text) && !matches!(text, "N" | "TN" | "D") {
-            if game.turns().len() == MAX_PLIES {
-                return Err((line, format!("longer than the limit of {MAX_PLIES} plies")));
-            }
-            let played = game.end().parse_move(text);
-            let pushed = played.and_then(|played| game.push_turn(Turn { played, comment: None, line }));
-            pushed.map_err(|cause| (line, format!("at move {} {cause}", game.end().turn_label())))?;
+        } else if fen::is_number(text) {
+            self.check_bare_number(line, text);
+        } else if !notation::is_annotation(text) && !matches!(text, "N" | "TN" | "D") {
+            moves.play(self.dialect, line, text)?;
         }
         Ok(())
     }
 
     fn check_number(&mut self, line: usize, word: &str) {
         let Some(written) = word.split(['.']).next().and_then(|number| number.parse::<u32>().ok()) else { return };
-        let Some(game) = &self.game else { return };
-        let offset = i64::from(written) - game.end().move_number() as i64;
+        let Some(moves) = &self.game else { return };
+        let offset = i64::from(written) - moves.game().end().move_number() as i64;
         if let Some(earlier) = self.number_offset.replace(offset).filter(|&earlier| earlier != offset) {
             let due = i64::from(written) - offset + earlier;
-            if self.repairs.len() < MAX_TAGS {
-                self.repairs.push((line, format!("move number {written} where {due} is due; the numbers are ignored")));
-            }
+            self.repair(line, format!("move number {written} where {due} is due; the numbers are ignored"));
+        }
+    }
+
+    /// Move numbers may lack their dots, but any other number is a piece of something, such as a move.
+    fn check_bare_number(&mut self, line: usize, number: &str) {
+        let Some(moves) = &self.game else { return };
+        let due = moves.game().end().move_number() as i64 + self.number_offset.unwrap_or(0);
+        if number.parse() != Ok(due) {
+            self.repair(line, format!("{} is neither a move nor its number; ignored", excerpt(number)));
         }
     }
 
     fn settle_result(&mut self, game: &GameRecord) -> GameResult {
-        let tagged = self.tag("Result").and_then(self.dialect.read_result).unwrap_or_default();
+        let tag = self.tag("Result").filter(|text| !matches!(*text, "" | "?"));
+        let tagged = tag.and_then(self.dialect.read_result);
+        if let Some(text) = tag.filter(|_| tagged.is_none()) {
+            self.repair(self.line, format!("the Result tag, {}, is not a result; ignored", excerpt(text)));
+        }
+        let tagged = tagged.unwrap_or_default();
         match self.result {
             Some((_, GameResult::Unknown)) => tagged,
             Some((line, written)) => {
@@ -219,6 +281,8 @@ impl<'a> Draft<'a> {
             None => {
                 if let Some(last) = game.turns().last().filter(|_| !self.tags.is_empty()) {
                     self.repairs.push((last.line, "no result ends the game, so it may be cut off; kept".into()));
+                } else if !self.in_movetext && self.tag("FEN").is_none() {
+                    self.repair(self.line, "a game of tags alone, with neither moves nor a result; kept");
                 }
                 tagged
             }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Dialect;
 use crate::formats::Cursor;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -12,7 +13,12 @@ pub(super) enum Token<'a> {
         value: Cow<'a, str>,
         whole: bool,
     },
-    Comment(&'a str),
+    /// The position of PDN's `/FEN "..."/`.
+    Setup(&'a str),
+    Comment {
+        text: &'a str,
+        is_braced: bool,
+    },
     UnclosedComment,
     Open,
     Close,
@@ -25,12 +31,14 @@ pub(super) struct Lexer<'a> {
     line: usize,
     /// The line on which the last token ended.
     last_line: usize,
-    began_line: bool,
+    /// How many lines after that the latest token began.
+    lines_down: usize,
+    has_pdn_tokens: bool,
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: Cursor<'a>, last_line: usize) -> Self {
-        Self { rest: text.rest, line: text.line, last_line, began_line: true }
+    pub(super) fn new(dialect: &Dialect, text: Cursor<'a>, last_line: usize) -> Self {
+        Self { rest: text.rest, line: text.line, last_line, lines_down: 1, has_pdn_tokens: dialect.has_pdn_tokens }
     }
 
     /// What [`new`](Self::new) needs to go on from here.
@@ -40,11 +48,11 @@ impl<'a> Lexer<'a> {
 
     /// Whether the last token was the first of its line.
     pub(super) fn began_line(&self) -> bool {
-        self.began_line
+        self.lines_down > 0
     }
 
-    pub(super) fn next_word(&self) -> &'a str {
-        self.rest.split_whitespace().next().unwrap_or_default()
+    pub(super) fn followed_blank_line(&self) -> bool {
+        self.lines_down > 1
     }
 
     pub(super) fn skip_line(&mut self) -> &'a str {
@@ -63,7 +71,7 @@ impl<'a> Lexer<'a> {
         let mut next_game = None;
         for (at, mark) in self.rest.match_indices(['{', '}', '\n']).skip(1) {
             match mark {
-                "}" => return Token::Comment(&self.advance(at + 1)[1..at]),
+                "}" => return Token::Comment { text: &self.advance(at + 1)[1..at], is_braced: true },
                 "{" if next_game.is_some() => break,
                 "\n" if next_game.is_none() && starts_with_tag(&self.rest[at + 1..]) => next_game = Some(at),
                 _ => {}
@@ -73,8 +81,20 @@ impl<'a> Lexer<'a> {
         Token::UnclosedComment
     }
 
+    /// Whether the rest of the line is to be left unread.
+    fn is_at_escape(&self) -> bool {
+        let starts_escape = || self.rest.starts_with(['%', '#']) || self.rest.starts_with("//");
+        (self.began_line() && starts_escape()) || (self.has_pdn_tokens && self.rest.starts_with('%'))
+    }
+
     fn token(&mut self) -> Token<'a> {
-        if (self.began_line || self.rest.starts_with('['))
+        if self.has_pdn_tokens
+            && let Some((fen, length)) = setup(self.rest)
+        {
+            self.advance(length);
+            return Token::Setup(fen);
+        }
+        if (self.began_line() || self.rest.starts_with('['))
             && let Some((tag, length)) = tag(self.rest)
         {
             self.advance(length);
@@ -82,7 +102,7 @@ impl<'a> Lexer<'a> {
         }
         match self.rest.as_bytes()[0] {
             b'{' => self.brace_comment(),
-            b';' => Token::Comment(&self.skip_line()[1..]),
+            b';' => Token::Comment { text: &self.skip_line()[1..], is_braced: false },
             bracket @ (b'(' | b')') => {
                 self.advance(1);
                 if bracket == b'(' { Token::Open } else { Token::Close }
@@ -90,12 +110,14 @@ impl<'a> Lexer<'a> {
             _ => {
                 // The text is tidy, so all its white space is ASCII.
                 let ends = |byte| matches!(byte, 0..=b' ' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$');
-                let mut end = self.rest.bytes().skip(1).position(ends).map_or(self.rest.len(), |at| at + 1);
-                // Squares that are numbers may be padded to line up, as in `5x 9`.
-                while let ([.., b'0'..=b'9', b'-' | b'x'], [b' ', b'1'..=b'9', after @ ..]) =
-                    self.rest.as_bytes().split_at(end)
+                let end_after = |at: usize| {
+                    self.rest.as_bytes()[at..].iter().copied().position(ends).map_or(self.rest.len(), |it| at + it)
+                };
+                let mut end = end_after(1);
+                while self.has_pdn_tokens
+                    && let Some(gap) = gap_in_move(&self.rest[..end], &self.rest[end..])
                 {
-                    end += 2 + after.iter().copied().position(ends).unwrap_or(after.len());
+                    end = end_after(end + gap);
                 }
                 // Brackets that are not a variation.
                 if self.rest[end..].starts_with('(') {
@@ -115,10 +137,10 @@ impl<'a> Iterator for Lexer<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             self.advance(self.rest.len() - self.rest.trim_ascii_start().len());
-            self.began_line = self.line != self.last_line;
+            self.lines_down = self.line - self.last_line;
             if self.rest.is_empty() {
                 return None;
-            } else if self.began_line && (self.rest.starts_with(['%', '#']) || self.rest.starts_with("//")) {
+            } else if self.is_at_escape() {
                 self.skip_line();
             } else {
                 let (line, token) = (self.line, self.token());
@@ -127,6 +149,24 @@ impl<'a> Iterator for Lexer<'a> {
             }
         }
     }
+}
+
+/// The position of the `/FEN "..."/` that `text` starts with, and that command's length.
+pub(crate) fn setup(text: &str) -> Option<(&str, usize)> {
+    let (fen, rest) = text.strip_prefix('/')?.trim_start().strip_prefix("FEN")?.split_once(['/', '\n'])?;
+    let length = text.len() - rest.len();
+    text[..length].ends_with('/').then_some((fen.trim().trim_matches('"'), length))
+}
+
+/// How many of the spaces and signs after `word` belong to it, if more of its numbers follow, as in `8 - 11` or `5x 9`.
+fn gap_in_move(word: &str, after: &str) -> Option<usize> {
+    let is_sign = |c| matches!(c, '-' | '–' | '—' | 'x' | 'X' | '×' | ':');
+    let (number, rest) = match word.strip_suffix(is_sign) {
+        Some(number) => (number, after),
+        None => (word, after.trim_ascii_start().strip_prefix(is_sign)?),
+    };
+    let (is_digit, rest) = (|c: char| c.is_ascii_digit(), rest.trim_ascii_start());
+    (number.ends_with(is_digit) && rest.starts_with(is_digit)).then_some(after.len() - rest.len())
 }
 
 pub(crate) fn starts_with_tag(text: &str) -> bool {

@@ -3,7 +3,7 @@
 mod operations;
 mod plain;
 mod points;
-pub(super) mod record;
+pub(crate) mod record;
 mod tokens;
 
 use std::borrow::Cow;
@@ -13,24 +13,24 @@ use crate::diagnostic::excerpt;
 use crate::formats::{Cursor, Entry, Format, Purpose, Request, Sink};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-pub(super) const MAX_TITLE_LINES: usize = 20;
+pub(crate) const MAX_TITLE_LINES: usize = 20;
 /// How many lines show what kind of chess a file has.
-pub(super) const SURVEYED_LINES: usize = 10_000;
+const SURVEYED_LINES: usize = 10_000;
 /// The most lines that one wrapped record is looked for in.
 const MAX_WRAPPED_LINES: usize = 20;
 
 /// Whether a line is meant to hold a position, even a faulty one.
-pub(super) fn has_position(line: &str) -> bool {
+pub(crate) fn has_position(line: &str) -> bool {
     let mut words = line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).take(4);
     words.any(|word| fen::resembles_board(word) || word.eq_ignore_ascii_case("startpos"))
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//") || (line.starts_with(';') && !continues_operations(line))
 }
 
 /// Whether a file with these lines is plainly Chess960, so that `K` beside a king on g1 is not a stale flag.
-pub(super) fn is_chess960<T: AsRef<str>>(lines: impl Iterator<Item = T>) -> bool {
+pub(crate) fn is_chess960<T: AsRef<str>>(lines: impl Iterator<Item = T>) -> bool {
     let variant = |line: &str| Some(fen::read(without_label(&unwrap_cell(line.trim())), false).ok()?.variant);
     castling::is_chess960_file(lines.take(SURVEYED_LINES).filter_map(|line| variant(line.as_ref())))
 }
@@ -94,7 +94,7 @@ impl Format for Epd {
 }
 
 /// An empty line, an empty row of a spreadsheet, or a rule.
-pub(super) fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| " \t,;\"-=*_".contains(c))
 }
 
@@ -117,7 +117,7 @@ fn continues_operations(line: &str) -> bool {
 }
 
 /// A spreadsheet saves a line as one quoted cell, with its own quotes doubled.
-fn unwrap_cell(line: &str) -> Cow<'_, str> {
+pub(crate) fn unwrap_cell(line: &str) -> Cow<'_, str> {
     match line.strip_prefix('"').and_then(|cell| cell.trim_end_matches([',', ';']).strip_suffix('"')) {
         Some(cell) if !cell.replace("\"\"", "").contains('"') => Cow::Owned(cell.replace("\"\"", "\"")),
         _ => Cow::Borrowed(line),

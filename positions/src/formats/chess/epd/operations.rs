@@ -25,6 +25,7 @@ pub(super) enum Opcode {
     Unknown,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Operation<'a> {
     pub(super) opcode: Opcode,
     pub(super) operands: &'a [Token<'a>],

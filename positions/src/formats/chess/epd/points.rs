@@ -7,7 +7,8 @@ use crate::{Move, Position};
 pub(super) type Comments = [Option<String>; 10];
 
 pub(super) fn read(position: &Position, comments: &Comments, repairs: &mut Vec<String>) -> Vec<(Move, u32)> {
-    let pairs = listed(comments, repairs).unwrap_or_else(|| comments[0].as_deref().map(paired).unwrap_or_default());
+    let pairs =
+        listed(comments, repairs).unwrap_or_else(|| paired(comments[0].as_deref().unwrap_or_default(), repairs));
     let mut points: Vec<(Move, u32)> = Vec::new();
     for (word, value) in pairs {
         let Ok(value) = value.parse::<u32>() else {
@@ -31,10 +32,14 @@ pub(super) fn read(position: &Position, comments: &Comments, repairs: &mut Vec<S
 fn listed<'a>(comments: &'a Comments, repairs: &mut Vec<String>) -> Option<Vec<(&'a str, &'a str)>> {
     let list = |index: usize, fits: fn(&str) -> bool| {
         let words: Vec<_> = comments[index].as_deref()?.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-        (!words.is_empty() && words.iter().all(|word| fits(word))).then_some(words)
+        words.iter().any(|word| fits(word)).then_some(words)
     };
     let values = list(8, fen::is_number)?;
-    let moves = list(9, notation::resembles_move).or_else(|| list(7, notation::resembles_move))?;
+    let Some(moves) = list(9, notation::resembles_move).or_else(|| list(7, notation::resembles_move)) else {
+        let has_list = values.len() > 1 && values.iter().all(|value| fen::is_number(value));
+        repairs.extend(has_list.then(|| "`c8` has points, but neither `c9` nor `c7` has their moves; ignored".into()));
+        return None;
+    };
     if moves.len() != values.len() {
         repairs.push(format!("`c8` has {} points for {} moves; the list is ignored", values.len(), moves.len()));
         return None;
@@ -42,20 +47,31 @@ fn listed<'a>(comments: &'a Comments, repairs: &mut Vec<String>) -> Option<Vec<(
     Some(moves.into_iter().zip(values).collect())
 }
 
-fn paired(comment: &str) -> Vec<(&str, &str)> {
+fn paired<'a>(comment: &'a str, repairs: &mut Vec<String>) -> Vec<(&'a str, &'a str)> {
     let mut pairs = Vec::new();
-    let mut start = 0;
+    // The text that is in no pair, and where the last pair ends.
+    let (mut start, mut others, mut end) = (0, Vec::new(), 0);
     for (at, _) in comment.match_indices('=') {
         let after = comment[at + 1..].trim_start();
         // Otherwise this is the `=` of a promotion, or prose.
         if after.starts_with(|c: char| c.is_ascii_digit()) {
-            let word = comment[start..at].trim_end().rsplit([' ', ',', ';', ':']).next().unwrap_or_default();
+            let before = comment[start..at].trim_end();
+            let word = before.rsplit([' ', ',', ';', ':']).next().unwrap_or_default();
             let value = after.split([' ', ',', ';', '=']).next().unwrap_or_default().trim_end_matches('.');
             if notation::resembles_move(word) && fen::is_number(value) {
+                let gap = comment.get(end..start + before.len() - word.len()).unwrap_or_default();
+                // Prose may lead up to the first pair.
+                others.extend(Some(gap).filter(|gap| !pairs.is_empty() || gap.contains('=')));
                 pairs.push((word, value));
+                end = comment.len() - after.len() + value.len();
             }
             start = at + 1;
         }
+    }
+    others.push(&comment[end..]);
+    let other = others.into_iter().map(|text| text.trim_matches([' ', ',', ';', '.'])).find(|text| !text.is_empty());
+    if let Some(other) = other.filter(|_| !pairs.is_empty()) {
+        repairs.push(format!("among the points, {} is not `move=points`; ignored", excerpt(other)));
     }
     pairs
 }

@@ -15,9 +15,10 @@ pub(crate) struct ReadRecord {
 }
 
 pub(crate) fn set_mate(record: &mut Record, text: &str) -> Result<(), String> {
-    let moves = text.trim_start_matches(['#', 'M']).trim().parse::<i16>();
-    let moves = moves.map_err(|_| format!("{} is not a number of moves to mate", excerpt(text)))?;
-    record.set_mate(moves.into())
+    // A spreadsheet or pandas may write a whole number as `1.0` or `1,0`.
+    let number = text.trim_start_matches(['#', 'M']).trim().replace(',', ".").parse::<f64>().ok();
+    let moves = number.filter(|number| number.fract() == 0.0 && number.abs() <= i16::MAX.into());
+    record.set_mate(moves.ok_or_else(|| format!("{} is not a number of moves to mate", excerpt(text)))? as i32)
 }
 
 /// Reads one record, or says why it must be left out.
@@ -27,7 +28,7 @@ pub(crate) fn read(line: usize, text: &str, known_chess960: bool) -> Result<Read
     if tokens.len() > MAX_TOKENS {
         return Err(format!("the record has more than the limit of {MAX_TOKENS} words"));
     }
-    let operations = operations::group(&tokens, &mut fen.repairs);
+    let operations = without_repeats(operations::group(&tokens, &mut fen.repairs), &mut fen.repairs);
     for operation in &operations {
         match operation.opcode {
             Opcode::HalfmoveClock => fen.set_halfmove_clock(&operation.text())?,
@@ -48,6 +49,8 @@ impl ReadRecord {
     fn apply(&mut self, operations: &[Operation]) -> Result<(), String> {
         let mut comments = points::Comments::default();
         let mut unclear_avoid = None;
+        // ChestUCI writes a mate as `bm #N`, and follows it with remarks of its own.
+        let mut is_chest_record = false;
         // The list that a move with no opcode belongs to: `bm Kd5; Bd5;` or, at the start, a forgotten `bm`.
         let mut open_list = (!operations.iter().any(|op| op.opcode == Opcode::Best)).then_some(Opcode::Best);
         for operation in operations {
@@ -58,7 +61,10 @@ impl ReadRecord {
                 opcode = list;
             }
             match opcode {
-                Opcode::Best if operation.text().starts_with('#') => set_mate(&mut self.record, &operation.text())?,
+                Opcode::Best if operation.text().starts_with('#') => {
+                    set_mate(&mut self.record, &operation.text())?;
+                    is_chest_record = true;
+                }
                 Opcode::Best => {
                     add_moves(&mut self.record.bm, &self.record.position, &words(), "bm")?;
                     open_list = Some(opcode);
@@ -69,11 +75,13 @@ impl ReadRecord {
                     open_list = Some(opcode);
                 }
                 Opcode::Mate => set_mate(&mut self.record, &operation.text())?,
-                Opcode::Id => self.set_id(operation.text()),
+                Opcode::Id => {
+                    self.record.id = self.record.id.take().or(Some(operation.text()).filter(|id| !id.is_empty()))
+                }
                 Opcode::Variation => self.set_variation(operation),
                 Opcode::Comment(index) => comments[index] = Some(operation.text()),
                 Opcode::Perft(depth) => self.add_perft(depth, &operation.text())?,
-                Opcode::Unknown => self.check_free_text(operation)?,
+                Opcode::Unknown => self.check_free_text(operation, is_chest_record)?,
                 Opcode::Play | Opcode::HalfmoveClock | Opcode::MoveNumber | Opcode::Ignored => {}
             }
         }
@@ -93,13 +101,6 @@ impl ReadRecord {
         Ok(())
     }
 
-    fn set_id(&mut self, id: String) {
-        match &self.record.id {
-            Some(first) if *first != id => self.repairs.push(format!("a second `id`, {}; ignored", excerpt(&id))),
-            _ => self.record.id = Some(id).filter(|id| !id.is_empty()),
-        }
-    }
-
     fn set_variation(&mut self, operation: &Operation) {
         let mut end = self.record.position.clone();
         if let Err(cause) = play_line(&mut end, operation) {
@@ -111,29 +112,50 @@ impl ReadRecord {
     fn add_perft(&mut self, depth: u32, text: &str) -> Result<(), String> {
         let count = text.trim_end_matches(',').parse();
         let count = count.map_err(|_| format!("in `D{depth}`, {} is not a perft count", excerpt(text)))?;
-        match self.record.perft.iter().find(|&&(earlier, _)| earlier == depth) {
-            Some(&(_, earlier)) if earlier != count => return Err(format!("`D{depth}` is both {earlier} and {count}")),
-            Some(_) => {}
-            None => self.record.perft.push((depth, count)),
-        }
-        Ok(())
+        self.record.add_perft(depth, count)
     }
 
-    /// Free text is ignored, unless it looks like something that was meant to count.
-    fn check_free_text(&mut self, operation: &Operation) -> Result<(), String> {
+    /// Reports free text, unless it is one of the remarks that suites are known to have.
+    fn check_free_text(&mut self, operation: &Operation, is_chest_record: bool) -> Result<(), String> {
         let first = operation.operands[0].text();
         if fen::is_whole_board(first) {
             return Err("a second position runs into the first".into());
-        }
-        let words = move_words(operation);
-        let is_legal = |word: &String| self.record.position.parse_move(word).is_ok();
-        if words.len() > 1 && first.len() <= 4 && words[1..].iter().all(is_legal) {
-            self.repairs.push(format!("{} is not a known opcode; its moves are ignored", excerpt(first)));
         } else if ["bm", "am"].iter().any(|name| first.strip_prefix(name).is_some_and(notation::resembles_move)) {
             return Err(format!("{} lacks a space after its opcode", excerpt(first)));
         }
+        let is_time = first.starts_with(|c: char| c.is_ascii_digit() || c == '-') && first.contains([':', '\'']);
+        let has_move = || operation.operands.iter().any(|word| self.record.position.parse_move(word.text()).is_ok());
+        let is_chest_remark = is_chest_record && (operation.operands.len() == 1 || first.starts_with("(#"));
+        if !is_chest_remark && (!(is_time || first.split('=').next() == Some("eval")) || has_move()) {
+            self.repairs.push(format!("{} is not a known operation; ignored", excerpt(&operation.text())));
+        }
         Ok(())
     }
+}
+
+/// Leaves out the later of two operations that may stand only once.
+fn without_repeats<'a>(mut operations: Vec<Operation<'a>>, repairs: &mut Vec<String>) -> Vec<Operation<'a>> {
+    let mut seen: Vec<Operation> = Vec::new();
+    operations.retain(|operation| {
+        let name = match operation.opcode {
+            Opcode::Id if operation.operands.iter().any(|word| !word.text().is_empty()) => "`id`",
+            Opcode::Variation => "`pv`",
+            Opcode::HalfmoveClock => "`hmvc`",
+            Opcode::MoveNumber => "`fmvn`",
+            // The other comments are not used.
+            Opcode::Comment(0 | 7..) => "comment of that number",
+            _ => return true,
+        };
+        let Some(first) = seen.iter().find(|first| first.opcode == operation.opcode) else {
+            seen.push(*operation);
+            return true;
+        };
+        if first.text() != operation.text() {
+            repairs.push(format!("a second {name}, {}; ignored", excerpt(&operation.text())));
+        }
+        false
+    });
+    operations
 }
 
 fn is_move_list(words: &[String]) -> bool {

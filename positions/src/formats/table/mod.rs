@@ -1,19 +1,42 @@
 //! Tables, such as Lichess's puzzles and openings: where the header is, and what divides the cells.
 
 mod columns;
+mod row;
 
 use csv::{ReaderBuilder, StringRecord};
 
 use self::columns::Columns;
-use super::epd;
+use super::chess::epd::{self, record::ReadRecord};
+use super::pgn::Dialect;
+use crate::ReadError;
+use crate::chess::notation::without_number;
 use crate::diagnostic::{Log, excerpt};
-use crate::formats::{Cursor, Entry, Format, Request, Sink};
+use crate::formats::{Cursor, Entry, Format, Purpose, Request, Sink};
 
 const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
+/// How many rows show what a column holds.
+const SAMPLED_ROWS: usize = 20;
 /// A CSV reader is slow to make, so each one reads this much.
 const BYTES_A_STEP: u64 = 1 << 18;
 
+/// How a game's positions and moves are written in cells.
+pub(super) struct Notation {
+    pub(super) has_position: fn(&str) -> bool,
+    /// From a line's number, a cell, and whether the file is of Chess960.
+    pub(super) read_position: fn(usize, &str, bool) -> Result<ReadRecord, String>,
+    pub(super) resembles_move: fn(&str) -> bool,
+    /// How moves from the start are read, unless they are how the game writes a position.
+    pub(super) dialect: Option<&'static Dialect>,
+}
+
+impl Notation {
+    fn has_move(&self, cell: &str) -> bool {
+        cell.split(' ').map(without_number).any(self.resembles_move)
+    }
+}
+
 pub(super) struct Table {
+    game: &'static Notation,
     request: Request,
     delimiter: u8,
     columns: Columns,
@@ -34,36 +57,46 @@ fn cell(row: &StringRecord, column: usize) -> &str {
 
 impl Table {
     /// The table that `text` starts with, after any titles.
-    pub(super) fn recognise(text: &str, request: Request, log: &mut Log) -> Option<Self> {
+    pub(super) fn recognise(
+        text: &str,
+        game: &'static Notation,
+        request: Request,
+        log: &mut Log,
+    ) -> Result<Option<Self>, ReadError> {
         let mut text = Cursor { rest: text, line: 1 };
         while text.line <= epd::MAX_TITLE_LINES && !text.rest.is_empty() {
-            let (number, line) = (text.line, text.peek_line());
+            let line = text.peek_line();
             if line.starts_with('[') && line.contains('"') {
-                return None;
+                break;
             }
             let mut delimiters = DELIMITERS.into_iter().filter(|&delimiter| line.as_bytes().contains(&delimiter));
-            if let Some(table) = delimiters.find_map(|delimiter| Self::starting_at(text, delimiter, request)) {
-                table.columns.doubt().inspect(|doubt| log.repair(number, doubt));
-                return Some(table);
+            if let Some(table) = delimiters.find_map(|delimiter| Self::starting_at(text, delimiter, game, request)) {
+                if request.purpose == Purpose::Games {
+                    return Err(ReadError::new(&log.file, "a file of positions, where games are needed"));
+                }
+                table.columns.doubts.iter().for_each(|doubt| log.repair(text.line, doubt));
+                return Ok(Some(table));
             }
-            if epd::has_position(text.take_line().1) {
-                return None;
+            if (game.has_position)(text.take_line().1) {
+                break;
             }
         }
-        None
+        Ok(None)
     }
 
-    fn starting_at(text: Cursor, delimiter: u8, mut request: Request) -> Option<Self> {
+    fn starting_at(text: Cursor, delimiter: u8, game: &'static Notation, mut request: Request) -> Option<Self> {
         let first = reader(text.peek_line(), delimiter).records().next()?.ok()?;
-        let (columns, header) = match Columns::named(&first) {
+        let rows = || reader(text.rest, delimiter).into_records().flatten();
+        let has_moves = |column| rows().skip(1).take(SAMPLED_ROWS).any(|row| game.has_move(cell(&row, column)));
+        let (columns, header) = match Columns::named(&first, game, &has_moves) {
             Some(columns) => (columns, Some(first)),
-            None => (Columns::of_bare_puzzle(&first)?, None),
+            None => (Columns::of_bare_puzzle(&first, game)?, None),
         };
-        let rows = || reader(text.rest, delimiter).into_records().flatten().skip(usize::from(header.is_some()));
+        let rows = || rows().skip(usize::from(header.is_some()));
         // Otherwise the line is a title that happens to have the name of a column.
-        rows().take(epd::MAX_TITLE_LINES).find(|row| columns.fits(row))?;
+        rows().take(SAMPLED_ROWS).find(|row| columns.fits(row, game))?;
         request.chess960 |= epd::is_chess960(rows().map(|row| columns.fen(&row).to_owned()));
-        Some(Self { request, delimiter, columns, header, first_line: text.line })
+        Some(Self { game, request, delimiter, columns, header, first_line: text.line })
     }
 
     fn read_row(&self, line: usize, row: &StringRecord, sink: &mut Sink) {
@@ -76,10 +109,10 @@ impl Table {
             let last = line + row.as_slice().trim_end().matches('\n').count();
             return sink.log.skip(line, format_args!("a quote is not closed, and takes in the rows up to line {last}"));
         }
-        if !self.columns.fits(row) && epd::is_comment(cell(row, 0)) {
+        if !self.columns.fits(row, self.game) && epd::is_comment(cell(row, 0)) {
             return;
         }
-        match self.columns.read(line, row, self.request, sink) {
+        match self.record(line, row, &mut sink.log) {
             Ok(record) => record.into_iter().for_each(|record| sink.put(Entry::Position(record))),
             Err(cause) => sink.log.skip(line, cause),
         }
