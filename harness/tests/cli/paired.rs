@@ -1,6 +1,7 @@
 //! What `compare`, `check`, `trend`, `sweep` and `ablate` say of searches that crashed, never ran, or do not repeat.
 
 use crate::outside::{START, script};
+use crate::partial_results;
 use crate::support::{Row, Sandbox, column};
 
 const POSITIONS: &str = "bundled:large --first 12";
@@ -10,15 +11,6 @@ fn crashing(sandbox: &Sandbox, preset: &str) -> String {
     let filter = r#"while read -r line; do case $line in position*" b "*) exit;; esac; echo "$line"; done"#;
     sandbox.write("crashing", format!("{filter} | '{}' uci -e {preset}\n", env!("CARGO_BIN_EXE_plybench")));
     "uci:sh,args=crashing,name=mine".into()
-}
-
-/// Makes `cut` the run `whole` as it was after its first `jobs` jobs.
-fn interrupt(sandbox: &Sandbox, whole: &str, cut: &str, jobs: u64) {
-    let is_early = |line: &&str| line.parse::<serde_json::Value>().unwrap()["job"].as_u64().unwrap() < jobs;
-    let journal = sandbox.read(&format!("{whole}/journal.jsonl"));
-    let early: String = journal.lines().filter(is_early).flat_map(|line| [line, "\n"]).collect();
-    sandbox.write(&format!("{cut}/journal.jsonl"), early);
-    sandbox.write(&format!("{cut}/run.json"), sandbox.read(&format!("{whole}/run.json")));
 }
 
 fn number(row: &Row, name: &str) -> f64 {
@@ -33,7 +25,7 @@ fn an_interrupted_ablation_blames_and_clears_only_what_was_searched() {
     // The engines search one after another: the whole one, then 12 jobs for each variant.
     for jobs in [12, 24, 41] {
         let cut = format!("cut-{jobs}");
-        interrupt(&sandbox, "whole", &cut, jobs);
+        partial_results::cut(&sandbox, "whole", &cut, |job| job < jobs);
         let text = sandbox.run(&format!("report {cut}")).exits(0).prints("There is no result of").stdout;
         for claim in ["no single technique", "Every variant misses", "lossless search misses", "no answers"] {
             assert!(!text.contains(claim) && !sandbox.read(&format!("{cut}/report.html")).contains(claim), "{text}");
@@ -55,7 +47,7 @@ fn an_interrupted_sweep_is_the_sweep_of_the_positions_that_all_finished() {
         let [whole, cut, five] = ["whole", "cut", "five"].map(|name| format!("{name}-{jobs}"));
         sandbox.run(&format!("{sweep} {reference} --first 8 --out {whole}")).exits(0);
         sandbox.run(&format!("{sweep} {reference} --first 5 --out {five}")).exits(0);
-        interrupt(&sandbox, &whole, &cut, jobs);
+        partial_results::cut(&sandbox, &whole, &cut, |job| job < jobs);
         sandbox.run(&format!("report {cut}")).exits(0).prints("only the 5 of 8 positions");
         let [cut, five] = [cut, five].map(|folder| sandbox.csv(&format!("{folder}/sweep.csv")));
         for name in ["nodes", "accuracy", "ebf", "mean_depth", "nodes_ratio", "pareto"] {

@@ -6,7 +6,7 @@ use crate::outside::script;
 use crate::support::{Sandbox, column};
 
 /// Makes the run folder `to` with only some jobs of `from`, as a kill leaves it.
-fn cut(sandbox: &Sandbox, from: &str, to: &str, is_kept: impl Fn(u64) -> bool) {
+pub(crate) fn cut(sandbox: &Sandbox, from: &str, to: &str, is_kept: impl Fn(u64) -> bool) {
     let job = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["job"].as_u64().unwrap();
     let journal = sandbox.read(&format!("{from}/journal.jsonl"));
     let kept: String = journal.split_inclusive('\n').filter(|line| is_kept(job(line))).collect();
