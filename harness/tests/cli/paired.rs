@@ -62,7 +62,7 @@ fn crashes_lead_a_comparison() {
     let line = format!("compare {POSITIONS} -e lmr -e {} --depth 3 --out run", crashing(&sandbox, "lmr"));
     let text = sandbox.run(&line).exits(3).stdout;
     let (json, finished) = (sandbox.json("run/compare.json"), sandbox.csv("run/pairs.csv").len());
-    let failure = format!("mine failed on {} of 12 positions (crash).", 12 - finished);
+    let failure = format!("{0} jobs failed: mine on {0} of 12 positions.", 12 - finished);
     assert!(finished > 1 && text.find(&failure).unwrap() < text.find("nodes to depth").unwrap(), "{text}");
     let verdict = json["verdict"].as_str().unwrap();
     assert!(
@@ -97,7 +97,10 @@ fn a_variant_that_crashes_leads_a_sweep_and_does_not_fail_the_others() {
     let engines = format!("-e {} -e uci:sh,args=sound,name=sound", crashing(&sandbox, "lmr"));
     sandbox.write("sound", format!("exec '{}' uci -e lmr\n", env!("CARGO_BIN_EXE_plybench")));
     let text = sandbox.run(&format!("sweep {POSITIONS} {engines} --set Hash=1 --depth 3 --out run")).exits(3).stdout;
-    assert!(text.find("failed on").unwrap() < text.find("Pareto").unwrap() && !text.contains("makes a diff"), "{text}");
+    assert!(
+        text.find("jobs failed").unwrap() < text.find("Pareto").unwrap() && !text.contains("makes a diff"),
+        "{text}"
+    );
     let rows = sandbox.csv("run/sweep.csv");
     assert_eq!(
         ["nodes", "ebf", "accuracy"].map(|it| &rows[0][it]),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::format::counted;
+use crate::run::failure_note;
 
 const NAMES_SHOWN: usize = 4;
 
@@ -26,8 +27,6 @@ pub struct EngineFailures {
     pub engine: String,
     /// How many there are.
     pub positions: usize,
-    /// How the first ended, such as `crashed`.
-    pub status: String,
 }
 
 impl Coverage {
@@ -38,9 +37,7 @@ impl Coverage {
 
     /// The sentence that says who failed, if any did.
     pub fn failure(&self) -> Option<String> {
-        let all = counted(self.planned, "position");
-        let told = |it: &EngineFailures| format!("{} failed on {} of {all} ({})", it.engine, it.positions, it.status);
-        some_of(self.failures.iter().map(told).collect(), "more failed").map(|list| list + ".")
+        failure_note(self.failures.iter().map(|it| (it.engine.as_str(), it.positions, self.planned)))
     }
 
     /// `12 of 24 positions`.
@@ -53,7 +50,7 @@ impl Coverage {
         let is_told =
             |name: &&String| self.failures.iter().any(|it| it.engine == **name && it.positions == self.planned);
         let untold = self.without_results.iter().filter(|name| !is_told(name)).cloned().collect();
-        let absent = some_of(untold, "more").map(|list| format!("There is no result of {list}."));
+        let absent = some_of(untold).map(|list| format!("There is no result of {list}."));
         let other = if self.without_results.is_empty() { "" } else { "other " };
         let extent = match self.covered {
             0 => Some(format!("No position has a result under every {variant}.")),
@@ -67,10 +64,10 @@ impl Coverage {
 }
 
 /// The names of variants have commas in them.
-fn some_of(mut items: Vec<String>, rest: &str) -> Option<String> {
+fn some_of(mut items: Vec<String>) -> Option<String> {
     if items.len() > NAMES_SHOWN {
         let more = items.split_off(NAMES_SHOWN - 1).len();
-        items.push(format!("{more} {rest}"));
+        items.push(format!("{more} more"));
     }
     (!items.is_empty()).then(|| items.join("; "))
 }

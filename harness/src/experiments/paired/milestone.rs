@@ -5,7 +5,7 @@ use std::ops::Range;
 use plybench_engines::Limits;
 use plybench_reports::paired::{Coverage, EngineFailures};
 
-use crate::measure::{Measurement, Plan, SavedIteration, Search};
+use crate::measure::{Measurement, Plan, SavedIteration, Search, common_positions};
 
 /// The point at which searches of one position have done the same task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +73,12 @@ impl SharedPosition {
 impl Measurement {
     /// The positions that all of `engines` have searched. An engine with no result at all does not hold the others back.
     pub(crate) fn shared(&self, engines: Range<usize>) -> Vec<SharedPosition> {
-        let engines: Vec<usize> = engines.filter(|&engine| self.searches(engine).next().is_some()).collect();
-        let shared = |position| {
-            let searches: Vec<_> =
-                engines.iter().map(|&engine| self.search(engine, position)).collect::<Option<_>>()?;
-            (!searches.is_empty()).then(|| SharedPosition::new(&self.plan, position, &searches))
+        let has_result = |engine, position| self.search(engine, position).is_some();
+        let place = |position| {
+            let searches: Vec<_> = engines.clone().filter_map(|engine| self.search(engine, position)).collect();
+            SharedPosition::new(&self.plan, position, &searches)
         };
-        (0..self.plan.positions()).filter_map(shared).collect()
+        common_positions(engines.clone(), self.plan.positions(), has_result).into_iter().map(place).collect()
     }
 
     /// What is missing from a comparison of `engines` that rests on `covered` positions.
@@ -87,11 +86,8 @@ impl Measurement {
         let mut coverage = Coverage { planned: self.plan.positions(), covered, ..Coverage::default() };
         for engine in engines {
             let name = &self.plan.engines[engine].name;
-            let mut failures = (0..coverage.planned).filter_map(|position| self.result(engine, position)?.err());
-            if let Some(first) = failures.next() {
-                let (positions, status) = (1 + failures.count(), first.status.clone());
-                coverage.failures.push(EngineFailures { engine: name.clone(), positions, status });
-            }
+            let positions = (0..coverage.planned).filter_map(|position| self.result(engine, position)?.err()).count();
+            coverage.failures.extend((positions > 0).then(|| EngineFailures { engine: name.clone(), positions }));
             coverage.without_results.extend(self.searches(engine).next().is_none().then(|| name.clone()));
         }
         coverage
