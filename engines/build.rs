@@ -1,4 +1,4 @@
-//! Hashes this crate's source, so that results from two different searches are never mixed in one run.
+//! Hashes this crate's source and the games' rules, so that results from two different searches are never mixed in one run.
 
 use std::path::Path;
 use std::{fs, io};
@@ -8,7 +8,8 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 
 fn main() -> io::Result<()> {
     let mut hash = FNV_OFFSET;
-    for folder in ["src", "data"].map(Path::new).into_iter().filter(|folder| folder.exists()) {
+    // A published crate has no such neighbour, and its version names the rules.
+    for folder in ["src", "../positions/src"].map(Path::new).into_iter().filter(|folder| folder.exists()) {
         println!("cargo::rerun-if-changed={}", folder.display());
         hash = absorb(hash, folder)?;
     }

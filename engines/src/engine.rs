@@ -95,12 +95,16 @@ pub struct Analysis {
     pub score: Option<Score>,
     /// All nodes, those of an unfinished last iteration included.
     pub nodes: Option<u64>,
+    /// The rest of a node limit, for an outside engine that says nothing of the iteration that the limit cut short.
+    pub unreported_nodes: u64,
     /// Search time, without setting up or clearing tables.
     pub time: Duration,
     /// The processor time of all its threads, where the search does not run on the caller's alone.
     pub cpu_time: Option<Duration>,
     /// The completed iterations, shallowest first.
     pub iterations: Vec<Iteration>,
+    /// The depth of an iteration that an outside engine reported as it stopped, and so may only have begun.
+    pub unconfirmed_depth: Option<u32>,
     /// An outside engine's last line with an exact score, which may come from an unfinished iteration.
     pub last_report: Option<Iteration>,
     /// Oddities that did not spoil the result.
@@ -112,6 +116,11 @@ impl Analysis {
     pub fn from_iterations(iterations: Vec<Iteration>) -> Self {
         let Some(&Iteration { score, nodes, time, ref line, .. }) = iterations.last() else { return Self::default() };
         Self { best_move: line.first().copied(), score, nodes, time, iterations, ..Self::default() }
+    }
+
+    /// The depth to show beside its move in a game, as other programs do.
+    pub fn shown_depth(&self) -> Option<u32> {
+        self.unconfirmed_depth.or(self.iterations.last().map(|last| last.depth))
     }
 }
 

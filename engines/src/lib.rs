@@ -36,6 +36,7 @@ pub mod search;
 mod settings;
 mod spec;
 pub mod spec_text;
+mod threads;
 mod time_control;
 pub mod tuning;
 pub mod workloads;
@@ -49,7 +50,8 @@ pub use outside::{Building, Listener, Repository, change_spec_paths};
 pub use search::{Attempt, NodeType};
 pub use settings::{ArticleValue, Preset, Setting, SettingKind, SpecError};
 pub use spec::{Spec, TraceFile, presets, settings};
+pub use threads::threads;
 pub use time_control::TimeControl;
 
-/// A hash of this crate's source. Two builds with the same hash have the same search.
+/// A hash of the source of this crate and of the games' rules. Two builds with the same hash have the same search.
 pub const SOURCE_HASH: &str = env!("SOURCE_HASH");

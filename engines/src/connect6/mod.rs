@@ -27,6 +27,7 @@ mod settings;
 mod traversal;
 mod tree;
 
+pub(crate) use ensemble::ensemble_threads;
 pub use ensemble::{Deliberation, Ensemble, Proposal, SEARCHERS};
 pub(crate) use entry::ENTRY;
 pub use greedy::greedy_stone;

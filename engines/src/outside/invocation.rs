@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use plybench_positions::{GameKind, Position};
+
 use super::launch::{expand_home, find_program, is_bare};
 use super::pin::Pin;
 use super::{Launch, Revision, arguments, cloudict, revision, uci};
-use crate::{Engine, Failure, FailureKind, SpecError, quantity, spec_text};
+use crate::{Control, Engine, Failure, FailureKind, Limits, SpecError, TRACE_VARIABLE, quantity, spec_text};
 
 const ARGUMENTS: &str = arguments::KEY;
 const FOLDER: &str = "dir";
 const TIMEOUT: &str = "timeout";
 
-/// Words in the names of options, such as `EvalFile`, whose file an engine reads and does not write.
-const INPUT_OPTIONS: [&str; 7] = ["eval", "nnue", "net", "weights", "book", "config", "param"];
+/// Words in the names of options whose file an engine keeps up to date between its searches.
+const MEMORY_OPTIONS: [&str; 3] = ["learn", "experience", "hash"];
 
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -86,6 +88,21 @@ impl Invocation {
             Protocol::Uci => uci::start(self, launch),
             Protocol::Cloudict => cloudict::start(self, launch),
         }
+    }
+
+    /// Starts the engine for its name, and to see which of the files that it is given it writes.
+    pub(crate) fn identify(&self, game: GameKind) -> Result<Option<String>, Failure> {
+        let launch = Launch { saved_trace: None, ..self.launch()? };
+        let mut engine = self.start(launch.clone())?;
+        let identity = engine.identity().map(str::to_owned);
+        // Only a search tells `--log=moves.txt` from `catalog.txt`.
+        let says_log = |(key, value): &(String, String)| format!("{key}={value}").to_lowercase().contains("log");
+        if self.settings.iter().any(says_log) && !launch.data_files().is_empty() {
+            let _ = engine.analyse(&Position::start(game), &Limits::depth(1), Control::default());
+        }
+        drop(engine);
+        self.pin.iter().for_each(|pin| pin.note_outputs(&launch));
+        Ok(identity)
     }
 
     /// Adds a setting, or replaces the value of the one whose key `is_same`. Arguments add up.
@@ -170,10 +187,13 @@ impl Invocation {
             return Err(refuse(format!("`{FOLDER}`: there is no folder {}", folder.display())));
         }
         let (program, arguments) = (self.program().map_err(refuse)?, self.arguments());
-        let is_input = |key: &str| INPUT_OPTIONS.iter().any(|word| key.to_lowercase().contains(word));
+        let is_input = |key: &str| {
+            !Self::KEYS.contains(&key) && !MEMORY_OPTIONS.iter().any(|word| key.to_lowercase().contains(word))
+        };
         let inputs = self.settings.iter().filter(|(key, _)| is_input(key)).map(|(_, value)| value.clone()).collect();
+        let saved_trace = std::env::var_os(TRACE_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
         let (quit_command, pin) = (self.protocol.quit_command(), self.pin.clone());
-        Ok(Launch { program, arguments, inputs, folder, quit_command, pin, trace: None, listener: None })
+        Ok(Launch { program, arguments, inputs, folder, quit_command, pin, trace: None, saved_trace, listener: None })
     }
 
     fn value(&self, wanted: &str) -> Option<&str> {

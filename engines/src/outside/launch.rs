@@ -24,6 +24,8 @@ pub(crate) struct Launch {
     pub(crate) folder: Option<PathBuf>,
     /// Where it is to write its trace.
     pub(crate) trace: Option<PathBuf>,
+    /// Otherwise, the file in which the user wants its searches.
+    pub(crate) saved_trace: Option<PathBuf>,
     /// The command that asks it to end, sent before it is killed.
     pub(crate) quit_command: &'static str,
     /// The files that it is held to.
@@ -44,19 +46,24 @@ impl Launch {
 
     /// What decides its play beside the program, by name. Logs and what a wrapper runs are known once it has started.
     pub(crate) fn files(&self) -> Vec<(String, PathBuf)> {
-        let scripts = self.scripts();
-        let is_log = |name: &str, path: &PathBuf| {
-            let name = name.rsplit(path::is_separator).next().unwrap_or(name).to_lowercase();
-            !scripts.contains(path) && (name.contains("log") || self.pin.as_ref().is_some_and(|pin| pin.is_log(path)))
+        // A `.log` may be written too seldom for that to be seen.
+        let is_log = |path: &Path| {
+            path.extension().is_some_and(|kind| kind == "log") || self.pin.as_ref().is_some_and(|pin| pin.is_log(path))
         };
         let named = self.names().map(|name| (name.to_owned(), self.in_folder(name)));
         let wrapped = self.pin.as_ref().and_then(|pin| pin.wrapped(self));
-        let inputs = named.filter(|(name, path)| path.is_file() && !is_log(name, path));
+        let inputs = named.filter(|(_, path)| path.is_file() && !is_log(path));
         inputs.chain(wrapped.map(|path| ("what it runs".to_owned(), path))).collect()
     }
 
+    /// The named files that the engine may read or write.
+    pub(super) fn data_files(&self) -> Vec<PathBuf> {
+        let scripts = self.scripts();
+        self.named_paths().filter(|path| path.is_file() && *path != self.program && !scripts.contains(path)).collect()
+    }
+
     /// The named files that are code, and so no engine's output: by their kind, or as a shell's first argument.
-    pub(super) fn scripts(&self) -> Vec<PathBuf> {
+    fn scripts(&self) -> Vec<PathBuf> {
         let is_shell = self.program.file_name().is_some_and(|name| ["sh", "bash", "dash"].iter().any(|&it| name == it));
         let of_shell = self.arguments.first().filter(|_| is_shell).map(|word| self.in_folder(word));
         let is_code = |path: &PathBuf| match path.extension() {
@@ -69,7 +76,7 @@ impl Launch {
     }
 
     fn in_folder(&self, word: &str) -> PathBuf {
-        self.folder.as_deref().unwrap_or(Path::new(".")).join(word)
+        self.folder.as_deref().unwrap_or(Path::new(".")).join(expand_home(word))
     }
 }
 

@@ -11,6 +11,8 @@ mod launch;
 mod pin;
 mod process;
 pub(crate) mod revision;
+mod running;
+mod saved_trace;
 mod streams;
 mod supervisor;
 mod trace_pipe;

@@ -1,6 +1,6 @@
 //! Making sure that every start of an engine runs what its first start did.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, Metadata};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Read};
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Launch;
+use super::running::Executable;
 use crate::{Failure, FailureKind};
 
 /// A larger file is not read, so it counts as changed once it is touched.
@@ -22,6 +23,8 @@ struct Seen {
     program: Option<PathBuf>,
     /// `None` for an argument that is no file, or one that the engine writes to.
     files: HashMap<PathBuf, Option<Version>>,
+    /// Those with which an engine has started.
+    started_with: HashSet<PathBuf>,
     /// For each list of arguments that has been started, the executable that answered, where the system tells.
     answered: HashMap<Vec<String>, Option<Version>>,
     /// Where that executable is, if it is neither the program nor an interpreter.
@@ -46,13 +49,12 @@ impl Pin {
     /// Fails if the program, or a file among its arguments, is not as it was.
     pub(super) fn verify(&self, launch: &Launch) -> Result<(), Failure> {
         let seen = &mut *self.lock();
-        let (is_first_start, scripts) = (!seen.answered.contains_key(&launch.arguments), launch.scripts());
+        let data = launch.data_files();
         for path in [launch.program.clone()].into_iter().chain(launch.named_paths()) {
             let known = seen.files.entry(path.clone()).or_insert_with(|| Version::of(&path));
             let Some(version) = known.as_mut().filter(|version| !version.is_untouched(&path)) else { continue };
-            // What is not code, and is written as the engine first starts or only grows, is its log.
-            let is_code = path == launch.program || scripts.contains(&path);
-            if !is_code && path.exists() && (is_first_start || version.has_grown(&path)) {
+            // What is not code, and is written as the engine first starts with it or only grows, is its log.
+            if data.contains(&path) && (!seen.started_with.contains(&path) || version.has_grown(&path)) {
                 *known = None;
             } else if !version.is_still(&path) {
                 let verb = if path.exists() { "changed" } else { "removed" };
@@ -65,22 +67,27 @@ impl Pin {
     /// Verifies again once process `id` has read its files, and also what a wrapper has started.
     pub(super) fn verify_started(&self, launch: &Launch, id: u32) -> Result<(), Failure> {
         self.verify(launch)?;
-        let (mut seen, own) = (self.lock(), own_executable(&id.to_string()));
-        if let Some(path) = own.as_ref().and_then(|link| fs::read_link(link).ok())
-            && launch.program.canonicalize().is_ok_and(|program| program != path)
-        {
-            seen.wrapped.insert(launch.arguments.clone(), path);
+        let (mut seen, process) = (self.lock(), id.to_string());
+        seen.started_with.extend(launch.named_paths());
+        let own = Executable::behind(&process);
+        if let Some(own) = own.as_ref().filter(|own| launch.program.canonicalize().is_ok_and(|it| it != own.path)) {
+            seen.wrapped.insert(launch.arguments.clone(), own.path.clone());
         }
-        let running = own.unwrap_or_else(|| format!("/proc/{id}/exe").into());
+        let Some(Executable { path, contents }) = own.or_else(|| Executable::of(&process)) else { return Ok(()) };
         let program = seen.files.get(&launch.program).copied().flatten();
-        let first = || program.filter(|program| program.is_untouched(&running)).or_else(|| Version::of(&running));
+        let first = || program.filter(|program| program.is_untouched(&contents)).or_else(|| Version::of(&contents));
         let known = seen.answered.entry(launch.arguments.clone()).or_insert_with(first);
-        let is_changed = known.as_mut().is_some_and(|version| !version.is_still(&running));
-        match fs::read_link(&running) {
-            Ok(path) if is_changed => {
-                Err(refusal(&format!("{}, which {} runs, was changed", path.display(), launch.program.display())))
-            }
-            _ => Ok(()),
+        if known.as_mut().is_some_and(|version| !version.is_still(&contents)) && contents.exists() {
+            return Err(refusal(&format!("{}, which {} runs, was changed", path.display(), launch.program.display())));
+        }
+        Ok(())
+    }
+
+    /// Takes each file that has been written during a trial of the engine for its output.
+    pub(super) fn note_outputs(&self, launch: &Launch) {
+        let mut seen = self.lock();
+        for path in launch.data_files() {
+            seen.files.get_mut(&path).and_then(|known| known.take_if(|version| !version.is_untouched(&path)));
         }
     }
 
@@ -97,16 +104,6 @@ impl Pin {
     fn lock(&self) -> MutexGuard<'_, Seen> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// The link to the first executable, of process `id` or its descendants, that is no shell or interpreter of the system.
-fn own_executable(id: &str) -> Option<PathBuf> {
-    let link = PathBuf::from(format!("/proc/{id}/exe"));
-    let path = fs::read_link(&link).ok()?;
-    if !["/bin", "/usr/bin", "/usr/lib"].iter().any(|system| path.starts_with(system)) {
-        return Some(link);
-    }
-    fs::read_to_string(format!("/proc/{id}/task/{id}/children")).ok()?.split_whitespace().find_map(own_executable)
 }
 
 fn refusal(what: &str) -> Failure {

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::Launch;
 use super::group::ProcessGroup;
+use super::saved_trace::TracePart;
 use super::streams::{self, Event, MAX_LINE, OutputLine};
 use crate::{Analysis, Failure, FailureKind, TRACE_VARIABLE};
 
@@ -38,6 +39,7 @@ pub(crate) struct Process {
     quit_command: &'static str,
     transcript: VecDeque<String>,
     listener: Option<Listener>,
+    trace_part: Option<TracePart>,
     last_command: Instant,
     output_since_command: usize,
     found_dead: Option<Instant>,
@@ -52,10 +54,13 @@ impl Process {
 
     fn spawn(launch: &Launch) -> io::Result<Self> {
         let mut command = Command::new(&launch.program);
-        command
-            .args(&launch.arguments)
-            .envs(launch.trace.iter().map(|path| (TRACE_VARIABLE, path)))
-            .stdin(Stdio::piped());
+        command.args(&launch.arguments).stdin(Stdio::piped());
+        let trace_part =
+            launch.saved_trace.as_deref().filter(|_| launch.trace.is_none()).map(TracePart::of).transpose()?;
+        match launch.trace.as_deref().or(trace_part.as_ref().map(TracePart::path)) {
+            Some(path) => command.env(TRACE_VARIABLE, path),
+            None => command.env_remove(TRACE_VARIABLE),
+        };
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
@@ -71,6 +76,7 @@ impl Process {
             quit_command: launch.quit_command,
             transcript: VecDeque::new(),
             listener: launch.listener.clone(),
+            trace_part,
             last_command: Instant::now(),
             output_since_command: 0,
             found_dead: None,
@@ -144,13 +150,15 @@ impl Process {
         Failure { transcript: self.transcript.iter().cloned().collect(), ..Failure::new(kind, message) }
     }
 
-    /// Does `search`, and adds the processor time that the program used meanwhile, where the system tells.
+    /// Does `search`, saves its trace, and adds the processor time that the program used meanwhile, where the system tells.
     pub(crate) fn timed(
         &mut self,
         search: impl FnOnce(&mut Self) -> Result<Analysis, Failure>,
     ) -> Result<Analysis, Failure> {
         let before = self.group.cpu_time();
         let analysis = search(self)?;
+        let unsaved = |error| Failure::new(FailureKind::BadTrace, format!("cannot write to {TRACE_VARIABLE}: {error}"));
+        self.trace_part.as_mut().map_or(Ok(()), TracePart::save_search).map_err(unsaved)?;
         Ok(Analysis { cpu_time: before.and_then(|before| self.group.cpu_time()?.checked_sub(before)), ..analysis })
     }
 

@@ -215,7 +215,7 @@ impl Spec {
 
     /// Starts an outside engine, which checks its path and options, and returns its [`Engine::identity`].
     pub fn identify(&self) -> Result<Option<String>, Failure> {
-        if self.is_outside() { Ok(self.build()?.identity().map(str::to_owned)) } else { Ok(None) }
+        self.invocation().map_or(Ok(None), |invocation| invocation.identify(self.game))
     }
 
     /// Makes an engine, with its own tables or process.

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::{Kind, Spec};
+use crate::outside::revision::toolchain;
 use crate::outside::{Building, Repository, Revision};
 use crate::{Failure, SpecError};
 
@@ -26,6 +27,11 @@ impl Spec {
     /// Why its commit did not build, with the end of the log. Each start of the engine fails with this.
     pub fn build_failure(&self) -> Option<Failure> {
         self.commit().and(self.revision()?.built().err())
+    }
+
+    /// For a `git:` engine, the variables such as `CFLAGS` that its builds are given, as `NAME=value`.
+    pub fn build_variables(&self) -> Option<Vec<String>> {
+        self.revision().map(|_| toolchain::usual_variables())
     }
 
     /// The repository of a `git:` engine.

@@ -35,10 +35,10 @@ impl Mean {
 impl Effort {
     pub(super) fn of(analysis: &Analysis) -> Self {
         // Once a mate is seen, engines stop early or race to their greatest depth.
-        let last = analysis.iterations.last().filter(|_| !matches!(analysis.score, Some(Score::Mate(_))));
+        let depth = analysis.shown_depth().filter(|_| !matches!(analysis.score, Some(Score::Mate(_))));
         Self {
-            depth: Mean::of(last.map(|last| last.depth.into())),
-            nodes: Mean::of(analysis.nodes.map(|nodes| nodes as f64)),
+            depth: Mean::of(depth.map(f64::from)),
+            nodes: Mean::of(analysis.nodes.map(|nodes| (nodes + analysis.unreported_nodes) as f64)),
             time_ms: Mean::of(Some(analysis.time.as_secs_f64() * 1000.0)),
             cpu_ms: Mean::of(analysis.cpu_time.map(|time| time.as_secs_f64() * 1000.0)),
         }

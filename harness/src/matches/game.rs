@@ -234,7 +234,7 @@ pub(super) fn comment(analysis: &Analysis, game: GameKind) -> String {
         Some(Score::Mate(moves)) => format!("-M{}", -2 * i64::from(moves)),
         None => String::new(),
     };
-    let depth = analysis.iterations.last().map(|last| format!("/{}", last.depth)).unwrap_or_default();
+    let depth = analysis.shown_depth().map(|depth| format!("/{depth}")).unwrap_or_default();
     let nodes = analysis.nodes.map(|nodes| format!(", n={nodes}")).unwrap_or_default();
     format!("{score}{depth} {:.3}s{nodes}", analysis.time.as_secs_f64()).trim_start().to_owned()
 }

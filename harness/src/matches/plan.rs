@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::openings::Openings;
 use super::{Adjudication, Allowance};
-use crate::measure::align_keys;
+use crate::measure::{adopt_new_files, align_keys};
 use crate::runner::{Experiment, differ_harmlessly};
 use crate::stats::Sprt;
 
@@ -85,10 +85,11 @@ impl Experiment for Plan {
     fn adopt_remarks(&mut self, other: &Self) {
         self.openings.warnings.clone_from(&other.openings.warnings);
         for (ours, theirs) in self.engines.iter_mut().zip(&other.engines) {
-            align_keys(&mut ours.files, &theirs.files);
+            adopt_new_files(&mut ours.files, &theirs.files);
             // A setting that one of them changes is in its SPEC too.
             align_keys(&mut ours.settings, &theirs.settings);
-            if differ_harmlessly(&ours.spec, &theirs.spec) {
+            let is_renamed = ours.spec == theirs.spec && differ_harmlessly(&ours.name, &theirs.name);
+            if is_renamed || differ_harmlessly(&ours.spec, &theirs.spec) {
                 let Entrant { name, spec, settings, .. } = theirs.clone();
                 (ours.name, ours.spec, ours.settings) = (name, spec, settings);
             }

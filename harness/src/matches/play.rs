@@ -17,7 +17,7 @@ use super::game::{self, GAMES, Game, Pair, Seat};
 use super::plan::Entrant;
 use super::standings::Standings;
 use super::{Adjudication, Book, Plan, Player, write_outputs};
-use crate::measure::{Contender, hash_files, identifying_program, refuse_endless, threads};
+use crate::measure::{Contender, hash_files, identifying_program, refuse_endless};
 use crate::runner::{
     EnginePool, Event, Experiment, JobError, JobResult, RunFolder, RunOptions, Runner, Status, cores, fingerprint_file,
     indented, timestamp,
@@ -84,7 +84,7 @@ impl Tournament {
 
     /// `options`, with as many games at once as the players' threads leave room for.
     pub(crate) fn sharing_cores(&self, options: &RunOptions) -> RunOptions {
-        options.sharing_cores(self.players.iter().map(|player| threads(&player.spec.values())))
+        options.sharing_cores(self.players.iter().map(|player| player.spec.threads()))
     }
 
     /// Plays the games that the run folder lacks.

@@ -23,10 +23,12 @@ pub(super) fn audit(record: &Record, analysis: &Analysis) -> (MateAudit, Vec<Str
 
     let claimed = analysis.score.and_then(Score::mate).filter(|_| wrong.is_none() && illegal.is_none());
     let known = record.dm.filter(|&known| known != 0);
-    let mut audit = MateAudit::default();
-    audit.mate_found = known.map(|_| claimed.is_some());
-    audit.best_mate = known.map(|known| claimed.is_some_and(|claimed| claimed.unsigned_abs() <= known.unsigned_abs()));
-    (audit.wrong_mate, audit.illegal_line) = (wrong.is_some(), illegal.is_some());
+    let audit = MateAudit {
+        mate_found: known.map(|_| claimed.is_some()),
+        best_mate: known.map(|known| claimed.is_some_and(|claimed| claimed.unsigned_abs() <= known.unsigned_abs())),
+        wrong_mate: wrong.is_some(),
+        illegal_line: illegal.is_some(),
+    };
     let shorter = claimed.zip(known).filter(|(claimed, known)| claimed.unsigned_abs() < known.unsigned_abs());
     let shorter = shorter.filter(|_| record.position.game().facts().mates_are_proved);
     let shorter = shorter.map(|(claimed, known)| format!("its mate in {claimed} is shorter than the suite's {known}"));
@@ -45,6 +47,10 @@ fn refutation(record: &Record, moves: i32, line: &[Move]) -> Option<String> {
         if moves > 0 { (mover, 2 * i64::from(moves) - 1) } else { (mover.opponent(), -2 * i64::from(moves)) };
     let (mut end, mut played) = (record.position.clone(), 0);
     for &step in line.iter().take(plies as usize) {
+        // The loser would claim a draw on the way.
+        if played > 0 && end.side_to_move() != winner && end.outcome().is_some() {
+            break;
+        }
         played += i64::from(end.play(step).is_ok());
     }
     let has_mated = end.outcome().is_some_and(|outcome| outcome.winner == Some(winner));
@@ -134,6 +140,8 @@ mod tests {
             ("dm 2", 2, "Kf1", false, false, "after Kf1 it is not forced"),
             ("dm 2", 3, "Rh2 Kg8", false, false, "after Rh2+ it is not forced"),
             ("dm 2", 6, "Rb7 Kg8 Raa7 Kh8 Rb6 Kg8 Rf6 Kh8 Rg6", false, false, "does not end in mate"),
+            ("dm 2", 6, "Ra6 Kg8 Ra2 Kh8 Ra6 Kg8 Ra2 Kh8 Ra7 Kg8 Rb8", true, false, ""),
+            ("dm 2", 7, "Ra6 Kg8 Ra2 Kh8 Ra6 Kg8 Ra2 Kh8 Ra6 Kg8 Ra7 Kh8 Rb8", false, false, "does not end in mate"),
             ("dm 2", -3, "Ra7", false, false, "the other side"),
             ("dm 2", i32::MIN, "Ra7", false, false, "the other side"),
             ("dm 5", 2, "Ra7", false, false, "does not prove"),

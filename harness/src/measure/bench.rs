@@ -12,7 +12,6 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::forecast::{self, Forecast};
-use super::opinions::Opinions;
 use super::referee::Referee;
 use super::{Entrant, Measurement, Order, Plan, PositionSet, Search, hash_files, identifying_program};
 use crate::runner::RunOptions;
@@ -162,10 +161,8 @@ impl<'a> Bench<'a> {
         forecast::refuse_endless(std::slice::from_ref(&engine), &self.positions.records)?;
         let identity = engine.try_out()?.with_context(|| format!("the reference `{}`", engine.name))?;
         let reference = engine.entrant(identity, &mut HashMap::new());
-        let cached = (is_cached && reference.repeats()).then(|| Opinions::cached(&reference, self.plan.game));
-        let warn = |error: &anyhow::Error| log::warn!("the reference's searches will not be kept: {error:#}");
-        let opinions = cached.and_then(|cached| cached.inspect_err(warn).ok()).unwrap_or_default();
-        (self.plan.reference, self.referee) = (Some(reference), Some(Referee { engine, opinions }));
+        self.referee = Some(Referee::new(engine, &reference, is_cached));
+        self.plan.reference = Some(reference);
         Ok(self)
     }
 
@@ -192,8 +189,7 @@ impl<'a> Bench<'a> {
     where
         R: From<Search> + DeserializeOwned,
     {
-        let options =
-            &options.sharing_cores(self.plan.engines.iter().chain(&self.plan.reference).map(Entrant::threads));
+        let options = &options.sharing_cores(self.plan.threads());
         let runner = match folder {
             Some(folder) => Runner::new(folder, options),
             None => Runner::unsaved(self.plan.job_count(), options),

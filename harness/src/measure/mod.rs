@@ -26,7 +26,7 @@ mod viewer;
 
 pub use bench::{Bench, Contender};
 pub(crate) use common::common_positions;
-pub(crate) use engine_files::{align_keys, hash_files};
+pub(crate) use engine_files::{adopt_new_files, align_keys, hash_files};
 pub(crate) use forecast::refuse_endless;
 pub(crate) use judgement::{Judgement, Loss};
 pub(crate) use lines::{Lines, MOST_MOVES, named_move, viewed_game};
@@ -34,7 +34,7 @@ pub use measurement::Measurement;
 pub use outputs::write_outputs;
 pub(crate) use outputs::{write_tables, write_tables_for_page};
 pub use plan::Plan;
-pub(crate) use plan::{Entrant, Order, searches_of_plan, threads};
+pub(crate) use plan::{Entrant, Order, searches_of_plan};
 pub(crate) use plybench_reports::run::SuiteEntry;
 pub use positions::PositionSet;
 pub(crate) use reading::Reading;

@@ -7,16 +7,18 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use plybench_engines::{SOURCE_HASH, Score, cache_folder};
+use plybench_engines::{Analysis, SOURCE_HASH, Score, cache_folder};
 use plybench_positions::{GameKind, Position};
 use plybench_reports::format::counted;
 use serde::{Deserialize, Serialize};
 
-use super::Entrant;
+use super::{Entrant, line_texts};
 use crate::runner::fingerprint;
 
-/// Hexadecimal digits of a hash, enough that no two positions share them.
-const KEY_LENGTH: usize = 32;
+/// Part of each file's name. A change to what the lines mean needs a new one.
+const FORMAT: u32 = 2;
+/// The kept searches that are made again before any is trusted.
+const REPEATED: usize = 4;
 
 /// What the reference found in one position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,41 @@ pub(super) struct Opinion {
     pub(super) depth: Option<u32>,
     /// It starts with the best move, or is empty.
     pub(super) line: String,
+    /// Nearly any change to an engine shows in them.
+    nodes: Option<u64>,
+}
+
+impl Opinion {
+    pub(super) fn new(position: &Position, analysis: &Analysis) -> Self {
+        let best_move = analysis.best_move.map(|best| position.move_text(best));
+        let depth = analysis.iterations.last().map(|last| last.depth);
+        let mut lines = analysis.iterations.iter().map(|iteration| &iteration.line[..]);
+        let line = lines.rfind(|line| line.first() == analysis.best_move.as_ref()).unwrap_or_default();
+        let line = line_texts(position, line).join(" ");
+        Self { best_move, score: analysis.score, depth, line, nodes: analysis.nodes }
+    }
+}
+
+/// A position with the moves that led there, since they decide what is a repetition.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Key {
+    setup: String,
+    moves: String,
+}
+
+impl Key {
+    fn of(position: &Position) -> Self {
+        let setup = position.setup();
+        Self { moves: line_texts(&setup, &position.moves()).join(" "), setup: setup.text() }
+    }
+
+    fn position(&self, game: GameKind) -> Option<Position> {
+        let mut position = Position::parse(game, &self.setup).ok()?;
+        for text in self.moves.split_whitespace() {
+            position.play(position.parse_move(text).ok()?).ok()?;
+        }
+        Some(position)
+    }
 }
 
 /// A worker holds this while it searches, so that another with the same position waits for the answer.
@@ -34,7 +71,7 @@ type Slot = Arc<Mutex<Option<Opinion>>>;
 /// The default keeps them in memory only.
 #[derive(Default)]
 pub(super) struct Opinions {
-    known: Mutex<HashMap<String, Slot>>,
+    known: Mutex<HashMap<Key, Slot>>,
     /// A JSON line for each. Runs may add to it at once, and a damaged line costs only its search.
     file: Option<File>,
     searches: AtomicUsize,
@@ -42,28 +79,41 @@ pub(super) struct Opinions {
 
 impl Opinions {
     /// Those of `reference` in the user's cache. Any change to its program, settings or limits gives another file.
-    pub(super) fn cached(reference: &Entrant, game: GameKind) -> Result<Self> {
-        let Entrant { settings, program, files, identity, limits, preset, spec, .. } = reference;
-        let build = preset.as_ref().map(|_| SOURCE_HASH);
-        let key = fingerprint([
-            serde_json::json!([game, spec, settings, program, files, identity, limits, build]).to_string()
-        ]);
+    ///
+    /// An engine may also read files that plybench knows nothing of. So the first, the last and a few other searches are
+    /// made again with `search`, and all are dropped if one differs.
+    pub(super) fn cached(
+        reference: &Entrant,
+        game: GameKind,
+        mut search: impl FnMut(&Position) -> Option<Opinion>,
+    ) -> Result<Self> {
+        let Entrant { name, settings, program, files, identity, limits, spec, .. } = reference;
+        let key = serde_json::json!([FORMAT, SOURCE_HASH, game, spec, settings, program, files, identity, limits]);
         let folder = cache_folder().context("there is no home folder; set PLYBENCH_CACHE")?.join("references");
-        let path = folder.join(format!("{}.jsonl", &key[..KEY_LENGTH]));
-        let file =
-            fs::create_dir_all(&folder).and_then(|()| File::options().read(true).append(true).create(true).open(&path));
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        let lines = BufReader::new(&file).split(b'\n').map_while(Result::ok);
-        let entries = lines.filter_map(|line| serde_json::from_slice::<(String, Opinion)>(&line).ok());
-        let known = entries.map(|(key, opinion)| (key, Arc::new(Mutex::new(Some(opinion))))).collect();
-        Ok(Self { known: Mutex::new(known), file: Some(file), ..Self::default() })
+        let path = folder.join(format!("{:.32}.jsonl", fingerprint([key.to_string()])));
+        let lines =
+            File::open(&path).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
+        let mut kept: Vec<(Key, Opinion)> = lines.filter_map(|line| serde_json::from_slice(&line).ok()).collect();
+
+        let repeated = REPEATED.min(kept.len());
+        let mut sample = (0..repeated).map(|at| &kept[at * (kept.len() - 1) / (repeated - 1).max(1)]);
+        let unwritable = || format!("cannot write {}", path.display());
+        if !sample.all(|(key, opinion)| key.position(game).and_then(|it| search(&it)).as_ref() == Some(opinion)) {
+            log::info!("`{name}` does not repeat the searches that were kept for it, so they are made again.");
+            kept.clear();
+            // A run that is still under way goes on writing to the file that was removed.
+            fs::remove_file(&path)
+                .or_else(|error| if path.exists() { Err(error) } else { Ok(()) })
+                .with_context(unwritable)?;
+        }
+        let file = fs::create_dir_all(&folder).and_then(|()| File::options().append(true).create(true).open(&path));
+        let known = kept.into_iter().map(|(key, opinion)| (key, Arc::new(Mutex::new(Some(opinion))))).collect();
+        Ok(Self { known: Mutex::new(known), file: Some(file.with_context(unwritable)?), ..Self::default() })
     }
 
-    /// The known opinion of `position`, or else that of `search`. The moves that led there count, since they decide
-    /// what is a repetition.
+    /// The known opinion of `position`, or else that of `search`.
     pub(super) fn of<E>(&self, position: &Position, search: impl FnOnce() -> Result<Opinion, E>) -> Result<Opinion, E> {
-        let moves = position.moves().into_iter().map(|played| position.move_text(played));
-        let key = fingerprint([position.setup().text()].into_iter().chain(moves))[..KEY_LENGTH].to_owned();
+        let key = Key::of(position);
         let slot = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key.clone()).or_default().clone();
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = &*slot {

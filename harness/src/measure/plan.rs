@@ -8,7 +8,7 @@ use plybench_reports::format;
 use plybench_reports::run::SuiteEntry;
 use serde::{Deserialize, Serialize};
 
-use super::align_keys;
+use super::{adopt_new_files, align_keys};
 use crate::runner::{Experiment, differ_harmlessly};
 
 /// Every engine searches every position once. Engines and positions are numbered from 0.
@@ -48,19 +48,13 @@ pub(crate) struct Entrant {
 
 impl Entrant {
     pub(crate) fn threads(&self) -> usize {
-        threads(&self.settings)
+        plybench_engines::threads(&self.settings)
     }
 
     /// Whether a second search can be expected to give the same result.
     pub(crate) fn repeats(&self) -> bool {
         self.limits.time.is_none() && self.limits.clock.is_none() && self.threads() == 1
     }
-}
-
-/// The value of the UCI option `Threads` among an engine's settings, or 1.
-pub(crate) fn threads(settings: &BTreeMap<String, String>) -> usize {
-    let set = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case("threads"));
-    set.and_then(|(_, value)| value.parse::<u16>().ok()).map_or(1, |threads| threads.max(1).into())
 }
 
 /// The order of the jobs. It changes neither the results nor the order of the rows.
@@ -77,6 +71,11 @@ pub(crate) enum Order {
 impl Plan {
     pub(crate) fn positions(&self) -> usize {
         self.suites.iter().fold(0, |sum, suite| sum.saturating_add(suite.positions))
+    }
+
+    /// The threads of each engine, and of the reference.
+    pub(crate) fn threads(&self) -> impl Iterator<Item = usize> {
+        self.engines.iter().chain(&self.reference).map(Entrant::threads)
     }
 
     /// The lines or games of the suites that were left out.
@@ -172,11 +171,12 @@ impl Experiment for Plan {
         for (ours, theirs) in
             self.engines.iter_mut().zip(&other.engines).chain(self.reference.iter_mut().zip(&other.reference))
         {
-            if differ_harmlessly(&ours.spec, &theirs.spec) {
+            let is_renamed = ours.spec == theirs.spec && differ_harmlessly(&ours.name, &theirs.name);
+            if is_renamed || differ_harmlessly(&ours.spec, &theirs.spec) {
                 let Entrant { name, spec, settings, .. } = theirs.clone();
                 (ours.name, ours.spec, ours.settings) = (name, spec, settings);
             }
-            align_keys(&mut ours.files, &theirs.files);
+            adopt_new_files(&mut ours.files, &theirs.files);
             // A setting that one of them changes is in its SPEC too.
             align_keys(&mut ours.settings, &theirs.settings);
             // An outside engine that failed its handshake has no name yet.

@@ -1,25 +1,39 @@
 //! A reference engine that scores other engines' moves.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use plybench_engines::{Control, Failure, Score};
 use plybench_positions::{Move, Position};
 
 use super::opinions::{Opinion, Opinions};
-use super::search::line_texts;
-use super::{Contender, Judgement};
-use crate::runner::{EnginePool, JobError, JobFailure};
+use super::{Contender, Entrant, Judgement};
+use crate::runner::{EnginePool, JobError, JobFailure, STACK_BYTES};
 
 /// No contender has this number in a worker's pool.
 const PLACE_IN_POOL: usize = usize::MAX;
 const MOST_UNSCORED: usize = 4;
 
 pub(super) struct Referee {
-    pub(super) engine: Contender,
+    engine: Contender,
     pub(super) opinions: Opinions,
 }
 
 impl Referee {
+    /// With `is_cached`, the searches of `engine`, which is `reference` in the plan, are kept unless they would not repeat.
+    pub(super) fn new(engine: Contender, reference: &Entrant, is_cached: bool) -> Self {
+        let (mut pool, never) = (EnginePool::new(1), AtomicBool::new(false));
+        // The calling thread's stack may be too small for a search.
+        let again = |position: &Position| {
+            let worker = thread::Builder::new().stack_size(STACK_BYTES);
+            let work = || search(&engine, position, &mut pool, &never).ok();
+            thread::scope(|scope| worker.spawn_scoped(scope, work).ok()?.join().ok()?)
+        };
+        let cached = (is_cached && reference.repeats()).then(|| Opinions::cached(reference, engine.spec.game(), again));
+        let warn = |error: &anyhow::Error| log::warn!("the reference's searches will not be kept: {error:#}");
+        Self { opinions: cached.and_then(|cached| cached.inspect_err(warn).ok()).unwrap_or_default(), engine }
+    }
+
     /// Searches the position, and the one after `played` unless that is the reference's own move. In a game, the second
     /// is the next move's first, so each move costs about one search.
     pub(super) fn judge(
@@ -30,7 +44,7 @@ impl Referee {
         stop: &AtomicBool,
     ) -> Result<Judgement, JobError> {
         let lacking = |what| JobError::Failed(JobFailure::new("no-score", format!("the reference gave no {what}")));
-        let Opinion { best_move, score: best_score, depth, line } = self.opinion(position, pool, stop)?;
+        let Opinion { best_move, score: best_score, depth, line, .. } = self.opinion(position, pool, stop)?;
         let best = best_move.and_then(|text| position.parse_move(&text).ok()).ok_or_else(|| lacking("move"))?;
         let best_move = position.move_text(best);
         let mut judgement = Judgement { best_move, depth, best_score, score: best_score, ..Judgement::default() };
@@ -92,26 +106,26 @@ impl Referee {
             JobError::Failed(failure)
         };
         self.opinions.of(position, || {
-            let mut engine = pool.take(PLACE_IN_POOL, || self.engine.spec.build()).map_err(failed)?;
-            let analysis = engine.analyse(position, &self.engine.limits, Control::default().stop_on(stop));
-            pool.put_back(PLACE_IN_POOL, engine);
-            let analysis = analysis.map_err(failed)?;
+            let opinion = search(&self.engine, position, pool, stop).map_err(failed)?;
             // A search that was cut short must not reach the cache. The runner drops the job's result.
             if stop.load(Ordering::Relaxed) {
                 return Err(JobError::Failed(JobFailure::new("stopped", "the run was stopped")));
             }
-            let (best_move, depth) = (analysis.best_move, analysis.iterations.last().map(|last| last.depth));
-            let mut lines = analysis.iterations.iter().map(|iteration| &iteration.line[..]);
-            let line = lines.rfind(|line| line.first() == best_move.as_ref()).unwrap_or_default();
-            let line = line_texts(position, line).join(" ");
-            Ok(Opinion {
-                best_move: best_move.map(|best| position.move_text(best)),
-                score: analysis.score,
-                depth,
-                line,
-            })
+            Ok(opinion)
         })
     }
+}
+
+fn search(
+    engine: &Contender,
+    position: &Position,
+    pool: &mut EnginePool,
+    stop: &AtomicBool,
+) -> Result<Opinion, Failure> {
+    let mut searcher = pool.take(PLACE_IN_POOL, || engine.spec.build())?;
+    let analysis = searcher.analyse(position, &engine.limits, Control::default().stop_on(stop));
+    pool.put_back(PLACE_IN_POOL, searcher);
+    Ok(Opinion::new(position, &analysis?))
 }
 
 /// The position as a suite would hold it, if that loses moves which led there.

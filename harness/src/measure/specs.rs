@@ -15,9 +15,10 @@ pub(crate) fn parse_spec(text: &str, game: GameKind) -> Result<Spec> {
     parse(text, game, Building::Retry)
 }
 
-/// Reads a SPEC from a file that may be someone else's, such as a baseline. It never runs a build command.
+/// Reads a SPEC from a file that may be someone else's, such as a baseline. It runs no build command that the user has
+/// not had run before.
 pub(crate) fn parse_stored_spec(text: &str, game: GameKind) -> Result<Spec> {
-    parse(text, game, Building::Never)
+    parse(text, game, Building::IfTrusted)
 }
 
 fn parse(text: &str, game: GameKind, building: Building) -> Result<Spec> {

@@ -175,6 +175,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
     fn resume(&self) -> Result<Results<R>> {
         let Some(folder) = self.folder else { return Ok(Results::new(self.jobs, self.shard)) };
         let mut results = folder.results()?;
+        results.forget_failed_builds();
         if self.options.retry_failed {
             results.forget_failures(self.is_flawed);
         }

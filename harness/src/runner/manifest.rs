@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -152,11 +153,11 @@ impl Manifest {
     }
 }
 
-/// Whether two resolved SPECs differ, but only in what changes no result of a job that succeeds: `timeout=`, and the
-/// folder in which a `git:` engine's commit was found.
+/// Whether two SPECs differ, but only in what changes no result of a job that succeeds: `timeout=`, and the time
+/// allowed for a `git:` engine's build and the folder in which its commit was found.
 pub(crate) fn differ_harmlessly(one: &str, other: &str) -> bool {
-    let is_revision = one.starts_with("git:");
-    let matters = |part: &&str| !(part.starts_with("timeout=") || is_revision && part.starts_with("repo="));
+    let harmless = if one.starts_with("git:") { &["timeout=", "build_timeout=", "repo="][..] } else { &["timeout="] };
+    let matters = |part: &&str| !harmless.iter().any(|key| part.starts_with(key));
     let parts = |spec| plybench_engines::spec_text::parts(spec).into_iter().filter(matters);
     one != other && parts(one).eq(parts(other))
 }
@@ -229,18 +230,28 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub(crate) fn this() -> Self {
-        let linux_cpu = fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
-            let (_, model) = info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?;
-            Some(model.trim().to_owned())
-        });
-        let cpu = linux_cpu.or_else(|| std::env::var("PROCESSOR_IDENTIFIER").ok());
-        Self { os: std::env::consts::OS.into(), arch: std::env::consts::ARCH.into(), cpu, cores: cores() }
+        Self { os: std::env::consts::OS.into(), arch: std::env::consts::ARCH.into(), cpu: cpu_name(), cores: cores() }
     }
 
     /// Whether times from the two can be compared.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (&self.os, &self.arch, &self.cpu) == (&other.os, &other.arch, &other.cpu)
     }
+}
+
+fn cpu_name() -> Option<String> {
+    let name = match std::env::consts::OS {
+        "windows" => std::env::var("PROCESSOR_IDENTIFIER").ok()?,
+        "macos" => {
+            let answer = Command::new("/usr/sbin/sysctl").args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
+            String::from_utf8(answer.stdout).ok()?
+        }
+        _ => {
+            let info = fs::read_to_string("/proc/cpuinfo").ok()?;
+            info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.to_owned()
+        }
+    };
+    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
 impl Display for Machine {

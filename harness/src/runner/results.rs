@@ -1,6 +1,6 @@
 //! What jobs give back.
 
-use plybench_engines::Failure;
+use plybench_engines::{Failure, FailureKind};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -112,6 +112,13 @@ impl<R> Results<R> {
     pub(super) fn forget_failures(&mut self, is_flawed: fn(&R) -> bool) {
         for slot in &mut self.slots {
             slot.take_if(|result| result.as_ref().map_or(true, is_flawed));
+        }
+    }
+
+    /// The cache of builds knows whether trying again could help, as it does with another compiler or time limit.
+    pub(super) fn forget_failed_builds(&mut self) {
+        for slot in &mut self.slots {
+            slot.take_if(|result| result.as_ref().is_err_and(|failure| failure.status == FailureKind::Build.status()));
         }
     }
 

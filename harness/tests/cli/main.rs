@@ -4,6 +4,8 @@ mod support;
 
 mod ablate;
 mod anatomy;
+#[cfg(unix)]
+mod builds;
 mod check;
 mod checkers;
 mod cloudict;
@@ -27,6 +29,8 @@ mod paired;
 #[cfg(unix)]
 mod partial_results;
 mod reading;
+#[cfg(unix)]
+mod remembered;
 mod replay;
 mod reproduce;
 mod reproduce_connect6;

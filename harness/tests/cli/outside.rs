@@ -175,6 +175,45 @@ fn an_engine_that_leaves_its_nodes_unused_is_pointed_out() {
 }
 
 #[test]
+fn an_engine_that_reports_only_completed_iterations_is_taken_to_use_its_nodes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.epd", START);
+    let go = "case $position in *moves*) move=g8f6;; *) move=g1f3;; esac; \
+              for n in 1,20 2,400; do echo info depth ${n%,*} score cp 5 nodes ${n#*,} pv $move; done; echo bestmove $move";
+    let engine = script(&sandbox, "e", &[("go", go)]);
+    let output =
+        sandbox.run(&format!("match --openings start.epd --games 2 --max-moves 1 --nodes 8k{engine} -e tt -o out"));
+    assert!(!output.exits(0).stdout.contains("go nodes"));
+    let standings = sandbox.csv("out/standings.csv");
+    let row = standings.iter().find(|row| row["engine"] == "e").unwrap();
+    assert_eq!(row["mean_nodes"].parse(), Ok(8000.0), "{row:?}");
+}
+
+#[test]
+fn an_iteration_that_was_only_begun_is_not_in_the_branching_factor() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.epd", START);
+    sandbox.write("e", include_str!("../cases/stops-early.sh"));
+    for (limit, out) in [("--time 200ms", "a"), ("--tc 10+0.1", "b"), ("--time 200ms --depth 9", "c")] {
+        sandbox.run(&format!("run start.epd {limit} -e uci:sh,args=e -o {out}")).exits(0);
+        let row = &sandbox.csv(&format!("{out}/positions.csv"))[0];
+        assert_eq!((row["depth"].as_str(), row["ebf"].parse()), ("8", Ok(2.0)), "{limit}");
+    }
+}
+
+#[test]
+fn threads_under_any_name_are_counted_against_the_cores() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.epd", START);
+    let engine = script(&sandbox, "e", &[("uci", "echo option name Max Cores type spin default 4; echo uciok")]);
+    for command in ["run", "sweep --set depth=1,2", "baseline"] {
+        sandbox.run(&format!("{command} start.epd --depth 1{engine},MaxCores=999")).says("999 threads will share");
+    }
+    sandbox.run(&format!("run start.epd --depth 1{engine}")).exits(0);
+    assert!(sandbox.read("e.log").contains("setoption name Max Cores value 1\n"));
+}
+
+#[test]
 fn no_descendant_outlives_plybench_however_it_ends() {
     let is_alive = |pid: &str| {
         let state = match std::fs::read_to_string(format!("/proc/{pid}/stat")) {

@@ -52,6 +52,24 @@ fn a_saved_trace_has_the_anatomy_of_its_searches_however_it_is_saved() {
 }
 
 #[test]
+fn a_saved_trace_holds_every_search_of_every_job_and_engine() {
+    let sandbox = Sandbox::new();
+    let mut run = sandbox.command("run --first 6 --depth 4 --jobs 2");
+    run.args(["a", "b"].map(|name| format!("--engine={OWN_UCI_ENGINE},Preset=nmp,name={name}")));
+    Output::of(run.env("PLYBENCH_TRACE", "s.trace")).exits(0);
+    sandbox.run("anatomy --trace s.trace --out saved").exits(0);
+    sandbox.run("anatomy --first 6 --depth 4 -e nmp --out a").exits(0);
+    let nodes = |file, engine| rows_of(&sandbox, file, engine)[0]["nodes"].parse::<u64>().unwrap();
+    assert_eq!(nodes("saved/anatomy.csv", "s.trace"), 2 * nodes("a/anatomy.csv", "nmp"));
+
+    // This engine opens the file again for each search.
+    let engine = writing(&sandbox, Some("end\\n"));
+    let mut run = sandbox.command(&format!("run --first 1 --jobs 1 --depth 1{engine}{engine},name=again"));
+    Output::of(run.env("PLYBENCH_TRACE", "s.trace")).exits(0);
+    assert_eq!(sandbox.read("s.trace"), "plybench-trace 1\nsearch 9000\nend\n".repeat(2));
+}
+
+#[test]
 fn a_technique_keeps_the_name_that_its_engine_gives_it() {
     let sandbox = Sandbox::new();
     let search = "enter 0 - 2 -9001 9001\nenter 1 e2e4 1 -9001 9001\nreason <Razor>\nreturn 5\nreturn -5\niteration 2";

@@ -5,6 +5,7 @@ mod members;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -232,6 +233,13 @@ impl Engine for Ensemble {
         let _ = analysis.iterations.iter().try_for_each(|iteration| control.report(iteration));
         Ok(analysis)
     }
+}
+
+/// The threads that its searchers keep busy, if these are the settings of an ensemble.
+pub(crate) fn ensemble_threads(settings: &BTreeMap<String, String>) -> Option<usize> {
+    settings.get("searcher").filter(|&searcher| searcher == "ensemble")?;
+    let members = settings.get("ensemble.members").map_or(SEARCHERS.len(), |members| members.split('+').count());
+    Some(members.min(settings.get("ensemble.threads")?.parse().ok()?))
 }
 
 /// Every search starts from its own board, so a searcher is still usable after a panic.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -11,6 +12,7 @@ use super::repository::command_in;
 use crate::outside::group::ProcessGroup;
 use crate::outside::streams::{self, Event};
 
+const STOPPED: &str = "the build was stopped at its time limit of";
 const LINES_KEPT: usize = 1000;
 const POLL: Duration = Duration::from_millis(20);
 /// How long the last lines may take, if a process that the build left behind keeps its output open.
@@ -29,12 +31,31 @@ pub(super) fn run(command: &str, checkout: &Path, timeout: Duration, stop: &Atom
     follow(command, checkout, timeout, stop).map_err(|error| format!("cannot run the build: {error}"))
 }
 
-fn follow(command: &str, checkout: &Path, timeout: Duration, stop: &AtomicBool) -> io::Result<Attempt> {
-    let mut shell = command_in(checkout, if cfg!(windows) { "cmd" } else { "sh" });
+/// Whether the build that failed with `message` was stopped by another time limit than `timeout`.
+pub(super) fn had_other_limit(message: &str, timeout: Duration) -> bool {
+    message.strip_prefix(STOPPED).is_some_and(|limit| !limit.starts_with(&format!(" {timeout:?};")))
+}
+
+#[cfg(not(windows))]
+fn shell(command: &str, checkout: &Path) -> Command {
+    let mut shell = command_in(checkout, "sh");
     // One stream keeps the errors in their place among the other lines.
-    shell.args(if cfg!(windows) { ["/C", command] } else { ["-c", "exec sh -c \"$0\" 2>&1"] });
-    shell.args(cfg!(unix).then_some(command));
-    let (mut group, [stdout, stderr]) = ProcessGroup::spawn(shell)?;
+    shell.args(["-c", "exec sh -c \"$0\" 2>&1", command]);
+    shell
+}
+
+#[cfg(windows)]
+fn shell(command: &str, checkout: &Path) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let mut shell = command_in(checkout, "cmd");
+    // `cmd` knows no escapes. With /S it takes off the outer quotes, and leaves the rest as it was typed.
+    shell.raw_arg(format!("/D /S /C \"{command}\""));
+    shell
+}
+
+fn follow(command: &str, checkout: &Path, timeout: Duration, stop: &AtomicBool) -> io::Result<Attempt> {
+    let (mut group, [stdout, stderr]) = ProcessGroup::spawn(shell(command, checkout))?;
     let (sender, lines) = mpsc::sync_channel(LINES_KEPT);
     streams::spawn_reader(stdout, Event::Output, None, sender.clone())?;
     streams::spawn_reader(stderr, Event::Output, None, sender)?;
@@ -62,7 +83,7 @@ fn follow(command: &str, checkout: &Path, timeout: Duration, stop: &AtomicBool) 
     };
     let fault = match status {
         Some(status) => (!status.success()).then(|| format!("the build failed ({status})")),
-        None => Some(format!("the build was stopped at its time limit of {timeout:?}")),
+        None => Some(format!("{STOPPED} {timeout:?}")),
     };
     Ok(Attempt { fault, log })
 }

@@ -4,7 +4,10 @@
 
 mod build;
 mod cache;
+mod checkout;
 mod repository;
+mod snapshot;
+pub(crate) mod toolchain;
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -21,12 +24,13 @@ pub(crate) const PREFIX: &str = "git:";
 pub(super) const REPOSITORY: &str = "repo";
 const USUAL_TIMEOUT: Duration = Duration::from_secs(600);
 
-/// When the build command of a `git:` engine is run. A build that made its program is never repeated.
+/// When the build command of a `git:` engine is run. A build that made its program is repeated only under
+/// another toolchain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Building {
-    /// Never: for a SPEC from a file that someone else may have written.
-    Never,
-    /// If it has not been tried on this commit.
+    /// Only if the user has had it run on this commit before: for a SPEC from a file that someone else may have written.
+    IfTrusted,
+    /// If it has not been tried on this commit, with this time limit.
     Once,
     /// Also if it has failed before, or its program is missing.
     Retry,
@@ -90,7 +94,7 @@ impl Revision {
     /// Its repository, once the SPEC has all that a build needs.
     pub(crate) fn repository(&self) -> Result<Repository, String> {
         self.recipe()?;
-        Repository::open(&expand_home(&self.repository))
+        Repository::open(&expand_home(&self.repository), true)
     }
 
     fn recipe(&self) -> Result<(&str, &str), String> {
@@ -105,26 +109,34 @@ impl Revision {
 
     /// Finds the commit, and its build in the cache. A failed build is no error here: it fails each start of the engine.
     pub(crate) fn make(&mut self, building: Building, stop: &AtomicBool) -> Result<(), String> {
-        let repository = self.repository()?;
-        let commit = repository.commit(&self.name)?;
-        let (command, executable) = self.recipe()?;
-        let slot = Slot::new(&commit, command)?;
-        let has_program = |checkout: &PathBuf| which::which(checkout.join(executable)).is_ok();
-        let stands =
-            |outcome: &Result<PathBuf, Failure>| building == Building::Once || outcome.as_ref().is_ok_and(has_program);
-        let built = match building {
-            Building::Never => slot.outcome().filter(Result::is_ok).ok_or_else(|| {
-                format!(
-                    "it is not built, and a build command that stands in a file is never run unasked. \
-                     If you trust `{command}`, give this engine once on the command line, with -e"
-                )
-            })?,
-            _ => slot.fill(stands, stop, |checkout| {
-                repository.check_out(&commit, checkout)?;
-                log::info!("Building {}: {command}", &commit[..7]);
-                build::run(command, checkout, self.timeout, stop)
-            })?,
+        let ((command, executable), is_asked) = (self.recipe()?, building != Building::IfTrusted);
+        let repository = Repository::open(&expand_home(&self.repository), is_asked)?;
+        let commit = match self.name.as_str() {
+            snapshot::NAME if is_asked => repository.snapshot(Some(executable))?,
+            snapshot::NAME => return Err(format!("give `{PREFIX}{}` on the command line, with -e", self.name)),
+            name => repository.commit(name)?,
         };
+        if is_asked && ![&commit, snapshot::NAME].contains(&self.name.as_str()) && repository.has_edits_to(&commit) {
+            let (name, whole) = (&self.name, snapshot::NAME);
+            log::warn!("`{PREFIX}{name}` leaves out your uncommitted edits; `{PREFIX}{whole}` builds them too");
+        }
+        let slot = Slot::new(&repository, &commit, command)?;
+        let has_program = |checkout: &PathBuf| which::which(checkout.join(executable)).is_ok();
+        let stands = |outcome: &Result<PathBuf, Failure>| match outcome {
+            Ok(checkout) => building != Building::Retry || has_program(checkout),
+            Err(failure) => building != Building::Retry && !build::had_other_limit(&failure.message, self.timeout),
+        };
+        if !is_asked && slot.outcome().is_none_or(|outcome| outcome.is_err()) && !slot.was_asked_for() {
+            return Err(format!(
+                "it is not built, and a build command that stands in a file is never run unasked. \
+                 If you trust `{command}`, give this engine once on the command line, with -e"
+            ));
+        }
+        let built = slot.fill(stands, stop, |checkout| {
+            repository.check_out(&commit, checkout)?;
+            log::info!("Building {}: {command}", &commit[..7]);
+            build::run(command, checkout, self.timeout, stop)
+        })?;
         self.made = Some(built.and_then(|checkout| match has_program(&checkout) {
             true => Ok(checkout),
             false => Err(slot.failure(&format!("the build made no program `{executable}`"))),

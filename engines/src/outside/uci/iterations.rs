@@ -5,13 +5,14 @@
 //!
 //! - Engines of Fruit's school announce each depth and print every new best move at once, so a line proves nothing,
 //!   and the iteration is dropped.
-//! - Engines of Stockfish's school print once as an iteration ends, and once more when they are cut off. The first
-//!   line counts if it came before the limit.
+//! - Engines of Stockfish's school print once as an iteration ends, and once more when they are cut off, in the same
+//!   words and often a little before the limit. So a line counts only if the search is seen to go on after it.
 
 use std::time::Duration;
 
 use plybench_positions::Position;
 
+use super::cut::Cut;
 use super::info::Info;
 use crate::{Analysis, Iteration, Score};
 
@@ -27,13 +28,23 @@ pub(super) struct IterationLog<'a> {
     /// The latest report at the deepest depth, and the first that came before any limit.
     latest: Option<Iteration>,
     first_uncut: Option<Iteration>,
+    /// The nodes and time of the first line after that, before any limit, with another result at the same depth.
+    second_uncut: Option<(Option<u64>, Duration)>,
     prints_early: bool,
 }
 
 impl<'a> IterationLog<'a> {
     pub(super) fn new(position: &'a Position) -> Self {
         let analysis = Analysis::default();
-        Self { position, analysis, deepest_mention: 0, latest: None, first_uncut: None, prints_early: false }
+        Self {
+            position,
+            analysis,
+            deepest_mention: 0,
+            latest: None,
+            first_uncut: None,
+            second_uncut: None,
+            prints_early: false,
+        }
     }
 
     /// Takes a line that came `time` into the search, `after_cut` if a limit had been reached by then.
@@ -56,9 +67,16 @@ impl<'a> IterationLog<'a> {
             return None;
         }
         let is_deeper = depth > self.deepest_mention;
+        self.prints_early |= is_deeper && self.second_uncut.is_some();
         let has_completed = is_deeper && self.complete_latest();
         self.deepest_mention = depth;
 
+        if let Some(first) = self.first_uncut.as_ref().filter(|_| !after_cut) {
+            self.prints_early |= info.current_move.is_some() && !info.has_result;
+            if info.has_result && info.nodes != first.nodes {
+                self.second_uncut.get_or_insert((info.nodes, time));
+            }
+        }
         if is_exact {
             self.prints_early |= self.latest.is_some() && !after_cut && !is_deeper && self.is_new_best_move(info);
             let report = self.report(info, depth, time);
@@ -89,19 +107,27 @@ impl<'a> IterationLog<'a> {
         self.analysis.nodes
     }
 
-    /// Ends the log. `may_be_cut` says that something other than its depth may have ended the search.
-    pub(super) fn finish(mut self, may_be_cut: bool) -> Analysis {
-        if may_be_cut {
-            // An engine that has found a mate may stop by itself.
-            let is_mate = |report: &Iteration| matches!(report.score, Some(Score::Mate(_)));
-            self.latest = self.first_uncut.take().filter(|report| !self.prints_early || is_mate(report));
-        }
+    /// Ends the log of a search that its depth ended, or that there may have been a `cut` to.
+    pub(super) fn finish(mut self, cut: Option<&Cut>) -> Analysis {
+        let Some(cut) = cut else {
+            self.complete_latest();
+            return self.analysis;
+        };
+        // An engine that has found a mate may stop by itself.
+        let is_mate = |report: &Iteration| matches!(report.score, Some(Score::Mate(_)));
+        self.prints_early |= self.second_uncut.is_some_and(|(nodes, time)| cut.went_on_after(nodes, time));
+        let is_doubtful = |report: &Iteration| !is_mate(report) && cut.may_have_caused(report.nodes, report.time);
+        self.latest = self.first_uncut.take().filter(|report| !self.prints_early || is_mate(report));
+        self.analysis.unconfirmed_depth = self.latest.take_if(|report| is_doubtful(report)).map(|report| report.depth);
         self.complete_latest();
+        // Some engines run on through their depths after the cut, with a line for each and no more nodes.
+        let is_hollow = |last: &mut Iteration| !self.prints_early && last.nodes.is_some() && is_doubtful(last);
+        while self.analysis.iterations.pop_if(is_hollow).is_some() {}
         self.analysis
     }
 
     fn complete_latest(&mut self) -> bool {
-        self.first_uncut = None;
+        (self.first_uncut, self.second_uncut) = (None, None);
         let completed = self.latest.take().filter(|_| self.analysis.iterations.len() < MAX_ITERATIONS);
         completed.map(|iteration| self.analysis.iterations.push(iteration)).is_some()
     }
@@ -132,17 +158,60 @@ mod tests {
     use plybench_positions::GameKind;
 
     use super::*;
+    use crate::{Limits, TimeControl};
 
-    /// The depth and nodes of each completed iteration, under a limit of 1000 nodes or none.
-    fn completed(lines: &str, limited: bool) -> Vec<(u32, u64)> {
+    /// The depth and nodes of each completed iteration. `@N` before a line is its time in milliseconds from then on.
+    fn completed_under(lines: &str, limits: Limits) -> Vec<(u32, u64)> {
         let position = Position::start(GameKind::Chess);
-        let mut log = IterationLog::new(&position);
+        let (mut log, mut time) = (IterationLog::new(&position), Duration::ZERO);
         for line in lines.split(';') {
+            let stamp = line.split_whitespace().find_map(|word| word.strip_prefix('@')?.parse().ok());
+            time = stamp.map_or(time, Duration::from_millis);
             let line = format!("info {line}");
             let info = Info::parse(&line).unwrap();
-            log.take(&info, Duration::ZERO, limited && info.nodes >= Some(1000));
+            log.take(&info, time, limits.nodes.is_some() && info.nodes >= limits.nodes);
         }
-        log.finish(limited).iterations.iter().map(|done| (done.depth, done.nodes.unwrap())).collect()
+        let cut = Cut::of(&limits, time, log.nodes(), log.deepest().map(|deepest| deepest.depth), false);
+        log.finish(cut.as_ref()).iterations.iter().map(|done| (done.depth, done.nodes.unwrap())).collect()
+    }
+
+    /// Under a limit of 1000 nodes or none.
+    fn completed(lines: &str, limited: bool) -> Vec<(u32, u64)> {
+        completed_under(lines, if limited { Limits::nodes(1000) } else { Limits::default() })
+    }
+
+    #[test]
+    fn a_line_counts_only_if_the_search_went_on_after_it() {
+        let (time, clock) = (Limits::time(Duration::from_millis(200)), "10+0.1".parse::<TimeControl>().unwrap());
+        let (clock, nodes) = (Limits { clock: Some(clock.start()), ..Limits::default() }, Limits::nodes(1000));
+        let line = |depth, nodes| format!("depth {depth} score cp 1 nodes {nodes} pv e2e4");
+        let (third, fourth) = (line(3, 400), line(4, 990));
+        for (rest, all_limits, last) in [
+            // The iteration that was begun, once or twice.
+            (format!("@185 {third}"), &[time, clock][..], 2),
+            (format!("@60 {third}; {}", line(3, 402)), &[time, clock], 2),
+            (format!("@185 {third}"), &[Limits { depth: Some(3), ..time }, Limits { depth: Some(3), ..clock }], 2),
+            (format!("{third}; {fourth}"), &[nodes], 3),
+            // The last completed one again, with the nodes so far.
+            (format!("@185 {}", line(2, 400)), &[time, clock], 2),
+            ("@185 depth 3 score cp 1 upperbound nodes 400 pv e2e4".into(), &[time, clock], 2),
+            // Depths that were run through after the cut.
+            (format!("@185 {third}; {}; {}", line(4, 401), line(5, 402)), &[time, clock], 2),
+            (format!("{}; {}; {}", line(3, 1000), line(4, 1001), line(5, 1002)), &[nodes], 2),
+            // A line for the first move, with more work at that depth.
+            (format!("{third}; depth 3 currmove d2d4; @185"), &[time, clock, nodes], 2),
+            (format!("{third}; @50 {}; @185", line(3, 500)), &[time, clock], 2),
+            // A silence or more nodes follow, or no limit is near.
+            (format!("@90 {third}; @185"), &[time, clock, nodes], 3),
+            (format!("@180 {third}; nodes 450"), &[time, clock], 3),
+            (format!("{third}; {fourth}; nodes 1000"), &[nodes], 4),
+            (format!("@10 {third}"), &[time, nodes, Limits { depth: Some(3), ..clock }], 3),
+        ] {
+            for &limits in all_limits {
+                let found = completed_under(&format!("{}; {}; {rest}", line(1, 100), line(2, 200)), limits);
+                assert_eq!(found, [(1, 100), (2, 200), (3, 400), (4, 990)][..last], "{rest} under {limits:?}");
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Any UCI chess engine as an [`Engine`](crate::Engine).
 
 mod client;
+mod cut;
 mod info;
 mod iterations;
 mod options;

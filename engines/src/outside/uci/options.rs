@@ -1,11 +1,9 @@
 //! The options that an engine declares, and the commands that set them.
 
+use crate::threads::is_thread_count;
+
 /// The most options kept. Engines built for tuning declare some hundreds.
 const MAX_OPTIONS: usize = 10_000;
-
-/// The names that engines give to their thread count, in lower case.
-const THREAD_COUNTS: [&str; 7] =
-    ["threads", "number of threads", "max threads", "core threads", "cores", "cpus", "max cpus"];
 
 /// What a measurement assumes, by lower-case name: the engine's own search, one line, and none on the opponent's time.
 const ASSUMED: [(&str, &str); 5] =
@@ -60,7 +58,8 @@ impl Options {
 
     /// The `setoption` commands for what a measurement assumes, then for the user's `chosen` values.
     pub(super) fn commands(&self, chosen: &[(String, String)]) -> Result<Vec<String>, String> {
-        let assumed = ASSUMED.into_iter().chain(THREAD_COUNTS.map(|name| (name, "1")));
+        let threads = self.0.iter().filter(|option| option.kind != "check" && is_thread_count(&option.name));
+        let assumed = ASSUMED.into_iter().chain(threads.map(|option| (option.name.as_str(), "1")));
         let mut commands: Vec<String> = assumed
             .filter(|(name, _)| !chosen.iter().any(|(key, _)| same_name(key, name)))
             .filter_map(|(name, value)| {

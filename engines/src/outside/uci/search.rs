@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use plybench_positions::{Position, Side};
 
+use super::cut::{Cut, may_have_searched_on};
 use super::info::Info;
 use super::iterations::IterationLog;
 use crate::outside::Process;
@@ -87,14 +88,16 @@ pub(super) fn run(
         let message = format!("the engine's move `{answer}` is not legal in {}", position.text());
         process.failure(FailureKind::IllegalMove, message)
     })?;
-    let may_be_cut = stopped_at.is_some() || watch.may_have_cut(&log, time);
-    let mut analysis = Analysis { best_move: Some(best_move), time, ..log.finish(may_be_cut) };
+    let is_cut = stopped_at.is_some() || watch.is_cut(log.nodes(), time);
+    let cut = Cut::of(limits, time, log.nodes(), log.deepest().map(|deepest| deepest.depth), is_cut);
+    let mut analysis = Analysis { best_move: Some(best_move), time, ..log.finish(cut.as_ref()) };
     if let Some(last) = analysis.iterations.get(reported).filter(|_| !wants_stop) {
         let _ = control.report(last);
     }
-    analysis.warnings.extend(
-        watch.excess(&analysis).or_else(|| watch.shortfall(&analysis, position).filter(|_| stopped_at.is_none())),
-    );
+    analysis.warnings.extend(watch.excess(&analysis));
+    if stopped_at.is_none() {
+        watch.explain_shortfall(&mut analysis, position);
+    }
     Ok(analysis)
 }
 
@@ -130,13 +133,6 @@ impl Watch<'_> {
         // The engine is told whole milliseconds, and rounds its own.
         self.limits.time.is_some_and(|limit| time + Duration::from_millis(2) >= limit)
             || self.limits.nodes.is_some_and(|limit| nodes >= Some(limit))
-    }
-
-    fn may_have_cut(&self, log: &IterationLog<'_>, time: Duration) -> bool {
-        let Limits { depth, nodes, time: move_time, clock, .. } = *self.limits;
-        let reached_depth = depth.is_some() && log.deepest().map(|deepest| deepest.depth) >= depth;
-        let has_other_limit = nodes.is_some() || move_time.is_some() || clock.is_some();
-        self.is_cut(log.nodes(), time) || (has_other_limit && !reached_depth)
     }
 
     fn overshoot(&self, log: &IterationLog<'_>) -> Option<Fault> {
@@ -181,18 +177,24 @@ impl Watch<'_> {
             .then(|| format!("the engine searched {nodes} nodes under a limit of {limit}"))
     }
 
-    /// A warning for an engine that does not know `go nodes` and so moves at once, as Ethereal 12 does.
-    fn shortfall(&self, analysis: &Analysis, position: &Position) -> Option<String> {
-        let (limit, nodes) = self.limits.nodes.zip(analysis.nodes)?;
+    /// An engine that reports fewer nodes than its limit may report only completed iterations. Or it may not know
+    /// `go nodes` and move at once, as Ethereal 12 does.
+    fn explain_shortfall(&self, analysis: &mut Analysis, position: &Position) {
+        let Some((limit, nodes)) = self.limits.nodes.zip(analysis.nodes) else { return };
         let has_reason = *self.limits != Limits::nodes(limit)
             || matches!(analysis.score, Some(Score::Mate(_)))
-            || analysis.iterations.last().is_some_and(|last| last.depth > HASTY_DEPTH)
-            || position.as_chess().is_some_and(|game| game.legal_moves().len() == 1);
-        (nodes < limit / 10 && !has_reason).then(|| {
-            format!(
+            || position.legal_moves().is_some_and(|moves| moves.len() == 1);
+        let is_deep = analysis.iterations.last().is_some_and(|last| last.depth > HASTY_DEPTH);
+        if has_reason {
+            return;
+        }
+        if may_have_searched_on(analysis, limit) {
+            analysis.unreported_nodes = limit.saturating_sub(nodes);
+        } else if nodes < limit / 10 && !is_deep {
+            analysis.warnings.push(format!(
                 "the engine stopped after {nodes} of its {limit} nodes; if it lacks `go nodes`, limit its depth or time"
-            )
-        })
+            ));
+        }
     }
 }
 

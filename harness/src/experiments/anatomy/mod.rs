@@ -60,6 +60,7 @@ pub(crate) fn observe(
     let name = |(engine, position): (usize, usize)| {
         format!("{} on {}", contenders[engine].name, positions.subject(position).label())
     };
+    let options = &options.sharing_cores(observed.plan.threads());
     Runner::new(&folder, options).label("observing").name_jobs(|job| name(observed.plan.pair(job))).run(
         || (),
         |(), job, stop| {

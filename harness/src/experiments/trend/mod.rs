@@ -20,7 +20,7 @@ use commits::Commit;
 pub(crate) use commits::Selection;
 
 use super::paired::Margins;
-use crate::measure::{Contender, Entrant, Plan, PositionSet, Search, check_out};
+use crate::measure::{Contender, Plan, PositionSet, Search, check_out};
 use crate::runner::{EnginePool, Experiment, JobError, JobFailure, RunFolder, RunOptions, Runner, Unit};
 
 const COMMITS: Unit = Unit { plural: "commits", per_job: 1 };
@@ -117,7 +117,7 @@ impl<'a> Walk<'a> {
         // A build beside a search would take its time from it.
         let is_timed = self.limits.time.is_some() || self.limits.clock.is_some();
         let options = if is_timed { options.alone_by_default() } else { options.clone() };
-        let options = &options.sharing_cores(self.trend.plan.engines.iter().map(Entrant::threads));
+        let options = &options.sharing_cores(self.trend.plan.threads());
         Runner::<Saved>::new(&folder, options)
             .counting(COMMITS)
             .name_jobs(|job| format!("commit {}", self.trend.commits[job].short()))

@@ -69,6 +69,7 @@ pub(crate) fn ask(
     };
     Anatomy::check(&engine.spec)?;
     let folder = RunFolder::open(&why, options)?;
+    let options = &options.sharing_cores([engine].into_iter().chain(reference).map(|it| it.spec.threads()));
     Runner::new(&folder, options).label("asking").name_jobs(|job| positions.subject(job).label()).run(
         || (),
         |(), job, stop| {
