@@ -147,3 +147,13 @@ fn a_failure_leads_and_a_partial_suite_counts_only_its_answers() {
     sandbox.run("report w").prints("misses the move in 1 of 2 positions").prints("hidden by null move (nmp)");
     assert!(sandbox.read("w/figures/causes.svg").contains("2 of the 5 positions"));
 }
+
+#[test]
+fn a_line_that_mates_beside_a_score_that_does_not_is_qualified() {
+    let sandbox = Sandbox::new();
+    let caveat = "not shown to be forced";
+    let proven = sandbox.run_with(&format!("why --move Ra6 -e {BLIND} --out w"), &[ZUGZWANG]).exits(0);
+    assert!(!proven.prints("scores Ra6 at #2").stdout.contains(caveat));
+    sandbox.write("w/journal.jsonl", sandbox.read("w/journal.jsonl").replace("\"#2\"", "500"));
+    sandbox.run("report w").exits(0).prints("scores Ra6 at 500").prints(caveat);
+}

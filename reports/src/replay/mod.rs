@@ -64,8 +64,10 @@ impl ReplayReport {
     fn comparison_note(&self) -> Option<String> {
         let answered = self.plies().filter(|ply| (0..ply.choices.len()).any(|at| ply.answer(at).is_some()));
         let compared = self.compared_plies().count();
-        (compared < answered.count())
-            .then(|| format!("The summary covers only the {} that all finished.", format::counted(compared, "move")))
+        (compared < answered.count()).then(|| match compared {
+            0 => "The summary is empty, since no move has an answer from all.".to_owned(),
+            _ => format!("The summary covers only the {} that all finished.", format::counted(compared, "move")),
+        })
     }
 
     /// The mean of a replayer's last completed iterations.

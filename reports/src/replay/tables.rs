@@ -6,7 +6,7 @@ use crate::{Cell, Table, format, row};
 impl ReplayReport {
     /// A row for each machine or engine.
     pub(super) fn summary_table(&self) -> Table {
-        let has_eras = self.eras().count() > 1;
+        let has_eras = self.eras().count() > 1 && self.compared_plies().next().is_some();
         let rows = self.replayers.iter().enumerate().map(|(index, replayer)| {
             let (model, mark) = (replayer.model.as_ref(), if self.is_capped(index) { "*" } else { "" });
             let budgets = replayer.span(|model| format::compact(model.budget as f64));
