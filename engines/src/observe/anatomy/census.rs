@@ -84,7 +84,7 @@ impl Census {
                 counts.null_in_a_row += u64::from(matches!(parent.entry.edge, Edge::NullMove { .. }));
                 // The conditions for a pass concern the position before it.
                 game.undo();
-                let static_value = if self.is_foreign { parent.static_value } else { Some(game.evaluate()) };
+                let static_value = parent.static_value.or_else(|| (!self.is_foreign).then(|| game.evaluate()));
                 counts.null_below_beta += u64::from(static_value.is_some_and(|value| value < parent.entry.beta));
                 counts.null_with_only_pawns += u64::from(game.zugzwang_is_likely());
                 game.pass();
