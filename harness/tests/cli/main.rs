@@ -50,4 +50,5 @@ mod tree;
 mod trend;
 mod tune;
 mod usage;
+mod users_files;
 mod why;

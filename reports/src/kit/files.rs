@@ -43,10 +43,14 @@ pub fn has_content(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0) && standard_stream(path).is_none()
 }
 
-/// The refusal to overwrite someone else's file.
-pub fn not_ours(path: &Path) -> WriteError {
-    let cause = "plybench did not write the file that is there, and leaves it as it is. Move it, or write elsewhere";
-    WriteError::new(path, io::Error::new(io::ErrorKind::AlreadyExists, cause))
+/// Copies a file that is about to be replaced, and whose content is not plybench's, to a free name beside it.
+pub fn keep_copy(path: &Path) -> Result<(), WriteError> {
+    let extension = path.extension().map(|it| format!(".{}", it.display())).unwrap_or_default();
+    let mut places = (1_u32..).map(|number| path.with_extension(format!("kept-{number}{extension}")));
+    let place = places.find(|place| !place.exists()).expect("a folder holds fewer files than there are numbers");
+    fs::copy(path, &place).map_err(|cause| WriteError::new(&place, cause))?;
+    log::warn!("{} is not as plybench wrote it, so a copy is kept as {}", path.display(), place.display());
+    Ok(())
 }
 
 /// A file that is written beside its place and moved there by [`commit`](Self::commit). It is not buffered.

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use plybench_reports::check::CheckReport;
-use plybench_reports::files;
 use plybench_reports::paired::Quantity;
 
 use super::baseline::{measure, record};
 use crate::cli::options::{RunArgs, ThresholdArgs};
 use crate::experiments::paired::{Margins, parse_margin};
 use crate::experiments::regression::{
-    Baseline, Check, CheckLog, Destination, FORMS, Render, Thresholds, current_commit,
+    Baseline, Check, CheckLog, Destination, FORMS, Form, Thresholds, current_commit,
 };
 use crate::measure::Bench;
 use crate::runner::Status;
@@ -79,18 +78,18 @@ struct Exports {
 }
 
 impl Exports {
-    fn chosen(&self) -> impl Iterator<Item = (&Path, Render)> {
+    fn chosen(&self) -> impl Iterator<Item = (&Path, &Form)> {
         // In the order of `FORMS`.
         let paths = [&self.markdown, &self.junit, &self.json, &self.github_smaller, &self.github_bigger, &self.bencher];
-        paths.into_iter().zip(FORMS).filter_map(|(path, (_, render))| Some((path.as_deref()?, render)))
+        paths.into_iter().zip(&FORMS).filter_map(|(path, form)| Some((path.as_deref()?, form)))
     }
 
     /// A form on standard output takes the place of the terminal's.
     fn write(&self, report: &CheckReport) -> Result<()> {
         let on_stdout = self.chosen().find(|(path, _)| *path == "-");
-        out!("{}", on_stdout.map_or_else(|| report.to_string(), |(_, render)| render(report)).trim_end());
+        out!("{}", on_stdout.map_or_else(|| report.to_string(), |(_, form)| (form.render)(report)).trim_end());
         let mut in_files = self.chosen().filter(|(path, _)| *path != "-");
-        Ok(in_files.try_for_each(|(path, render)| files::write(path, render(report)))?)
+        in_files.try_for_each(|(path, form)| form.export(report, path))
     }
 }
 

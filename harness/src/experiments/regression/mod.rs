@@ -4,6 +4,7 @@ mod advice;
 mod baseline;
 mod check_log;
 mod destination;
+mod forms;
 mod judge;
 mod layout;
 mod outputs;
@@ -14,6 +15,7 @@ mod thresholds;
 pub(crate) use baseline::{Baseline, Source};
 pub(crate) use check_log::{CheckLog, current_commit};
 pub(crate) use destination::Destination;
+pub(crate) use forms::{FORMS, Form};
 pub(crate) use judge::Check;
-pub(crate) use outputs::{FORMS, Render};
+
 pub(crate) use thresholds::{Allowed, Thresholds, parse_threshold};

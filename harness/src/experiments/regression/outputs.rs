@@ -1,26 +1,14 @@
 //! A check's verdict, in every form.
 
 use anyhow::Result;
-use plybench_reports::check::{CheckReport, Direction};
+use plybench_reports::check::CheckReport;
 use plybench_reports::page::Section;
 
-use super::Check;
+use super::{Check, FORMS};
 use crate::experiments::paired::Outcome;
 use crate::experiments::{Report, Summary};
 use crate::measure::{Measurement, ViewerBuilder, write_outputs, write_tables};
 use crate::runner::{RunFolder, Status};
-
-pub(crate) type Render = fn(&CheckReport) -> String;
-
-/// Each form, with its file in a run folder.
-pub(crate) const FORMS: [(&str, Render); 6] = [
-    ("check.md", CheckReport::to_markdown),
-    ("junit.xml", CheckReport::to_junit),
-    ("check.json", CheckReport::to_json),
-    ("github-smaller.json", |check| check.to_github_benchmark(Direction::Smaller)),
-    ("github-bigger.json", |check| check.to_github_benchmark(Direction::Bigger)),
-    ("bencher.json", CheckReport::to_bencher),
-];
 
 impl Report for Check {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
@@ -38,7 +26,7 @@ impl Check {
         if let Some(note) = measurement.partial_note() {
             if let Some(folder) = folder {
                 // They would hold the verdict of an earlier check in this folder.
-                FORMS.iter().try_for_each(|(name, _)| folder.output().remove(name))?;
+                FORMS.iter().try_for_each(|form| folder.output().remove(form.file))?;
                 write_outputs(folder, &self.plan)?;
             }
             return Ok((None, Summary::new(measurement.status()).line(format!("{note} There is no verdict."))));
@@ -47,7 +35,7 @@ impl Check {
         if let Some(folder) = folder {
             let mut run = write_tables(folder, &self.plan)?;
             run.appendices.push(self.viewer(measurement)?);
-            FORMS.iter().try_for_each(|(name, render)| folder.output().write(name, render(&report)))?;
+            FORMS.iter().try_for_each(|form| folder.output().write(form.file, (form.render)(&report)))?;
             folder.output().page("report.html", report.page(&run))?;
         }
         let status = measurement.status().max(if report.passed() { Status::Done } else { Status::CheckFailed });

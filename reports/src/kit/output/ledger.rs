@@ -11,6 +11,7 @@ use crate::kit::latex;
 use crate::page::{self, PageLink};
 
 const FILE: &str = ".plybench-files";
+const NOT_OURS: &str = "plybench did not write the file that is there, and leaves it as it is. Move it, or write elsewhere";
 
 /// A line of the ledger. Lines are only added, and each before its file is written, so a crash loses none that matters.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -49,19 +50,18 @@ impl<'a> Ledger<'a> {
         let path = self.folder.join(name);
         match self.owner(name).map_err(|cause| WriteError::new(&path, cause))? {
             Owner::Nobody | Owner::Plybench => Ok(()),
-            Owner::Editor => keep_edited(&path).map_err(|cause| WriteError::new(&path, cause)),
-            Owner::Stranger => Err(files::not_ours(&path)),
+            Owner::Editor => files::keep_copy(&path),
+            Owner::Stranger => Err(WriteError::new(&path, io::Error::new(io::ErrorKind::AlreadyExists, NOT_OURS))),
         }
     }
 
     pub(super) fn remove(&self, name: &str) -> Result<(), WriteError> {
         let path = self.folder.join(name);
-        let removed = self.owner(name).and_then(|owner| match owner {
-            Owner::Nobody | Owner::Stranger => Ok(()),
-            Owner::Plybench => fs::remove_file(&path),
-            Owner::Editor => keep_edited(&path).and_then(|()| fs::remove_file(&path)),
-        });
-        removed.map_err(|cause| WriteError::new(&path, cause))
+        if matches!(self.owner(name), Ok(Owner::Plybench | Owner::Editor)) {
+            self.clear(name)?;
+            fs::remove_file(&path).map_err(|cause| WriteError::new(&path, cause))?;
+        }
+        Ok(())
     }
 
     /// The page that last linked to this folder's, if it is still there.
@@ -162,13 +162,4 @@ fn checksum(path: &Path) -> io::Result<u32> {
         file.consume(length);
     }
     Ok(hasher.finalize())
-}
-
-fn keep_edited(path: &Path) -> io::Result<()> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let mut places = (1_u32..).map(|number| path.with_extension(format!("edited-{number}.{extension}")));
-    let place = places.find(|place| !place.exists()).expect("a folder holds fewer files than there are numbers");
-    fs::copy(path, &place)?;
-    log::warn!("{} was changed after plybench wrote it; that version is kept as {}", path.display(), place.display());
-    Ok(())
 }

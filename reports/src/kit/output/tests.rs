@@ -86,9 +86,9 @@ fn its_own_file_is_replaced_and_an_edit_of_it_is_kept() {
         assert_eq!(text(at, "a.csv"), content);
         edit.inspect(|edit| fs::write(at.join("a.csv"), edit).unwrap());
     }
-    assert_eq!([text(at, "a.edited-1.csv"), text(at, "a.edited-2.csv")], ["first edit", "second edit"]);
+    assert_eq!([text(at, "a.kept-1.csv"), text(at, "a.kept-2.csv")], ["first edit", "second edit"]);
     output.remove("a.csv").unwrap();
-    assert!(!at.join("a.csv").exists() && !at.join("a.edited-3.csv").exists());
+    assert!(!at.join("a.csv").exists() && !at.join("a.kept-3.csv").exists());
 }
 
 #[test]
