@@ -49,6 +49,7 @@ mod tree;
 #[cfg(unix)]
 mod trend;
 mod tune;
+mod unfinished;
 mod usage;
 mod users_files;
 mod why;
