@@ -10,18 +10,20 @@ mod options;
 mod position;
 mod progress;
 mod signals;
+mod trace_file;
 
 use std::process::ExitCode;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     console::show_warnings();
-    exit::code(commands::parse().execute())
+    let command = commands::parse();
+    exit::code(trace_file::spare_users_file().and_then(|()| command.execute()))
 }
 
 /// Runs the command line of `plybench-engine`.
 pub fn engine_main() -> ExitCode {
     console::show_warnings();
     let arguments: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    exit::code(commands::uci::engine_binary(&arguments))
+    exit::code(trace_file::spare_users_file().and_then(|()| commands::uci::engine_binary(&arguments)))
 }

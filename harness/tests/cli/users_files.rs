@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Output, Sandbox};
+use crate::support::{OWN_UCI_ENGINE, Output, Sandbox};
 
 const CHECK: &str = "check --file b.json";
 
@@ -15,13 +15,15 @@ fn sandbox() -> Sandbox {
 #[test]
 fn a_name_that_plybench_chooses_is_refused_if_it_is_the_users() {
     let sandbox = sandbox();
-    sandbox.run(&format!("{CHECK} --history h.jsonl --commit 1")).exits(0);
+    for commit in [1, 2] {
+        sandbox.run(&format!("{CHECK} --history h.jsonl --commit {commit}")).exits(0);
+    }
     sandbox.run("match -e tt -e nmp --depth 1 --games 2 --out run").exits(0);
     let (tree, trend) = ("tree startpos --depth 2 --paper --out .", "trend h.jsonl --paper --out .");
     for (line, file) in [
         (tree, "paper.tex"),
         (trend, "trend.csv"),
-        (trend, "trend.html"),
+        ("trend h.jsonl --out e", "e/trend.html"),
         ("tree startpos --depth 2 --out a", "a/tree.json"),
         ("tree startpos --depth 2 --out b", "b/tree.png"),
         ("trend h.jsonl --paper --out c", "c/paper.tex"),
@@ -52,6 +54,18 @@ fn an_output_that_was_edited_or_named_is_kept_as_a_copy() {
         assert_eq!(sandbox.read(&format!("{form}.kept-1")), r#"{"mine": 1}"#);
         assert_eq!(sandbox.run(&line).exits(0).stderr, "", "its own {form} is replaced");
     }
+}
+
+#[test]
+fn a_file_that_is_named_for_a_trace_is_kept_unless_it_is_one() {
+    let sandbox = Sandbox::with_suite();
+    sandbox.write("t", "mine");
+    for _ in 0..2 {
+        let mut command = sandbox.command("run small.epd --depth 1 -e");
+        Output::of(command.arg(OWN_UCI_ENGINE).env("PLYBENCH_TRACE", sandbox.path("t"))).exits(0);
+    }
+    assert!(sandbox.read("t").starts_with("plybench-trace") && sandbox.read("t.kept-1") == "mine");
+    assert!(!sandbox.path("t.kept-2").exists());
 }
 
 #[test]

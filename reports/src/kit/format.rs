@@ -24,7 +24,6 @@ pub fn counted(number: usize, noun: &str) -> String {
 }
 
 /// `1 ply` or `3 plies`.
-#[doc(hidden)]
 pub fn plies(count: i32) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }

@@ -87,7 +87,7 @@ impl Trend {
     pub(super) fn cautions(&self) -> impl Iterator<Item = &str> {
         let mut gains = self.rows.iter().filter(|row| row.verdict() == Some(Verdict::Better));
         let of_answers = gains.find_map(|row| row.assessment.as_ref()?.lack_of_answers());
-        [self.partial.as_deref(), self.is_unsteady().then_some(UNSTEADY), of_answers].into_iter().flatten()
+        [self.is_unsteady().then_some(UNSTEADY), of_answers].into_iter().flatten()
     }
 
     pub(super) fn legend(&self) -> String {

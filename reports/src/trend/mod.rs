@@ -107,7 +107,7 @@ impl Trend {
     }
 
     fn page(&self) -> Page {
-        let mut page = Page::new("Trend by commit").wide().lead(self.finding());
+        let mut page = Page::new("Trend by commit").wide().lead(self.finding()).partial(self.partial.as_ref());
         page = self.cautions().fold(page, Page::notice);
         let changes = self.changes_table(ROWS_ON_PAGE);
         if !changes.is_empty() {
@@ -139,7 +139,7 @@ impl std::fmt::Display for Trend {
         if !table.is_empty() {
             write!(f, "\n\n{table}")?;
         }
-        self.cautions().try_for_each(|note| write!(f, "\n\n{note}"))
+        self.partial.as_deref().into_iter().chain(self.cautions()).try_for_each(|note| write!(f, "\n\n{note}"))
     }
 }
 

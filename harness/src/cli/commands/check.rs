@@ -9,9 +9,7 @@ use plybench_reports::paired::Quantity;
 use super::baseline::{measure, record};
 use crate::cli::options::{RunArgs, ThresholdArgs};
 use crate::experiments::paired::{Margins, parse_margin};
-use crate::experiments::regression::{
-    Baseline, Check, CheckLog, Destination, FORMS, Form, Thresholds, current_commit,
-};
+use crate::experiments::regression::{Baseline, Check, CheckLog, Destination, FORMS, Form, Thresholds, current_commit};
 use crate::measure::Bench;
 use crate::runner::Status;
 use crate::runner::{RunFolder, shell_word};

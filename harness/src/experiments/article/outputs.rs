@@ -18,7 +18,7 @@ impl Report for Reproduction {
             misses: if ladder.partial.is_none() { misses::find(&evidence.ladder, &evidence.settings) } else { vec![] },
             ladder,
             claims: claims::judge(&evidence),
-            trees: pictures::saved(folder.path()),
+            trees: pictures::saved(folder.output()),
             unfinished: unfinished(&evidence, folder),
             failed: (!evidence.failed.is_empty())
                 .then(|| format!("Jobs failed in {}.", format::list(&evidence.failed))),

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use plybench_engines::{Limits, Spec};
+use plybench_reports::Output;
 use plybench_reports::article::{PICTURE_PLIES, pictured};
 use plybench_reports::tree::{NodeKind, SearchTree};
 use serde::{Deserialize, Serialize};
@@ -40,9 +41,10 @@ pub(super) fn save(positions: &PositionSet, folder: &Path, options: &RunOptions)
     Ok(())
 }
 
-/// The trees saved in `folder`, if any.
-pub(super) fn saved(folder: &Path) -> Vec<SearchTree> {
-    read(folder).unwrap_or_else(|| {
+/// The trees saved beside the report, if any.
+pub(super) fn saved(output: &Output) -> Vec<SearchTree> {
+    let folder = output.folder();
+    read(folder).inspect(|_| output.mention(FILE)).unwrap_or_else(|| {
         if folder.join(FILE).exists() {
             log::warn!("{FILE} cannot be read, so the report has no trees; resuming the run draws them again");
         }

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use plybench_engines::connect6::{Deliberation, Ensemble, Proposal};
 use plybench_engines::{Control, Engine, Limits, Score, Spec};
 use plybench_positions::Record;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use outputs::write_outputs;
@@ -40,8 +41,8 @@ impl Report for EnsemblePlan {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
         let (report, status) = write_outputs(folder)?;
         let Some(report) = report else {
-            log::info!("No position has a result, so there is no report.");
-            return Ok(Summary::new(status));
+            let partial = folder.results::<IgnoredAny>()?.partial_note();
+            return Ok(Summary::new(status).line("No position has a result, so there is no report.").lines(partial));
         };
         Ok(Summary::new(status).line(report).page(folder.path()))
     }

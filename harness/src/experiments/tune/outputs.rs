@@ -79,6 +79,10 @@ impl Report for TunePlan {
         let partial = partial.or_else(|| check.as_ref().filter(|it| it.partial).and_then(|_| notes_of_check.next()));
         let games = 2 * pairs;
         let while_tuning = format!("{} of the {games} games of the tuning were forfeited.", forfeits.len());
+        let unplayed = results.iter().find_map(|(_, result)| result.as_ref().err()).map(|first| {
+            let unplayed = 2 * (pairs - results.successes().count());
+            format!("{unplayed} of the {games} games of the tuning could not be played. The first: {}.", first.message)
+        });
         let in_check = check.as_ref().and_then(|check| check.failure_note().as_ref().map(of_check));
         let (name, limits) = self.games.first_player();
         let report = TuneReport {
@@ -88,7 +92,7 @@ impl Report for TunePlan {
             games,
             partial: partial.is_some(),
             parameters: parameters.iter().zip(paths).enumerate().map(tuned).collect(),
-            failures: forfeited.is_some().then_some(while_tuning).into_iter().chain(in_check).collect(),
+            failures: [unplayed, forfeited.is_some().then_some(while_tuning), in_check].into_iter().flatten().collect(),
             check_has_faults: check.as_ref().is_some_and(|check| check.faults > 0),
             notes: partial.into_iter().chain(forfeited).chain(notes_of_check).collect(),
             check: check.map(|check| check.first),

@@ -1,10 +1,10 @@
 //! A figure or table on the page: in one column if that can show it, and otherwise across both.
 
-use std::fmt;
 use std::path::Path;
+use std::{fmt, io};
 
 use super::caption::Caption;
-use super::{CaptionedTable, Exhibit, FOLDER, FloatFiles, tabular};
+use super::{CaptionedTable, FOLDER, FloatFiles, tabular};
 use crate::WriteError;
 use crate::figure::{Figure, Printed, Span};
 
@@ -26,20 +26,26 @@ enum Kind {
     Table,
 }
 
-impl Exhibit {
-    pub(super) fn write(&self, files: &mut FloatFiles<'_>) -> Result<Vec<Float>, WriteError> {
-        match self {
-            Self::Figure(figure) => Ok(vec![write_figure(figure, files)?]),
-            Self::Table(table) => write_table(table, files),
-        }
-    }
+/// A figure on its page. Making one takes far longer than writing it.
+pub(super) struct PlacedFigure<'a> {
+    figure: &'a Figure,
+    span: Span,
+    printed: Printed,
+    pdf: io::Result<Vec<u8>>,
 }
 
-fn write_figure(figure: &Figure, files: &mut FloatFiles<'_>) -> Result<Float, WriteError> {
-    let (span, printed) = place(figure);
-    let pdf = printed.to_pdf().map_err(|cause| files.output.error(&format!("{FOLDER}{}.pdf", figure.name()), cause))?;
-    let kind = if printed.fits { Kind::Figure } else { Kind::OversizeFigure };
-    Ok(Float { span, name: files.put(figure.name(), "pdf", pdf)?, caption: caption(figure, &printed.notes), kind })
+impl<'a> PlacedFigure<'a> {
+    pub(super) fn new(figure: &'a Figure) -> Self {
+        let (span, printed) = place(figure);
+        Self { figure, span, pdf: printed.to_pdf(), printed }
+    }
+
+    pub(super) fn write(self, files: &mut FloatFiles<'_>) -> Result<Float, WriteError> {
+        let Self { figure, span, printed, pdf } = self;
+        let pdf = pdf.map_err(|cause| files.output.error(&format!("{FOLDER}{}.pdf", figure.name()), cause))?;
+        let kind = if printed.fits { Kind::Figure } else { Kind::OversizeFigure };
+        Ok(Float { span, name: files.put(figure.name(), "pdf", pdf)?, caption: caption(figure, &printed.notes), kind })
+    }
 }
 
 fn caption(figure: &Figure, more: &[String]) -> Caption {
@@ -63,7 +69,7 @@ fn place(figure: &Figure) -> (Span, Printed) {
     if narrow.1.fits && !shows_more { narrow } else { wide }
 }
 
-fn write_table(table: &CaptionedTable, files: &mut FloatFiles<'_>) -> Result<Vec<Float>, WriteError> {
+pub(super) fn write_table(table: &CaptionedTable, files: &mut FloatFiles<'_>) -> Result<Vec<Float>, WriteError> {
     let CaptionedTable { name, title, notes, table } = table;
     let whole = Caption::new(title, notes);
     let tabular::Parts { span, parts, is_cut } = tabular::split(table, |span| PAGE_HEIGHT - whole.height(span));

@@ -9,8 +9,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use float::Float;
+use float::{Float, PlacedFigure, write_table};
 use phrase::Phrase;
+use rayon::prelude::*;
 
 use crate::figure::{Figure, Span};
 use crate::{Output, Table, WriteError, format};
@@ -37,6 +38,15 @@ pub(crate) enum Exhibit {
     Table(CaptionedTable),
 }
 
+impl Exhibit {
+    fn figure(&self) -> Option<&Figure> {
+        match self {
+            Self::Figure(figure) => Some(figure),
+            Self::Table(_) => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct CaptionedTable {
     /// The words to name its file after.
@@ -55,11 +65,13 @@ impl Document {
     /// Writes each figure and table, and the document that has their captions. Returns where they are, in a sentence.
     pub(crate) fn write(&self, output: &Output) -> Result<String, WriteError> {
         let mut files = FloatFiles { output, taken: HashSet::new() };
-        let mut floats = Vec::new();
+        let placed: Vec<_> = self.exhibits.par_iter().filter_map(Exhibit::figure).map(PlacedFigure::new).collect();
+        let mut floats = placed.into_iter().map(|figure| figure.write(&mut files)).collect::<Result<Vec<_>, _>>()?;
         for exhibit in &self.exhibits {
-            floats.extend(exhibit.write(&mut files)?);
+            if let Exhibit::Table(table) = exhibit {
+                floats.extend(write_table(table, &mut files)?);
+            }
         }
-        floats.sort_by_key(|float| !float.is_figure());
         output.write(DOCUMENT, self.to_latex(&floats))?;
 
         let [folder, path] = [FOLDER, DOCUMENT].map(|name| output.folder().join(name));
@@ -149,8 +161,10 @@ mod tests {
     fn a_drawing_too_large_for_a_page_is_shrunk_with_a_warning() {
         let folder = tempfile::tempdir().unwrap();
         let (output, document) = (Output::new(folder.path(), &[]), page(2000.0).document());
-        let floats = document.exhibits[0].write(&mut FloatFiles { output: &output, taken: HashSet::new() }).unwrap();
-        assert!(floats[0].warning(folder.path()).unwrap().contains("plot.pdf is too large"));
+        let float = PlacedFigure::new(document.exhibits[0].figure().unwrap())
+            .write(&mut FloatFiles { output: &output, taken: HashSet::new() })
+            .unwrap();
+        assert!(float.warning(folder.path()).unwrap().contains("plot.pdf is too large"));
         document.write(&output).unwrap();
         assert!(fs::read_to_string(folder.path().join("paper.tex")).unwrap().contains("keepaspectratio"));
     }

@@ -11,7 +11,8 @@ use crate::kit::latex;
 use crate::page::{self, PageLink};
 
 const FILE: &str = ".plybench-files";
-const NOT_OURS: &str = "plybench did not write the file that is there, and leaves it as it is. Move it, or write elsewhere";
+const NOT_OURS: &str =
+    "plybench did not write the file that is there, and leaves it as it is. Move it, or write elsewhere";
 
 /// A line of the ledger. Lines are only added, and each before its file is written, so a crash loses none that matters.
 #[derive(PartialEq, Serialize, Deserialize)]

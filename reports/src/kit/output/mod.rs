@@ -130,6 +130,10 @@ impl Output {
     /// Has the page link to a file that something else writes, such as a journal.
     pub fn mention(&self, name: &str) {
         self.contents().files.insert(name.to_owned());
+        // A part may have no page of its own.
+        if let Some((above, way)) = &self.above {
+            above.mention(&format!("{way}{name}"));
+        }
     }
 
     pub(crate) fn error(&self, name: &str, cause: impl Into<io::Error>) -> WriteError {
@@ -142,14 +146,6 @@ impl Output {
 
     fn contents(&self) -> MutexGuard<'_, Contents> {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// A part that has no page of its own is linked to from the page above it.
-    fn note_written(&self, name: &str) {
-        self.mention(name);
-        if let Some((above, way)) = &self.above {
-            above.note_written(&format!("{way}{name}"));
-        }
     }
 }
 
@@ -167,7 +163,7 @@ impl OutputFile {
     pub fn commit(self) -> Result<(), WriteError> {
         self.output.ledger().make_way(&self.name, self.checksum.finalize())?;
         self.file.commit()?;
-        self.output.note_written(&self.name);
+        self.output.mention(&self.name);
         Ok(())
     }
 
