@@ -112,12 +112,6 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// The analysis of a search that ended with the last of these iterations. The fields may be changed afterwards.
-    pub fn from_iterations(iterations: Vec<Iteration>) -> Self {
-        let Some(&Iteration { score, nodes, time, ref line, .. }) = iterations.last() else { return Self::default() };
-        Self { best_move: line.first().copied(), score, nodes, time, iterations, ..Self::default() }
-    }
-
     /// The depth to show beside its move in a game, as other programs do.
     pub fn shown_depth(&self) -> Option<u32> {
         self.unconfirmed_depth.or(self.iterations.last().map(|last| last.depth))

@@ -12,7 +12,6 @@ pub(crate) struct GameEntry {
     pub(crate) presets: &'static [Preset],
     /// What its outside engines speak.
     pub(crate) protocol: Option<Protocol>,
-    /// Its own settings, at their defaults.
     pub(crate) settings: fn() -> Box<dyn GameSettings>,
 }
 

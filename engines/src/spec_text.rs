@@ -82,7 +82,6 @@ pub fn from_unquoted(spec: &str) -> String {
     parts.next().map(str::to_owned).into_iter().chain(parts.map(part)).collect::<Vec<_>>().join(",")
 }
 
-/// Whether the first part of a SPEC names an engine file.
 pub(crate) fn is_file(head: &str) -> bool {
     head.trim_end().to_ascii_lowercase().ends_with(".toml")
 }

@@ -1,6 +1,6 @@
 //! The terms and weights of the chess evaluation, for the tuner in `scripts/`.
 
-pub use crate::chess::evaluation::tuning::{Features, POSITIONAL_LIMIT, TERMS, fitted};
+pub use crate::chess::evaluation::tuning::{Features, POSITIONAL_LIMIT, TERMS};
 use crate::{Engine, Failure, FailureKind, Spec};
 
 /// The chess engine `spec` with other weights.

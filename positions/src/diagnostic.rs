@@ -63,7 +63,6 @@ impl Warnings {
     }
 }
 
-/// Collects the diagnostics of one file.
 pub(crate) struct Log {
     pub(crate) file: String,
     pub(crate) found: Warnings,

@@ -31,7 +31,6 @@ impl Side {
 
 /// How far a game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Phase {
     /// Its first moves.
     Opening,

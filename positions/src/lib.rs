@@ -28,5 +28,5 @@ pub use facts::{GameFacts, UnknownGame};
 pub use game::{MoveError, Outcome, Phase, PositionError, Side};
 pub use game_record::{GameRecord, GameResult, Turn};
 pub use position::{GameKind, Move, Position};
-pub use read::{Book, Games, Reader, Suite, parse_games, read_games};
+pub use read::{Book, Games, Reader, Suite, parse_games};
 pub use record::Record;

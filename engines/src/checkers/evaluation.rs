@@ -17,7 +17,6 @@ const BRIDGE: u64 = set(&[1, 3]);
 const CENTRE: u64 = set(&[10, 11, 14, 15, 18, 19, 22, 23]);
 const WING: u64 = set(&[1, 5, 6, 9, 13, 14, 17, 21, 22, 25, 29, 30]);
 
-/// The value for the side to move.
 #[inline]
 pub(super) fn evaluate(board: &Board, weights: &CheckersSettings) -> i32 {
     let mover = board.side_to_move();

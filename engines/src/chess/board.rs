@@ -198,7 +198,6 @@ impl Board {
         near.iter().filter(|&from| self.king_survives(from, target, Square::new(target.file(), from.rank()))).collect()
     }
 
-    /// Plays a legal move.
     #[inline(always)]
     pub(super) fn play(&mut self, played: Packed, tables: &Tables) {
         let us = self.side_to_move;

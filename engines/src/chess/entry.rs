@@ -15,7 +15,6 @@ use crate::{Engine, Failure};
 pub(crate) const ENTRY: GameEntry =
     GameEntry { presets: &LADDER, protocol: Some(Protocol::Uci), settings: || Box::new(ChessSettings) };
 
-/// Chess has no settings of its own.
 struct ChessSettings;
 
 impl crate::settings::SettingGroup for ChessSettings {}

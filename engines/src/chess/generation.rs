@@ -166,7 +166,6 @@ pub(super) fn is_legal(board: &Board, packed: Packed) -> bool {
     }
 }
 
-/// Whether the mover has a legal move.
 #[inline(always)]
 pub(super) fn has_move(board: &Board) -> bool {
     // Nearly always a pawn can step that is on no line with its king.

@@ -25,7 +25,6 @@ use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits};
 use evaluation::Weights;
 
-/// The search, playing chess.
 pub(crate) struct ChessEngine {
     searcher: Searcher,
     weights: Box<Weights>,

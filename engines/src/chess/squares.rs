@@ -49,7 +49,6 @@ pub(super) fn forward(squares: BitBoard, color: Color) -> BitBoard {
     BitBoard(if color == Color::White { squares.0 << 8 } else { squares.0 >> 8 })
 }
 
-/// The squares to the left and right of `squares`.
 #[inline(always)]
 pub(super) fn beside(squares: BitBoard) -> BitBoard {
     BitBoard((squares & !File::A.bitboard()).0 >> 1 | (squares & !File::H.bitboard()).0 << 1)
@@ -61,7 +60,6 @@ pub(super) fn distance(a: Square, b: Square) -> usize {
     (a.file() as usize).abs_diff(b.file() as usize).max((a.rank() as usize).abs_diff(b.rank() as usize))
 }
 
-/// The squares that a piece on `from` attacks.
 #[inline(always)]
 pub(super) fn attacks(color: Color, piece: Piece, from: Square, occupied: BitBoard) -> BitBoard {
     match piece {

@@ -190,7 +190,7 @@ fn the_evaluation_is_the_same_with_the_colours_swapped() {
 
 #[test]
 fn the_tuner_sees_the_evaluation_that_the_engine_uses() {
-    let weights = tuning::fitted();
+    let weights = super::evaluation::FITTED.map(|pair| [pair.middlegame() as i16, pair.endgame() as i16]);
     walk(10, |game, board| {
         let value = game.evaluate() as f32;
         let features = Features::of(board);

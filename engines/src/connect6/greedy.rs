@@ -8,7 +8,7 @@ use super::settings::Connect6Settings;
 /// The better stone of the turn that the default road weights value most. `None` if the game is over.
 ///
 /// Like every generated turn it makes six if it can, and otherwise blocks the opponent's threats.
-pub fn greedy_stone(position: &Position) -> Option<Point> {
+pub(super) fn greedy_stone(position: &Position) -> Option<Point> {
     if position.outcome().is_some() {
         return None;
     }

@@ -15,6 +15,7 @@ mod dfs;
 mod ensemble;
 mod entry;
 mod game;
+#[cfg(test)]
 mod greedy;
 pub mod net;
 #[cfg(test)]
@@ -30,5 +31,4 @@ mod tree;
 pub(crate) use ensemble::ensemble_threads;
 pub use ensemble::{Deliberation, Ensemble, Proposal, SEARCHERS};
 pub(crate) use entry::ENTRY;
-pub use greedy::greedy_stone;
 pub(crate) use settings::{Connect6Settings, SearcherKind};

@@ -25,7 +25,6 @@ pub(crate) enum ProofState {
     Refuted,
 }
 
-/// The search was told to stop.
 #[derive(Debug)]
 pub(crate) struct Stopped;
 

@@ -66,7 +66,6 @@ pub(super) fn as_connect6(position: &Position) -> Result<&connect6::Position, Fa
     position.as_connect6().ok_or_else(|| Failure::new(FailureKind::Unsupported, "this engine plays only Connect6"))
 }
 
-/// The analysis of a finished game.
 pub(super) fn game_over(position: &connect6::Position) -> Option<Analysis> {
     let score = if position.outcome()?.winner.is_some() { Score::Mate(0) } else { Score::Cp(0) };
     Some(Analysis { score: Some(score), nodes: Some(1), ..Analysis::default() })

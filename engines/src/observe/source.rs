@@ -11,7 +11,6 @@ use crate::search::{Entry, Observer, Reason, Searcher, Technique};
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Failure, Iteration, Limits};
 
-/// One of our searches, to be run.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub(crate) settings: &'a SearchSettings,
@@ -19,7 +18,6 @@ pub(crate) struct Job<'a> {
     pub(crate) stop: &'a AtomicBool,
 }
 
-/// A search to observe.
 pub(crate) enum Source<'a, 'r> {
     Ours(Job<'a>),
     /// The search whose opening this reader has just read.

@@ -38,12 +38,10 @@ impl NodeType {
 
 /// How a node was reached from the node above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Edge {
     /// The top of an iteration, or of a repeat after the aspiration window failed.
     Root,
     /// A move that its node tries.
-    #[non_exhaustive]
     Move {
         /// The move.
         code: MoveCode,
@@ -55,7 +53,6 @@ pub enum Edge {
         attempt: Attempt,
     },
     /// The probe after a pass.
-    #[non_exhaustive]
     NullMove {
         /// The plies by which it is shorter than after a move.
         reduction: i32,
@@ -92,7 +89,6 @@ pub enum Attempt {
 
 /// A node as it is entered. Each counted node gives exactly one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// How it was reached.
     pub edge: Edge,

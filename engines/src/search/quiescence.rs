@@ -77,7 +77,6 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
     }
 
-    /// The greater of `floor` and `value`.
     #[inline(always)]
     fn at_least(&mut self, floor: Floor, value: i32) -> i32 {
         match floor {

@@ -14,7 +14,6 @@ const PLIES_PER_AGE: i32 = 4;
 /// A bound this many plies shallower than the one held for the same position does not replace it.
 const DEPTH_SLACK: i32 = 4;
 
-/// What the table holds for a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stored {
     pub(crate) value: i32,

@@ -16,12 +16,10 @@ pub(crate) fn loss_at(ply: usize) -> i32 {
     ply as i32 - MATE
 }
 
-/// Whether a value is a forced win or loss.
 pub(crate) fn is_decisive(value: i32) -> bool {
     value.abs() > MAX_EVALUATION
 }
 
-/// The plies to a forced result.
 pub(crate) fn plies_to_end(value: i32) -> Option<i32> {
     is_decisive(value).then(|| MATE - value.abs())
 }
@@ -31,7 +29,6 @@ pub(crate) fn rebased(value: i32, plies: i32) -> i32 {
     if is_decisive(value) { value + value.signum() * plies } else { value }
 }
 
-/// A root value as users see it.
 pub(crate) fn score(value: i32) -> Score {
     match plies_to_end(value) {
         Some(plies) => Score::Mate(value.signum() * ((plies + 1) / 2)),

@@ -2,7 +2,6 @@
 
 /// The values that a setting takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SettingKind {
     /// `true` or `false`.
     Switch,
@@ -21,7 +20,6 @@ pub enum SettingKind {
 
 /// One setting, as listings and protocols show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setting {
     /// Its name in `key=value`, in TOML and as a UCI option.
     pub key: &'static str,

@@ -4,7 +4,6 @@ use super::{SettingGroup, SpecError, assign, suggestion};
 
 /// A named set of settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Preset {
     /// Its name in a SPEC.
     pub name: &'static str,

@@ -14,7 +14,6 @@ pub(super) fn entry(game: GameKind) -> &'static GameEntry {
     &GAMES[game as usize]
 }
 
-/// Each protocol, with the game that it is for.
 pub(super) fn protocols() -> impl Iterator<Item = (Protocol, GameKind)> {
     GameKind::ALL.iter().filter_map(|&game| Some((entry(game).protocol?, game)))
 }

@@ -12,7 +12,6 @@ use indicatif::MultiProgress;
 
 use crate::serve::Output;
 
-/// Prints a line of results.
 macro_rules! out {
     () => { out!("") };
     ($($text:tt)*) => { $crate::cli::console::write_result(format_args!($($text)*)) };
@@ -23,7 +22,6 @@ macro_rules! note {
     ($($text:tt)*) => { $crate::cli::console::write_note(format_args!($($text)*)) };
 }
 
-/// Prints a warning.
 macro_rules! warn {
     ($($text:tt)*) => { note!("warning: {}", format_args!($($text)*)) };
 }
@@ -33,7 +31,6 @@ pub(super) static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::n
 
 static STDOUT_FAULT: OnceLock<io::Error> = OnceLock::new();
 
-/// Standard output, for a protocol's replies.
 pub(super) const STDOUT: Output = Output { write_line: write_result, is_closed: || STDOUT_FAULT.get().is_some() };
 
 /// Prints what plybench's other modules log.

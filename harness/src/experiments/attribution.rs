@@ -36,14 +36,17 @@ fn divide(techniques: &[String], nodes: &[Vec<u64>]) -> Option<Attribution> {
         });
         share.filter(|share| share.value.is_finite()).map(Interval::from)
     };
-    let mut attribution = Attribution::new(nodes.len(), mean_difference(&totals)?.map(libm::exp).into());
+    let saving = mean_difference(&totals)?.map(libm::exp).into();
+    let (mut shares, mut overlaps) = (Vec::new(), Vec::new());
     for (first, name) in techniques.iter().enumerate() {
-        attribution.add_share(name, share(&|row| shapley_value(row, first)));
+        shares.push((name.clone(), share(&|row| shapley_value(row, first))));
         for (second, other) in techniques.iter().enumerate().skip(first + 1) {
-            attribution.add_overlap([name, other], share(&|row| -shapley_interaction(row, first, second)));
+            let overlap = share(&|row| -shapley_interaction(row, first, second));
+            overlaps.extend(overlap.map(|overlap| ([name.clone(), other.clone()], overlap)));
         }
     }
-    Some(attribution)
+    overlaps.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    Some(Attribution { positions: nodes.len(), saving, shares, overlaps })
 }
 
 #[cfg(test)]

@@ -78,12 +78,10 @@ impl Kind {
     }
 }
 
-/// Writes the outputs of any run folder.
 pub(crate) fn report(folder: &RunFolder) -> Result<Summary> {
     Ok((Kind::in_folder(folder)?.report)(folder)?.lines(folder.output().paper_summary()))
 }
 
-/// Joins the shards of any experiment.
 pub(crate) fn merge(shards: &[PathBuf], out: Option<&Path>, partial: bool) -> Result<RunFolder> {
     let first = RunFolder::read(shards.first().context("there is nothing to merge")?)?;
     runner::merge(shards, out, partial, Kind::in_folder(&first)?.reconcile)

@@ -37,7 +37,6 @@ impl Summary {
         self.blocks([block])
     }
 
-    /// Says where the page is.
     pub(super) fn page(self, folder: &Path) -> Self {
         self.line(format!("Report: {}", folder.join("report.html").display()))
     }

@@ -20,7 +20,6 @@ const FORMAT: u32 = 2;
 /// The kept searches that are made again before any is trusted.
 const REPEATED: usize = 4;
 
-/// What the reference found in one position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Opinion {
     pub(super) best_move: Option<String>,
@@ -111,7 +110,6 @@ impl Opinions {
         Ok(Self { known: Mutex::new(known), file: Some(file.with_context(unwritable)?), ..Self::default() })
     }
 
-    /// The known opinion of `position`, or else that of `search`.
     pub(super) fn of<E>(&self, position: &Position, search: impl FnOnce() -> Result<Opinion, E>) -> Result<Opinion, E> {
         let key = Key::of(position);
         let slot = self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(key.clone()).or_default().clone();

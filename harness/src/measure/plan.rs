@@ -23,7 +23,6 @@ pub struct Plan {
     pub(crate) reference: Option<Entrant>,
 }
 
-/// An engine and its limits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub(crate) name: String,
@@ -73,7 +72,6 @@ impl Plan {
         self.suites.iter().fold(0, |sum, suite| sum.saturating_add(suite.positions))
     }
 
-    /// The threads of each engine, and of the reference.
     pub(crate) fn threads(&self) -> impl Iterator<Item = usize> {
         self.engines.iter().chain(&self.reference).map(Entrant::threads)
     }
@@ -91,7 +89,6 @@ impl Plan {
         }
     }
 
-    /// The job in which `engine` searches `position`.
     pub(crate) fn job(&self, engine: usize, position: usize) -> usize {
         let engines = self.engines.len();
         match self.order {
@@ -100,7 +97,6 @@ impl Plan {
         }
     }
 
-    /// The engine and the position of `job`.
     pub(crate) fn pair(&self, job: usize) -> (usize, usize) {
         let engines = self.engines.len();
         match self.order {
@@ -109,7 +105,6 @@ impl Plan {
         }
     }
 
-    /// The name of each position's suite, in order.
     pub(crate) fn suite_of_each_position(&self) -> impl Iterator<Item = &str> {
         self.suites.iter().flat_map(|suite| std::iter::repeat_n(suite.name.as_str(), suite.positions))
     }

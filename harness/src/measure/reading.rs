@@ -12,7 +12,6 @@ use rand_chacha::ChaCha8Rng;
 const WARNINGS_SHOWN: usize = 50;
 const SAMPLE_SEED: u64 = 1;
 
-/// How files of positions are read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
     /// The names of the positions that count, if not all do.

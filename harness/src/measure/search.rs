@@ -45,13 +45,11 @@ impl Subject {
         }
     }
 
-    /// What to call it in a message.
     pub(crate) fn label(&self) -> String {
         if self.id.is_empty() { format!("line {}", self.line) } else { self.id.clone() }
     }
 }
 
-/// A finished search.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub(crate) subject: Subject,
@@ -186,7 +184,6 @@ impl Search {
         Some(self.judgement.as_ref()?.loss(game))
     }
 
-    /// The last completed iteration's depth.
     pub(crate) fn depth(&self) -> Option<u32> {
         self.iterations.last().map(|step| step.depth)
     }

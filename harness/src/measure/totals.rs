@@ -153,7 +153,6 @@ fn introduce(entrant: &Entrant, game: GameKind) -> EngineReport {
     let other = entrant.identity.as_ref().unwrap_or(&entrant.spec);
     let other = if *other == entrant.name { "" } else { other };
     EngineReport {
-        preset: entrant.preset.clone(),
         description: preset.map_or(other, |preset| preset.summary).to_owned(),
         era: preset.map_or("", |preset| preset.era).to_owned(),
         settings: settings.join(", "),

@@ -16,7 +16,6 @@ use crate::runner::JobFailure;
 const MOST_POSITIONS: usize = 100_000;
 const MOST_SEARCHES: usize = 200_000;
 
-/// What one engine made of one position.
 #[derive(Default)]
 pub(crate) struct SearchToView {
     pub(crate) subject: Subject,
@@ -81,7 +80,6 @@ impl ViewerBuilder {
         Self { game, engines, by_mistakes: false, interests: vec![Interest::default(); positions] }
     }
 
-    /// For every engine of `plan`.
     pub(crate) fn of_plan(plan: &Plan) -> Self {
         Self::new(plan.game, plan.engines.iter().map(|engine| engine.name.clone()).collect(), plan.positions())
     }

@@ -17,7 +17,6 @@ pub(crate) struct Output {
     pub(crate) is_closed: fn() -> bool,
 }
 
-/// Sends a line to an [`Output`].
 macro_rules! reply {
     ($output:expr, $($text:tt)*) => { ($output.write_line)(format_args!($($text)*)) };
 }

@@ -146,7 +146,6 @@ impl Board {
         leaves.filter(|_| !stop.load(Ordering::Relaxed))
     }
 
-    /// The path of a legal move.
     pub(super) fn path(&self, played: Move) -> Path {
         self.path_of_capture(played).unwrap_or(Path::new(played.origin()).then(played.target(), 0))
     }

@@ -9,13 +9,11 @@ const SEPARATORS: [char; 7] = ['-', '–', '—', 'x', 'X', '×', ':'];
 /// Marks that may follow a move. The star says that no other move holds.
 const SUFFIXES: [char; 5] = ['!', '?', '*', ',', '.'];
 
-/// A square's number.
 pub(super) fn square(text: &str) -> Option<u8> {
     let text = text.trim();
     text.parse().ok().filter(|number| (1..=32).contains(number) && !text.starts_with('+'))
 }
 
-/// The squares of a move.
 fn named_squares(word: &str) -> Option<Vec<u8>> {
     let named: Option<Vec<u8>> = word.trim().trim_end_matches(SUFFIXES).split(SEPARATORS).map(square).collect();
     named.filter(|named| named.len() >= 2)

@@ -68,7 +68,6 @@ impl Right {
     }
 }
 
-/// Whether `field` is made of castling flags.
 pub(crate) fn is_field(field: &str) -> bool {
     field.len() <= 4 && field.bytes().all(|flag| matches!(flag.to_ascii_lowercase(), b'k' | b'q' | b'a'..=b'h' | b'-'))
 }

@@ -10,7 +10,6 @@ use crate::diagnostic::excerpt;
 /// cozy-chess counts no further, and the game is drawn by then.
 const MAX_HALFMOVE_CLOCK: u8 = 100;
 
-/// A position read from the start of a line.
 pub(crate) struct Fen<'a> {
     pub(crate) board: Board,
     pub(crate) variant: Variant,

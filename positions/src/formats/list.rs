@@ -40,7 +40,6 @@ pub(super) fn has_fields(line: &str) -> bool {
     names.any(|name| name == "id" || ANSWERS.contains(&name))
 }
 
-/// The game that leads to a record's position.
 fn game_to(record: Record) -> GameRecord {
     let mut game = GameRecord::new(record.position);
     game.line = record.line;

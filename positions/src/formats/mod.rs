@@ -14,7 +14,6 @@ pub(crate) use self::cursor::Cursor;
 use crate::diagnostic::Log;
 use crate::{GameRecord, Record};
 
-/// What a file is read for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Positions,
@@ -29,7 +28,6 @@ pub(crate) struct Request {
     pub(crate) chess960: bool,
 }
 
-/// One thing in a file.
 pub(crate) enum Entry<'a> {
     Position(Record),
     Game(GameRecord),

@@ -1,7 +1,5 @@
 //! Files of games.
 
-use std::path::Path;
-
 use super::{Reader, stop_if, too_many};
 use crate::text::Stream;
 use crate::{GameKind, GameRecord, ReadError, Warnings};
@@ -19,27 +17,18 @@ pub struct Games {
     pub warnings: Warnings,
 }
 
-/// Reads a file of games. A broken game is reported and left out; a file with no usable game is an error.
-pub fn read_games(path: &Path, game: GameKind) -> Result<Games, ReadError> {
-    collect(Stream::open(path)?, game)
-}
-
-/// [`read_games`] from memory. `name` is the file's name in messages.
+/// Reads games from memory; `name` is the file's name in messages. A broken game is reported and left out, and a file
+/// with no usable game is an error.
 pub fn parse_games(name: &str, bytes: &[u8], game: GameKind) -> Result<Games, ReadError> {
-    collect(Stream::new(name, bytes), game)
-}
-
-fn collect(text: Stream, game: GameKind) -> Result<Games, ReadError> {
     let (mut games, mut moves, mut is_too_large) = (Vec::new(), 0, false);
-    let name = text.name.clone();
-    let warnings = Reader::new(game).games_of(text, |game| {
+    let warnings = Reader::new(game).games_of(Stream::new(name, bytes), |game| {
         moves += game.turns().len();
         games.push(game);
         is_too_large = moves > MAX_MOVES || games.len() > MAX_GAMES;
         stop_if(is_too_large)
     })?;
     if is_too_large {
-        return Err(too_many(&name, format_args!("{MAX_GAMES} games or {MAX_MOVES} moves; split it")));
+        return Err(too_many(name, format_args!("{MAX_GAMES} games or {MAX_MOVES} moves; split it")));
     }
     Ok(Games { games, warnings })
 }

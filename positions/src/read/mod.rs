@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 pub use self::book::Book;
-pub use self::games::{Games, parse_games, read_games};
+pub use self::games::{Games, parse_games};
 pub use self::suite::Suite;
 use crate::diagnostic::Log;
 use crate::formats::{Cursor, Entry, Purpose, Request, Sink};

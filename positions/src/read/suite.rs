@@ -1,7 +1,5 @@
 //! Suites of positions, from files of positions or of games.
 
-use std::path::Path;
-
 use super::{Reader, stop_if, too_many};
 use crate::text::Stream;
 use crate::{GameKind, GameRecord, ReadError, Record, Warnings};
@@ -36,16 +34,20 @@ impl Suite {
         Self { name: name.to_owned(), records, warnings }
     }
 
-    /// Reads a file of positions or games. A game gives every position in it, with the move played as the best move.
+    /// Reads positions or games from memory; `name` is the file's name in messages. A game gives every position in it,
+    /// with the move played as the best move.
     ///
     /// A bad line is reported and left out; a file with no usable position is an error.
-    pub fn read(path: &Path, game: GameKind) -> Result<Self, ReadError> {
-        Self::collect(Stream::open(path)?, game)
-    }
-
-    /// [`read`](Self::read) from memory. `name` is the file's name in messages.
     pub fn parse(name: &str, bytes: &[u8], game: GameKind) -> Result<Self, ReadError> {
-        Self::collect(Stream::new(name, bytes), game)
+        let mut records = Vec::new();
+        let warnings = Reader::new(game).positions_of(Stream::new(name, bytes), |record| {
+            records.push(record);
+            stop_if(records.len() > Self::MAX_POSITIONS)
+        })?;
+        if records.len() > Self::MAX_POSITIONS {
+            return Err(too_many(name, format_args!("{} positions; split it", Self::MAX_POSITIONS)));
+        }
+        Ok(Self::new(name, records, warnings))
     }
 
     /// The suite that is used when none is given.
@@ -59,18 +61,6 @@ impl Suite {
     /// A thousand positions from games, with points for their moves, if the game has such a suite.
     pub fn large(game: GameKind) -> Option<Self> {
         Some(Self::parse(Self::LARGE, game.facts().large_suite?, game).expect("a test reads the bundled suites"))
-    }
-
-    fn collect(text: Stream, game: GameKind) -> Result<Self, ReadError> {
-        let (name, mut records) = (text.name.clone(), Vec::new());
-        let warnings = Reader::new(game).positions_of(text, |record| {
-            records.push(record);
-            stop_if(records.len() > Self::MAX_POSITIONS)
-        })?;
-        if records.len() > Self::MAX_POSITIONS {
-            return Err(too_many(&name, format_args!("{} positions; split it", Self::MAX_POSITIONS)));
-        }
-        Ok(Self { name, records, warnings })
     }
 }
 

@@ -129,7 +129,8 @@ fn a_file_of_another_game_names_the_option() {
 #[cfg(unix)]
 #[test]
 fn a_file_that_holds_nothing_is_not_read_for_ever() {
-    let error = Suite::read("/dev/zero".as_ref(), GameKind::Chess).unwrap_err();
+    let error =
+        Reader::new(GameKind::Chess).positions("/dev/zero".as_ref(), |_| ControlFlow::Continue(())).unwrap_err();
     assert!(error.to_string().contains("limit of 256 MiB"), "{error}");
 }
 

@@ -51,7 +51,6 @@ impl Profile {
         Some(CategoryChart::new(heading, panels, rows).figure(name))
     }
 
-    /// What probes save, for the caller to add to.
     pub(crate) fn probe_savings_chart(&self) -> Option<Chart> {
         let point = |(depth, &(cuts, saving)): (usize, &(u64, Option<Interval>))| {
             Some(Point::new(depth as f64, saving?).hollow(cuts < FEWEST_CUTS))

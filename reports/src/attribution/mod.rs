@@ -16,30 +16,17 @@ const OVERLAP: &str = "Two techniques overlap when they prune the same nodes, so
 /// Shapley shares of a saving. `Display` gives the terminal form.
 #[derive(Clone, Debug)]
 pub struct Attribution {
-    positions: usize,
-    saving: Interval,
-    shares: Vec<(String, Option<Interval>)>,
-    /// The largest first.
-    overlaps: Vec<([String; 2], Interval)>,
+    /// The positions with nodes for every combination.
+    pub positions: usize,
+    /// The nodes with no technique over those with all.
+    pub saving: Interval,
+    /// Each technique, which has no share if nothing is saved.
+    pub shares: Vec<(String, Option<Interval>)>,
+    /// Each pair's overlap as a share of the whole saving, the largest first.
+    pub overlaps: Vec<([String; 2], Interval)>,
 }
 
 impl Attribution {
-    /// `saving` is the nodes with no technique over those with all.
-    pub fn new(positions: usize, saving: Interval) -> Self {
-        Self { positions, saving, shares: Vec::new(), overlaps: Vec::new() }
-    }
-
-    /// Adds a technique. It has no share if nothing is saved.
-    pub fn add_share(&mut self, technique: &str, share: Option<Interval>) {
-        self.shares.push((technique.to_owned(), share));
-    }
-
-    /// Adds the overlap of two techniques, as a share of the whole saving.
-    pub fn add_overlap(&mut self, pair: [&str; 2], overlap: Option<Interval>) {
-        self.overlaps.extend(overlap.map(|overlap| (pair.map(str::to_owned), overlap)));
-        self.overlaps.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-    }
-
     /// The share of the technique with this name.
     pub fn share(&self, technique: &str) -> Option<Interval> {
         self.shares.iter().find(|(name, _)| name == technique)?.1
@@ -82,7 +69,6 @@ impl Attribution {
         CategoryChart::new(heading, [panel], rows).key(Key::interval("95% interval")).figure("attribution")
     }
 
-    /// `scope` says what was searched.
     pub(crate) fn section(&self, scope: &str) -> Section {
         let pairs = self.overlaps.iter().map(|(pair, overlap)| row![pair.join(" and "), percent_cell(*overlap)]);
         Section::new("Which technique saves the most nodes")
@@ -94,7 +80,6 @@ impl Attribution {
             .note(METHOD)
     }
 
-    /// Writes `attribution.csv` and `overlaps.csv`.
     pub(crate) fn write_tables(&self, output: &Output) -> Result<(), WriteError> {
         let share_row = |(technique, share): &(String, Option<Interval>)| {
             let most = self.overlaps.iter().find(|(pair, _)| pair.contains(technique));

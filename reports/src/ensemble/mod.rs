@@ -11,7 +11,6 @@ use crate::kit::table::record;
 use crate::page::{Page, Section};
 use crate::{Cell, Interval, Output, Table, WriteError, row};
 
-/// The version of `summary.json`.
 const FORMAT: u32 = 1;
 
 /// A column and a row, each from 0 at the bottom left.
@@ -67,7 +66,7 @@ pub struct Example {
 
 impl Example {
     /// The paper's table: each searcher's stones, score and time.
-    pub fn table(&self) -> Table {
+    pub(crate) fn table(&self) -> Table {
         let header =
             ["searcher", "stones", "road score", "own score", "loses in", "depth", "nodes", "time", "chosen by"];
         let rows = self.proposals.iter().map(|(proposal, _)| {
@@ -81,7 +80,7 @@ impl Example {
     }
 
     /// The ensemble's decision, in a sentence.
-    pub fn decision(&self) -> String {
+    pub(crate) fn decision(&self) -> String {
         let chosen = self.proposals.iter().filter(|(proposal, _)| proposal.chosen);
         match &chosen.map(|(proposal, _)| &proposal.searcher).collect::<Vec<_>>()[..] {
             [] => format!("The ensemble plays {}, a defence that the judge found itself.", self.played),
@@ -90,7 +89,7 @@ impl Example {
     }
 
     /// The board with the proposals on it, and rings around the turn that was chosen.
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         let [black, white] = self.stones.clone();
         let mut board = StoneBoard::new(black, white);
         for (index, (ProposalRow { searcher, stones, .. }, places)) in self.proposals.iter().enumerate() {
@@ -148,7 +147,7 @@ pub struct Survey {
 
 impl Survey {
     /// How often each searcher was chosen.
-    pub fn table(&self) -> Table {
+    pub(crate) fn table(&self) -> Table {
         let rows = self.searchers.iter().map(|standing| {
             let SearcherShares { searcher, chosen, chosen_alone, paper_chosen, cpu_share } = standing;
             let shares = [chosen.value, chosen_alone.value, paper_chosen.value, *cpu_share];
@@ -159,7 +158,7 @@ impl Survey {
     }
 
     /// What the judges did, in a sentence.
-    pub fn judges(&self) -> String {
+    pub(crate) fn judges(&self) -> String {
         format!(
             "The ensemble's judge played a turn that nobody had proposed in {} of {}. The paper's judge takes the \
              highest road score; in {} of the positions that turn is proven to lose, while the ensemble's is not.",
@@ -170,7 +169,7 @@ impl Survey {
     }
 
     /// The speed-up, in a sentence.
-    pub fn speed(&self) -> String {
+    pub(crate) fn speed(&self) -> String {
         let Interval { value, low, high } = self.speedup;
         let range = if low < high { format!(" (95% interval {low:.2} to {high:.2})") } else { String::new() };
         let (threads, cores) = (counted(self.threads, "thread"), counted(self.cores, "core"));
@@ -178,7 +177,7 @@ impl Survey {
     }
 
     /// The table as bars.
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         let heading = Heading::new("How often each searcher's turn is played")
             .subtitle(format!("{}, {}", counted(self.positions, "position"), self.conditions))
             .note("Searchers often agree, so the shares can add up to more than 100%. Lines are 95% intervals.");
@@ -225,7 +224,7 @@ impl EnsembleReport {
     }
 
     /// The example and, if there is more than one position, the survey.
-    pub fn sections(&self) -> Vec<Section> {
+    pub(crate) fn sections(&self) -> Vec<Section> {
         let Self { example, survey, .. } = self;
         let one = Section::new("The proposals in one position").figure(example.figure()).table(example.table());
         let mut sections = vec![one.note(

@@ -99,7 +99,6 @@ impl Games {
         standings.any(|standing| standing.mean_time_ms > Some(MOST_OVERRUN * self.turn.as_secs_f64() * 1e3))
     }
 
-    /// Each stage's heading and table.
     pub(super) fn tables(&self) -> impl Iterator<Item = (String, Table)> {
         self.stages.iter().map(|(stage, played)| (self.caption(*stage), self.table(*stage, played)))
     }

@@ -80,6 +80,6 @@ impl HistoryReport {
             let note = found.model.machine.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
             Some(format!("Off the scale: {}, {depth} plies, {method}.{note}", found.name()))
         });
-        left_out.fold(heading, |heading, note| heading.note(note))
+        left_out.fold(heading, Heading::note)
     }
 }

@@ -104,6 +104,17 @@ impl JudgeReport {
         Table::new(header).rows(self.movers().take(movers).flatten().map(line))
     }
 
+    fn phases_csv(&self) -> Table {
+        let header = "engine,phase,moves,loss_cp,loss_cp_low,loss_cp_high,loss_score,loss_score_low,loss_score_high,\
+                      best_moves,mistakes";
+        Table::new(header.split(',')).rows(self.tallies.iter().map(|tally| {
+            let mut cells = row![tally.mover(), tally.phase.unwrap_or("all"), tally.moves];
+            cells.extend([tally.loss_cp, tally.loss_score].map(Some).into_iter().flat_map(Cell::with_ends));
+            cells.extend(row![tally.best_moves, tally.mistakes]);
+            cells
+        }))
+    }
+
     /// `link` gives the first column, which leads to the board.
     fn mistake_table(&self, most: usize, link: impl Fn(&LossRow) -> Option<Cell>) -> Table {
         let line = |row: &LossRow| {
@@ -137,7 +148,7 @@ impl JudgeReport {
     /// Writes `losses.csv`, `phases.csv`, `judge.json`, `report.html` and its figure.
     pub fn write(&self, output: &Output, run: &RunReport) -> Result<(), WriteError> {
         output.csv("losses.csv", &self.rows)?;
-        output.csv("phases.csv", &self.tallies)?;
+        output.table("phases.csv", &self.phases_csv())?;
         output.versioned_json("judge.json", FORMAT, self)?;
         let losses = Section::new("How much a move loses, by phase of the game")
             .figures(self.figure())

@@ -2,70 +2,45 @@
 
 use serde::Serialize;
 
-use crate::{Cell, Interval, Record, row};
+use crate::Interval;
+use crate::kit::table::record;
 
-/// One judged move: a row of `losses.csv`.
-#[derive(Clone, Debug, Default)]
-pub struct LossRow {
-    /// The position's number in the run.
-    pub index: usize,
-    /// The engine or player that moved.
-    pub engine: String,
-    /// As result files spell it.
-    pub position: String,
-    /// The move, as result files spell it.
-    pub played: String,
-    /// The reference's move.
-    pub best_move: String,
-    /// In the unit of scores.
-    pub loss_cp: u64,
-    /// In expected score, where a win is 1.
-    pub loss_score: f64,
-    /// Whether the loss is large enough to count as one.
-    pub mistake: bool,
-    /// The phase of the game.
-    pub phase: &'static str,
-    /// As people write it.
-    pub move_name: String,
-    /// The same for the reference's move.
-    pub best_name: String,
-    /// The reference's score of the move, for the side that made it.
-    pub score: Option<String>,
-    /// Its score of the position.
-    pub best_score: Option<String>,
-    /// The depth of that search.
-    pub reference_depth: Option<u32>,
-    /// The file that the position is from.
-    pub file: String,
-    /// The position's name in its file.
-    pub id: String,
-}
-
-impl Record for LossRow {
-    const COLUMNS: &'static [&'static str] = &[
-        "index",
-        "engine",
-        "position",
-        "move",
-        "best_move",
-        "loss_cp",
-        "loss_score",
-        "mistake",
-        "phase",
-        "move_name",
-        "best_name",
-        "score",
-        "best_score",
-        "reference_depth",
-        "file",
-        "id",
-    ];
-
-    fn cells(&self) -> Vec<Cell> {
-        let mut cells = row![self.index, &self.engine, &self.position, &self.played, &self.best_move, self.loss_cp];
-        cells.extend(row![self.loss_score, self.mistake, self.phase, &self.move_name, &self.best_name]);
-        cells.extend(row![self.score.clone(), self.best_score.clone(), self.reference_depth, &self.file, &self.id]);
-        cells
+record! {
+    /// One judged move: a row of `losses.csv`.
+    #[derive(Clone, Debug, Default)]
+    pub struct LossRow {
+        /// The position's number in the run.
+        pub index: usize,
+        /// The engine or player that moved.
+        pub engine: String,
+        /// As result files spell it.
+        pub position: String,
+        /// The move, as result files spell it.
+        pub played as "move": String,
+        /// The reference's move.
+        pub best_move: String,
+        /// In the unit of scores.
+        pub loss_cp: u64,
+        /// In expected score, where a win is 1.
+        pub loss_score: f64,
+        /// Whether the loss is large enough to count as one.
+        pub mistake: bool,
+        /// The phase of the game.
+        pub phase: &'static str,
+        /// As people write it.
+        pub move_name: String,
+        /// The same for the reference's move.
+        pub best_name: String,
+        /// The reference's score of the move, for the side that made it.
+        pub score: Option<String>,
+        /// Its score of the position.
+        pub best_score: Option<String>,
+        /// The depth of that search.
+        pub reference_depth: Option<u32>,
+        /// The file that the position is from.
+        pub file: String,
+        /// The position's name in its file.
+        pub id: String,
     }
 }
 
@@ -91,28 +66,5 @@ pub struct MeanLoss {
 impl MeanLoss {
     pub(super) fn mover(&self) -> &str {
         self.engine.as_deref().unwrap_or("all players")
-    }
-}
-
-impl Record for MeanLoss {
-    const COLUMNS: &'static [&'static str] = &[
-        "engine",
-        "phase",
-        "moves",
-        "loss_cp",
-        "loss_cp_low",
-        "loss_cp_high",
-        "loss_score",
-        "loss_score_low",
-        "loss_score_high",
-        "best_moves",
-        "mistakes",
-    ];
-
-    fn cells(&self) -> Vec<Cell> {
-        let mut cells = row![self.mover(), self.phase.unwrap_or("all"), self.moves];
-        cells.extend([self.loss_cp, self.loss_score].map(Some).into_iter().flat_map(Cell::with_ends));
-        cells.extend(row![self.best_moves, self.mistakes]);
-        cells
     }
 }

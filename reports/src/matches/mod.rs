@@ -9,7 +9,6 @@ pub use text::elo_text;
 
 use crate::{Cell, Output, Table, WriteError, row};
 
-/// The version of `match.json`.
 const FORMAT: u32 = 1;
 
 const RESULT_COLUMNS: [&str; 5] = ["games", "wins", "draws", "losses", "score"];

@@ -5,7 +5,6 @@ use crate::figure::{Axis, Category, CategoryChart, Chart, Figure, Heading, Mark,
 use crate::page::{Page, Section};
 use crate::{Cell, Table, format, row};
 
-/// The forfeits whose transcripts the page shows.
 const FORFEITS_SHOWN: usize = 20;
 /// About how many points the line of a sequential test has.
 const PATH_POINTS: usize = 2000;
@@ -119,7 +118,6 @@ impl MatchReport {
         CategoryChart::new(heading, [Panel::bars(Axis::linear("Pairs").integers())], rows).figure("pairs")
     }
 
-    /// `ratings`: each engine's Elo with its interval, if there are ratings.
     pub(crate) fn ratings_figure(&self) -> Option<Figure> {
         self.engines.iter().find_map(|standing| standing.rating)?;
         let heading = Heading::new("Ratings").subtitle(self.conditions()).note("Bars are 95% intervals.");

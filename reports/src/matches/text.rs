@@ -115,7 +115,7 @@ impl MatchReport {
     }
 
     /// Each engine's results, and its rating in a round robin or gauntlet.
-    pub fn standings_table(&self) -> Table {
+    pub(crate) fn standings_table(&self) -> Table {
         let engines = if self.is_tournament() { self.ranked() } else { self.engines.iter().enumerate().collect() };
         let rows = engines.into_iter().map(|(_, standing)| {
             let elo = if self.is_tournament() { standing.rating } else { standing.results.strength.elo() };
@@ -129,7 +129,7 @@ impl MatchReport {
     }
 
     /// The results between each two engines.
-    pub fn pairings_table(&self) -> Table {
+    pub(crate) fn pairings_table(&self) -> Table {
         let rows = self.pairings.iter().map(|pairing| {
             let names = row![&pairing.engine, &pairing.opponent, elo_cell(pairing.results.strength.elo())];
             [names, result_cells(&pairing.results)].concat()
@@ -138,7 +138,7 @@ impl MatchReport {
     }
 
     /// What each engine spent on a move.
-    pub fn effort_table(&self) -> Table {
+    pub(crate) fn effort_table(&self) -> Table {
         let rows = self.engines.iter().map(|standing| {
             row![
                 &standing.engine,

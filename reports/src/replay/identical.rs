@@ -38,7 +38,6 @@ impl Replayer {
         [&self.name].into_iter().chain(self.also_stands_for.iter().map(|model| &model.machine.name)).map(String::as_str)
     }
 
-    /// Those in a sentence.
     pub(super) fn label(&self) -> String {
         format::list(&self.names().collect::<Vec<_>>())
     }

@@ -70,7 +70,6 @@ impl ReplayReport {
         })
     }
 
-    /// The mean of a replayer's last completed iterations.
     fn mean_depth(&self, replayer: usize) -> Option<f64> {
         let depths: Vec<u32> = self.answers(replayer).filter_map(|choice| choice.depth).collect();
         (!depths.is_empty()).then(|| f64::from(depths.iter().sum::<u32>()) / depths.len() as f64)
@@ -97,7 +96,6 @@ impl ReplayReport {
         self.replayers.iter().map(Replayer::label).collect()
     }
 
-    /// The moves that are replayed.
     fn plies(&self) -> impl Iterator<Item = &Ply> {
         self.games.iter().flat_map(ReplayedGame::replayed)
     }

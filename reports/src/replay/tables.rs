@@ -4,7 +4,6 @@ use super::{Choice, Ply, ReplayReport, ReplayedGame};
 use crate::{Cell, Table, format, row};
 
 impl ReplayReport {
-    /// A row for each machine or engine.
     pub(super) fn summary_table(&self) -> Table {
         let has_eras = self.eras().count() > 1 && self.compared_plies().next().is_some();
         let rows = self.replayers.iter().enumerate().map(|(index, replayer)| {

@@ -19,11 +19,7 @@ impl RunReport {
     }
 
     /// `progression`: each engine's branching factor with its interval, beside the article's, its depth and its solve rate.
-    pub fn progression(&self) -> Option<Figure> {
-        self.noted_progression(&[])
-    }
-
-    pub(super) fn noted_progression(&self, notes: &[&str]) -> Option<Figure> {
+    pub(super) fn progression(&self, notes: &[&str]) -> Option<Figure> {
         let any = |has: fn(&EngineReport) -> bool| self.compared().iter().any(has);
         if !any(|engine| engine.summary.ebf.is_some()) {
             return None;
@@ -47,7 +43,7 @@ impl RunReport {
         let heading = self.heading(&self.progression_title()).note(
             "The branching factor is how many times the work grows with one more ply, averaged over the positions.",
         );
-        let heading = notes.iter().fold(heading, |heading, note| heading.note(*note));
+        let heading = notes.iter().copied().fold(heading, Heading::note);
         let mut chart = CategoryChart::new(heading, panels, rows).key(Key::interval("95% interval"));
         if any(|engine| engine.article.is_some()) {
             chart = chart.key(Key::reference("the article's value"));

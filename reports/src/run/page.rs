@@ -32,15 +32,12 @@ pub struct Preface {
     pub(crate) lead: Vec<String>,
     /// Which of its stages have not finished.
     pub(crate) partial: Option<String>,
-    /// Warnings of its own.
     pub(crate) notices: Vec<String>,
-    /// What stands before the run's results.
     pub(crate) sections: Vec<Section>,
     /// The heading of those results, and any words before their figure.
     pub(crate) results: Option<Section>,
     /// More notes under that figure.
     pub(crate) notes: Vec<&'static str>,
-    /// What follows the results.
     pub(crate) after_results: Vec<Section>,
 }
 
@@ -58,7 +55,7 @@ impl RunReport {
                 Section::new("The same growth, averaged over all plies from the start").figures(self.root_by_depth()),
             );
         let results = preface.results.clone().unwrap_or_else(|| Section::new("Results"));
-        let results = results.figures(self.noted_progression(&preface.notes)).table(self.summary_table());
+        let results = results.figures(self.progression(&preface.notes)).table(self.summary_table());
         let results = self.uneven_table().into_iter().fold(results, |it, (caption, all)| it.prose(caption).table(all));
         let (first, findings) = if self.is_mate_suite() {
             let caveat = "The branching factor describes only the searches that found no mate.";

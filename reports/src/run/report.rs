@@ -87,8 +87,6 @@ pub fn failure_note<'a>(engines: impl IntoIterator<Item = (&'a str, usize, usize
 pub struct EngineReport {
     /// Its totals, and its name.
     pub summary: SummaryRow,
-    /// The preset that it is, or is made from.
-    pub preset: Option<String>,
     /// A few words on its search, such as `+ null move pruning`.
     pub description: String,
     /// The period that it stands for, such as `about 2000`.

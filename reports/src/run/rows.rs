@@ -147,7 +147,7 @@ impl SummaryRow {
     }
 
     /// The share of the positions with an answer that were solved.
-    pub fn solve_rate(&self) -> Option<f64> {
+    pub(crate) fn solve_rate(&self) -> Option<f64> {
         self.solved.filter(|_| self.solvable > 0).map(|solved| solved as f64 / self.solvable as f64)
     }
 }

@@ -61,7 +61,7 @@ fn a_depth_that_few_positions_reached_is_left_out() {
 fn the_headline_claims_a_fall_only_if_every_rung_is_lower() {
     let title = |ebfs: [f64; 3]| {
         let rung = |ebf| EngineReport { article: Some(Reference::default()), ..engine("rung", ebf, 1) };
-        report(ebfs.map(rung)).progression().unwrap().to_svg()
+        report(ebfs.map(rung)).progression(&[]).unwrap().to_svg()
     };
     assert!(title([5.5, 3.5, 1.5]).contains("falls from 5.50 to 1.50"));
     assert!(!title([5.5, 5.6, 1.5]).contains("falls"));

@@ -59,7 +59,6 @@ impl Sweep {
         Table::new(header).rows(self.points.iter().map(cells))
     }
 
-    /// Each cell, with the name of its column.
     fn csv_row(&self, point: &SweepPoint) -> Vec<(String, Cell)> {
         let named = |names: &[&str], cells: Vec<Cell>| names.iter().map(|&name| name.to_owned()).zip(cells).collect();
         let with_ends = |name: &str, estimate| {

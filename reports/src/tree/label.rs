@@ -5,7 +5,6 @@ use super::values::{Values, text};
 use super::{Ending, Outline, TreeNode};
 use crate::format;
 
-/// What a node's box says.
 pub(super) struct Label {
     pub(super) name: String,
     /// Its type, after its place in the order if the picture keeps that.
@@ -76,7 +75,6 @@ impl Outline<'_> {
         )
     }
 
-    /// How to read the numbers in the boxes.
     pub(super) fn reading(&self) -> String {
         let whose = match self.view.scores_for {
             Some(side) => format!("All values are for {}.", self.side(side)),

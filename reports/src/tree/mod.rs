@@ -20,7 +20,6 @@ pub(crate) use values::from_node;
 use crate::figure::Heading;
 use crate::{Output, WriteError};
 
-/// The version of `tree.json`.
 const FORMAT: u32 = 1;
 
 /// The tree of one iteration of a search, or as much of it as was kept.

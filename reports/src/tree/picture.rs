@@ -16,7 +16,6 @@ const LEAST_WIDTH: f64 = 848.0;
 const CUT_LINE: Stroke = Stroke::new(Color::MUTED, 1.1);
 const NULL_LINE: Stroke = Stroke::new(NULL_COLOR, 1.8);
 
-/// An outline that owns its tree.
 #[derive(Debug)]
 struct Picture {
     tree: SearchTree,

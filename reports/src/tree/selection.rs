@@ -37,7 +37,6 @@ pub(super) struct View {
     pub(super) scores_for: Option<usize>,
 }
 
-/// A node that is shown.
 #[derive(Clone, Debug)]
 pub(super) struct Branch<'a> {
     pub(super) node: &'a TreeNode,
@@ -199,7 +198,6 @@ impl Branch<'_> {
         (self.children.is_empty() && self.hidden == 0 && self.node.searched > 1).then(|| self.node.searched - 1)
     }
 
-    /// The colour and width of the line that leads to it.
     pub(super) fn edge(&self) -> (Color, f64) {
         match () {
             () if self.node.principal => (LINE_COLOR, 3.0),

@@ -15,7 +15,6 @@ const FAN: f64 = 20.0;
 const READING: &str = "The window is written (α, β). Under a box, “cut” counts the moves that were never searched, and \
                        “more” the searches that are not drawn. Beside a last box stand the nodes below it.";
 
-/// Where a ply stands.
 #[derive(Clone, Copy)]
 struct Column {
     /// Where the lines from the ply before end. Marks of reductions stand between there and `left`.

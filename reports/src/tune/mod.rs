@@ -9,7 +9,6 @@ use crate::matches::{Results, elo_text};
 use crate::page::{Page, Section};
 use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
-/// The version of `tune.json`.
 const FORMAT: u32 = 1;
 /// Of more parameters than this, those that moved furthest get a figure.
 const MOST_FIGURES: usize = 60;

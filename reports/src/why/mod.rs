@@ -13,7 +13,6 @@ use serde::Serialize;
 use crate::format::{self, counted, one_line};
 use crate::{Cell, Interval, Output, Table, WriteError, row};
 
-/// The version of `why.json`.
 const FORMAT: u32 = 1;
 
 /// All that `plybench why` shows.
@@ -45,7 +44,6 @@ pub struct WhyReport {
     pub partial_note: Option<String>,
 }
 
-/// The misses that have one cause.
 #[derive(Default, Serialize)]
 struct CauseCount {
     cause: String,
@@ -152,7 +150,6 @@ impl WhyReport {
         Table::new(["index", "id", "wanted", "played", "depth", "cause", "found without it, at depth"]).rows(rows)
     }
 
-    /// What was found in a suite.
     fn sentences(&self) -> Vec<String> {
         let (asked, misses) = (counted(self.explanations.len(), "position"), self.misses().count());
         let (confirmed, tested) = self.confirmations();

@@ -186,7 +186,6 @@ impl Explanation {
         table.into_iter().chain(actions).collect::<Vec<_>>().join("; ")
     }
 
-    /// The engine's nodes along the line.
     pub(super) fn node_table(&self) -> Table {
         let rows = self.steps.iter().enumerate().filter_map(|(ply, step)| {
             let (node, name) = (step.node.as_ref()?, if ply == 0 { "(root)" } else { &step.name });

@@ -23,7 +23,6 @@ pub(super) fn placement(color: Color, piece: Piece, square: Square) -> usize {
     PLACEMENT + piece as usize * 64 + (square as usize ^ (color as usize * 56))
 }
 
-/// Every piece on the board.
 pub(super) fn pieces(board: &Board) -> impl Iterator<Item = (Color, Piece, Square)> {
     let kinds = Color::ALL.into_iter().flat_map(|color| Piece::ALL.map(|piece| (color, piece)));
     kinds.flat_map(|(color, piece)| board.colored_pieces(color, piece).iter().map(move |square| (color, piece, square)))

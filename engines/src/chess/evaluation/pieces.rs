@@ -7,7 +7,6 @@ use super::terms::*;
 use crate::chess::board::Board;
 use crate::chess::squares::{beside, each, forward};
 
-/// The squares that one side attacks.
 #[derive(Clone, Copy)]
 struct Attacks {
     by_piece: [BitBoard; Piece::NUM],

@@ -103,5 +103,4 @@ terms! {
     TEMPO: 1,
 }
 
-/// Every weight of the evaluation.
 pub(crate) type Weights = [Pair; WEIGHT_COUNT];

@@ -56,11 +56,6 @@ impl TermSink for Counts {
     }
 }
 
-/// The middlegame and endgame weights that every preset uses.
-pub fn fitted() -> Vec<[i16; 2]> {
-    FITTED.iter().map(|pair| [pair.middlegame() as i16, pair.endgame() as i16]).collect()
-}
-
 /// The engine that `search` describes, with other weights.
 pub(crate) fn reweighted(search: &SearchSettings, weights: &[[i16; 2]]) -> Result<Box<dyn Engine>, Failure> {
     let unsupported = |why| Failure::new(FailureKind::Unsupported, why);

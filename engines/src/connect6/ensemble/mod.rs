@@ -33,7 +33,6 @@ const POLL: Duration = Duration::from_millis(5);
 
 /// One searcher's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Proposal {
     /// One of [`SEARCHERS`].
     pub searcher: &'static str,
@@ -51,7 +50,6 @@ pub struct Proposal {
 
 /// How the ensemble came to its turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Deliberation {
     /// The proposals of the members that made one, in the order of [`SEARCHERS`].
     pub proposals: Vec<Proposal>,

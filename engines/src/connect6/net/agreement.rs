@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use plybench_positions::connect6::{Point, Position, Turn};
-use plybench_positions::{GameKind, read_games};
+use plybench_positions::{GameKind, parse_games};
 
 use super::Network;
-use crate::connect6::greedy_stone;
+use crate::connect6::greedy::greedy_stone;
 use crate::connect6::roads::Board;
 
 /// In one game: the turns, and those in which the network's and the greedy stone were played.
@@ -39,7 +39,7 @@ fn the_network_agrees_with_people_more_often_than_the_greedy_choice() {
     let shared = std::env::var_os("SHARED").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared").into());
     let path = Path::new(&shared).join("games/connect6/little-golem.sgf");
     let (mut all, mut quiet) = (Vec::new(), Vec::new());
-    for game in read_games(&path, GameKind::Connect6).unwrap().games {
+    for game in parse_games("games", &std::fs::read(path).unwrap(), GameKind::Connect6).unwrap().games {
         let (mut position, mut tallies) = (Position::default(), [GameHits::default(); 2]);
         for &played in game.end().as_connect6().unwrap().turns() {
             // Every game opens in the centre, which would be a free hit.

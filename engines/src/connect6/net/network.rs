@@ -72,7 +72,7 @@ impl Network {
 
     /// The legal points near the stones with their probabilities, likeliest first: for the mover's first stone, or
     /// for the second once the first is `placed`. There are none when the game is over.
-    pub fn policy(&self, position: &Position, placed: Option<Point>) -> Vec<(Point, f32)> {
+    pub(crate) fn policy(&self, position: &Position, placed: Option<Point>) -> Vec<(Point, f32)> {
         if position.outcome().is_some() {
             return Vec::new();
         }

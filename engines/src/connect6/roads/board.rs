@@ -19,7 +19,6 @@ struct Summary {
     key: u64,
 }
 
-/// A Connect6 board made for searching.
 #[derive(Clone)]
 pub(crate) struct Board {
     lines: [[u32; LINES]; 2],
@@ -62,7 +61,6 @@ impl Board {
         usize::from(self.summary.stones)
     }
 
-    /// Whether there is no room for a turn.
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
         self.stones() + 2 > POINTS
@@ -130,7 +128,6 @@ impl Board {
         self.mover = self.mover.opponent();
     }
 
-    /// Gives the turn away.
     #[inline]
     pub(crate) fn pass(&mut self) {
         self.past.push((self.summary, None));

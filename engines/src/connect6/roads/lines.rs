@@ -98,7 +98,6 @@ pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The members of a set of lines.
 #[inline]
 pub(super) fn members(mut set: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -21,7 +21,6 @@ const DECISIVE: i32 = 1 << 28;
 /// How many turns the generator offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Widths {
-    /// The points tried as the first stone.
     pub(crate) first: usize,
     /// The second stones kept for each.
     pub(crate) second: usize,
@@ -142,6 +141,7 @@ impl Generator {
     }
 
     /// What one stone on a free point would do for the mover.
+    #[cfg(test)]
     pub(crate) fn value_of(&mut self, board: &Board, point: Point) -> i32 {
         self.values.catch_up(board);
         self.values.of_point(board.mover(), point)

@@ -86,7 +86,6 @@ impl Threats {
         }
     }
 
-    /// The free points of the first threat.
     pub(super) fn first_points(&self) -> impl Iterator<Item = Point> {
         self.all().first().into_iter().flat_map(|threat| threat.points())
     }

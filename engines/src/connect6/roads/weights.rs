@@ -2,7 +2,6 @@
 
 use super::Board;
 
-/// What the evaluation counts, and how much.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Weights {
     /// Material: the worth of a live road with one to five stones.

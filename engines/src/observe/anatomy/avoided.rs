@@ -16,7 +16,6 @@ use crate::{Control, Failure, Limits};
 
 /// What the main tree's null move cuts saved, found by searching each of those nodes without null move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Avoided {
     /// The cuts.
     pub cuts: u64,

@@ -13,7 +13,6 @@ macro_rules! declare_counts {
         /// null move probes and verifications. Node types are counted there; everything else, everywhere.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default)]
-        #[non_exhaustive]
         pub struct Counts {
             $($(#[$about])* #[serde(skip_serializing_if = "is_zero")] pub $name: u64,)*
         }

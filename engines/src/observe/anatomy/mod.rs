@@ -36,7 +36,6 @@ use census::Census;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Anatomy {
     /// That iteration's depth; 0 if none was completed.
     pub depth: u32,

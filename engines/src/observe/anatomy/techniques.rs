@@ -12,7 +12,6 @@ use crate::search::Technique;
 /// fields for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct TechniqueCounts {
     /// The nodes that it answered.
     #[serde(skip_serializing_if = "is_zero")]

@@ -35,7 +35,6 @@ pub(super) struct Recorder {
     pub(super) events: Events,
     /// Nodes with less depth left are kept without what they did.
     pub(super) floor: i16,
-    /// That of the last completed iteration.
     pub(super) depth: u32,
     /// Those that cut, skipped or reduced.
     pub(super) techniques: Vec<Technique>,

@@ -5,9 +5,7 @@ use std::fmt;
 use crate::search::NodeType;
 
 pub(super) const VERSION: i32 = 1;
-/// The move of a node that no move led to.
 pub(super) const NO_MOVE: &str = "-";
-/// How engines spell a null move.
 pub(super) const PASSES: [&str; 5] = ["pass", "0000", "null", "--", "a1a1"];
 /// The move of a `skip` of all that are left.
 pub(super) const REST: &str = "*";

@@ -86,7 +86,6 @@ impl<'a> Reader<'a> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    /// The error for the current line.
     pub(crate) fn fault(&self, cause: impl Display) -> Failure {
         let shown: String = self.text.trim().chars().filter(|c| !c.is_control()).take(100).collect();
         let shown = if shown.is_empty() { shown } else { format!("`{shown}`: ") };

@@ -275,7 +275,6 @@ impl<G: KnownGame, N: Notation> Replay<'_, G, N> {
         }
     }
 
-    /// The legal move that `text` spells.
     fn read(&mut self, text: &str) -> Option<MoveCode> {
         let mut known = self.spellings.get(text).into_iter().flatten();
         if let Some(&code) = known.find(|code| self.game.is_legal(code.unpack())) {

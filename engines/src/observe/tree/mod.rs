@@ -25,7 +25,6 @@ use tracer::Tracer;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Trace {
     /// What the search found.
     pub analysis: Analysis,
@@ -39,7 +38,6 @@ pub struct Trace {
 
 /// One node of a [`Trace`]. Its window and score are for its side to move, with mates counted from the root.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TraceNode {
     /// How it was reached.
     pub arrival: Arrival,

@@ -6,7 +6,6 @@ use std::collections::{BinaryHeap, HashSet};
 use crate::search::game::MoveCode;
 use crate::search::observer::{Attempt, Edge, Entry, Observer, Reason, Technique};
 
-/// A node as the search reported it.
 pub(super) struct Visit {
     /// Its place in the order of entry.
     serial: u64,
@@ -76,7 +75,6 @@ impl Visit {
 pub(super) struct Tracer {
     most: usize,
     pub(super) entered: u64,
-    /// That of the last completed iteration.
     pub(super) depth: u32,
     open: Vec<Visit>,
     latest_root: Option<Visit>,

@@ -57,7 +57,7 @@ fn range(kind: SettingKind) -> String {
         SettingKind::Integer { min, max } => format!("{min} to {max}"),
         SettingKind::Choice(words) => words.join(", "),
         SettingKind::Subset(words) => format!("any of {}", words.join("+")),
-        _ => "true, false".to_owned(),
+        SettingKind::Switch => "true, false".to_owned(),
     }
 }
 

@@ -23,7 +23,6 @@ use crate::stats::{geometric_mean, mean, share_interval};
 const GREATEST_ERROR: f64 = 1000.0;
 const WHOLE: usize = 0;
 
-/// An ablation, as its run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct AblationPlan {
     /// The whole engine, the engine without each technique, the lossless search, and any combinations.

@@ -36,7 +36,6 @@ impl Report for AnatomyPlan {
     }
 }
 
-/// One observed search, as the journal holds it.
 #[derive(Debug, Serialize, Deserialize)]
 struct Observation {
     subject: Subject,

@@ -33,7 +33,6 @@ const TYPICAL_MOVES: u64 = 30;
 const TYPICAL_GROWTH: u64 = 5;
 const TYPICAL_NODES_PER_SECOND: f64 = 4e6;
 
-/// The size of a reproduction.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Effort {
     pub(super) full: bool,

@@ -94,7 +94,6 @@ impl Fixture for MachineMatch {
     }
 }
 
-/// All the matches of a reproduction.
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
     /// `tt` against itself one ply shallower, at each depth that the effort affords, the shallowest first.

@@ -34,7 +34,6 @@ const PAWN_ENDINGS: &str = "\
     8/2k5/2p5/2P1K3/1P6/8/8/8 w - - id \"outflanking\";\n\
     8/1p3k2/p5p1/P2p3p/3P3P/1P2K1P1/8/8 w - - id \"spare moves\";\n";
 
-/// What every stage needs.
 pub(super) struct Stages<'a> {
     pub(super) folder: &'a Path,
     pub(super) effort: Effort,

@@ -19,7 +19,6 @@ use crate::runner::RunFolder;
 /// Two copies of one program can differ in speed by about this much, from where they lie in memory.
 pub(crate) const TIME_MARGIN: f64 = 0.02;
 
-/// A comparison, as its run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Compare {
     /// Its engines are A and B by turns: of each comparison, and within that of each repeat.

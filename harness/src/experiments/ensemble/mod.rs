@@ -48,7 +48,6 @@ impl Report for EnsemblePlan {
     }
 }
 
-/// A job's result.
 #[derive(Serialize, Deserialize)]
 struct Decision {
     subject: Subject,

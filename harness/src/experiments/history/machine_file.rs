@@ -84,7 +84,6 @@ pub(super) fn read(path: &Path, text: &str, known: &Machines, game: GameKind) ->
     Ok(added.0)
 }
 
-/// Where an entry was read.
 struct Source<'a> {
     path: &'a Path,
     text: &'a str,

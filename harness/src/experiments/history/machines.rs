@@ -51,7 +51,6 @@ impl Machines {
         Ok(machine)
     }
 
-    /// Only the machines that are named, or all if none is.
     pub(crate) fn only(mut self, names: &[String]) -> Result<Self> {
         names.iter().try_for_each(|name| self.find(name).map(drop))?;
         self.0.retain(|machine| names.is_empty() || names.iter().any(|name| same_name(&machine.name, name)));
@@ -65,7 +64,6 @@ pub(super) fn same_name(one: &str, other: &str) -> bool {
     letters(one) == letters(other)
 }
 
-/// The nodes that a machine has for a move.
 pub(super) fn budget(machine: &Machine, move_time: Duration) -> u64 {
     u64::try_from(u128::from(machine.speed) * move_time.as_millis() / 1000).unwrap_or(u64::MAX).max(1)
 }

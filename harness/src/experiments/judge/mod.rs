@@ -15,7 +15,6 @@ use crate::experiments::{Report, Summary};
 use crate::measure::{Loss, Measurement, Plan, common_positions, searches_of_plan, write_tables};
 use crate::runner::RunFolder;
 
-/// A judgement, as its run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Judge {
     /// It has a reference.

@@ -14,7 +14,6 @@ use crate::stats::mean;
 const EQUAL_LIMITS: u32 = 16;
 const LOWEST_LIMIT: f64 = 0.25;
 
-/// One position's searches by A and by B.
 pub(crate) struct Pair<'a> {
     pub(crate) position: usize,
     pub(crate) a: Cow<'a, Search>,
@@ -25,7 +24,6 @@ pub(crate) struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    /// A's and B's, if both have one.
     pub(super) fn values(&self, quantity: Quantity, game: GameKind, rated: Option<Accuracy<'_>>) -> Option<(f64, f64)> {
         let both = |value: &dyn Fn(&Search) -> Option<f64>| value(&self.a).zip(value(&self.b));
         match quantity {

@@ -15,7 +15,6 @@ use crate::runner::{RunFolder, RunOptions, Status};
 /// More than this are better left to `tune`, in which every game tells of every value.
 const MOST_RATED: usize = 32;
 
-/// The matches of a sweep, ready to be played.
 pub(crate) struct Matches {
     subjects: Vec<(String, Option<[Player; 2]>)>,
     games: usize,

@@ -121,7 +121,6 @@ pub(super) fn size(dimensions: &[Dimension]) -> usize {
     dimensions.iter().fold(1, |size, dimension| size.saturating_mul(dimension.values.len()))
 }
 
-/// The values of the combination numbered `index`.
 pub(super) fn combination(dimensions: &[Dimension], index: usize) -> impl Iterator<Item = &str> {
     dimensions
         .iter()

@@ -20,7 +20,6 @@ use crate::experiments::{Report, Summary};
 use crate::measure::{Measurement, Plan, write_tables};
 use crate::runner::{Experiment, RunFolder};
 
-/// A sweep, as its run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SweepPlan {
     /// An engine for each combination, then the reference if there is one.

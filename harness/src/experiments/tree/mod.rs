@@ -117,7 +117,6 @@ fn describe(node: &TraceNode, all: &[TraceNode], root: &Position) -> TreeNode {
     }
 }
 
-/// A score in JSON.
 pub(super) fn value(score: Score) -> Value {
     match score {
         Score::Cp(units) => units.into(),

@@ -57,7 +57,6 @@ impl Experiment for TunePlan {
     }
 }
 
-/// A tuning run that is ready to be played.
 pub(crate) struct Tuning {
     /// With the engine as its one player, and the games to tune by.
     pub(crate) tournament: Tournament,

@@ -13,7 +13,6 @@ use crate::experiments::{Report, Summary};
 use crate::matches::{self, Bout, GAMES};
 use crate::runner::{RunFolder, Status};
 
-/// About how many points a parameter's path has.
 const PATH_POINTS: usize = 250;
 const Z_95: f64 = 1.96;
 

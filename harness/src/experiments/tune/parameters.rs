@@ -18,7 +18,6 @@ const LARGEST: f64 = 1e15;
 /// With this, the two sides of a pair get neighbouring whole numbers.
 const LEAST_WHOLE_STEP: f64 = 0.5;
 
-/// A number to tune.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Parameter {
     pub(super) name: String,
@@ -133,7 +132,6 @@ pub(super) fn check_together(parameters: &[Parameter], engine: &Spec) -> Result<
     probes.iter().try_for_each(|value| start(&engine_at(engine, parameters.iter().map(|it| (it, value(it))))?))
 }
 
-/// `engine` with these values.
 pub(super) fn engine_at<'a>(engine: &Spec, values: impl IntoIterator<Item = (&'a Parameter, f64)>) -> Result<Spec> {
     let set = |spec: Spec, (it, value): (&Parameter, f64)| spec.with(&it.name, &it.rounded(value).to_string());
     Ok(values.into_iter().try_fold(engine.clone(), set)?)

@@ -30,7 +30,6 @@ pub(crate) struct Why {
 
 searches_of_plan!(Why, "why", plan);
 
-/// The work of one job.
 struct Question<'a> {
     engine: &'a Contender,
     reference: Option<&'a Contender>,

@@ -25,7 +25,6 @@ pub(super) fn worth(score: Score, ply: usize) -> Worth {
     if ply.is_multiple_of(2) { for_mover } else { -for_mover }
 }
 
-/// A worth as a score of the root.
 pub(super) fn score(worth: Worth) -> Score {
     match worth.abs() {
         size if size > MATE / 2 => Score::Mate(worth.signum() * (((MATE - size) / PAWN + 1) / 2)),

@@ -30,7 +30,6 @@ pub(super) struct Walk {
     pub(super) visits: Vec<(Visit, bool)>,
     pub(super) suspects: Vec<Suspect>,
     pub(super) end: End,
-    /// The position of the last visit.
     pub(super) position: Position,
     /// The last ply at which the engine had as much depth as the reference needs.
     deep_enough_at: usize,

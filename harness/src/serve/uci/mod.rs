@@ -11,10 +11,8 @@ use plybench_engines::Spec;
 use plybench_positions::GameKind;
 pub(crate) use session::serve;
 
-/// The engine served when none is named.
 pub(crate) const DEFAULT_ENGINE: &str = "modern";
 
-/// Reads the SPEC of one of our own chess engines.
 pub(crate) fn own_engine(text: &str) -> Result<Spec> {
     let spec = Spec::parse(text, GameKind::Chess)?;
     ensure!(!spec.is_outside(), "`{text}` is an outside engine; this command takes a preset or a TOML file");

@@ -25,7 +25,6 @@ impl Options {
         Self { spec, chess960: false, chosen_entries: None, has_first_table: true }
     }
 
-    /// The `option` lines of the handshake.
     pub(super) fn declarations(&self) -> Vec<String> {
         let values = self.spec.values();
         let choice = |default: &str, words: &[&str]| format!("combo default {default} var {}", words.join(" var "));

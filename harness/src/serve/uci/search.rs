@@ -15,7 +15,6 @@ use crate::runner::STACK_BYTES;
 use crate::serve::Output;
 use crate::serve::bench::nodes_per_second;
 
-/// A `go` that has begun.
 pub(super) struct Search {
     thread: JoinHandle<Box<dyn Engine>>,
     signals: Arc<Signals>,
@@ -29,7 +28,6 @@ struct Signals {
     stop: AtomicBool,
 }
 
-/// What the search thread needs.
 pub(super) struct Task {
     pub(super) position: Position,
     pub(super) go: Go,

@@ -4,7 +4,6 @@ use crate::connect6::{Point, Turn};
 use crate::diagnostic::Log;
 use crate::{GameKind, GameRecord, GameResult, Move, Position, Side};
 
-/// A line of the file, and what is wrong there.
 pub(super) type Fault = (usize, String);
 
 pub(super) struct Recorder {

@@ -55,7 +55,6 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Whether tags and comments are kept.
     fn keeps_text(&self) -> bool {
         self.request.purpose != Purpose::Openings
     }
@@ -135,7 +134,6 @@ impl<'a> Draft<'a> {
         self.result.is_some()
     }
 
-    /// The game, unless it is broken.
     pub(super) fn finish(mut self, log: &mut Log) -> Option<GameRecord> {
         let unclosed = self.variations.first().map(|&line| (line, "a variation opens here and is never closed".into()));
         let game = match self.broken.take().or(unclosed) {

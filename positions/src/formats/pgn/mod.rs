@@ -17,7 +17,6 @@ use crate::{GameRecord, GameResult, Move, Position, Side};
 /// A position, and what had to be repaired in its text.
 type Repaired = (Position, Vec<String>);
 
-/// A line of the file, and what is wrong there.
 type Fault = (usize, String);
 
 /// What differs between the games whose records have this form.
@@ -45,7 +44,6 @@ pub(crate) struct Dialect {
 pub(super) struct Pgn {
     dialect: &'static Dialect,
     request: Request,
-    /// The line on which the last token ended.
     last_line: usize,
     last_game_had_tags: bool,
 }

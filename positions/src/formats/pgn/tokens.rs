@@ -29,7 +29,6 @@ pub(super) enum Token<'a> {
 pub(super) struct Lexer<'a> {
     rest: &'a str,
     line: usize,
-    /// The line on which the last token ended.
     last_line: usize,
     /// How many lines after that the latest token began.
     lines_down: usize,
@@ -46,7 +45,6 @@ impl<'a> Lexer<'a> {
         (Cursor { rest: self.rest, line: self.line }, self.last_line)
     }
 
-    /// Whether the last token was the first of its line.
     pub(super) fn began_line(&self) -> bool {
         self.lines_down > 0
     }

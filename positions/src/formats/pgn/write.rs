@@ -11,7 +11,6 @@ const ROSTER: [(&str, &str); 6] =
 const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
 
 impl Dialect {
-    /// One game, ending in a blank line.
     pub(crate) fn write(&self, game: &GameRecord) -> String {
         format!("{}\n{}\n\n", tags(self, game, &game.setup()), wrap(&movetext(self, game)))
     }

@@ -11,7 +11,6 @@ const REMARKS: &str = "c0 category comment comments dailydate description diffic
                        no note notes nr number opening openingfamily openingtags openingvariation popularity rating \
                        ratingdeviation source theme themes title unnamed0 url";
 
-/// Where each thing is in a row.
 #[derive(Default)]
 pub(super) struct Columns {
     pub(super) count: usize,

@@ -7,14 +7,12 @@ use std::panic::RefUnwindSafe;
 use super::{Canvas, Key, Text, font};
 use crate::format;
 
-/// The width of a chart on a screen, inside its margins.
 const SCREEN_WIDTH: f64 = 848.0;
 /// The size of all text in print, in pixels.
 pub(super) const PRINT_TEXT: f64 = 11.0;
 /// Hebrew, Arabic and their neighbours.
 const RIGHT_TO_LEFT: RangeInclusive<char> = '\u{590}'..='\u{8ff}';
 
-/// Where a figure will be seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Medium {
     Screen,
@@ -53,7 +51,6 @@ pub(crate) trait Layout: Debug + Send + Sync + RefUnwindSafe + 'static {
     fn lay_out(&self, medium: Medium) -> Drawing;
 }
 
-/// A figure as laid out for one medium.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Drawing {
     pub(crate) body: Canvas,

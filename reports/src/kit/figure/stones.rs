@@ -30,8 +30,7 @@ type Place = (usize, usize);
 /// assert!(board.figure("proposals", "Black to move").to_svg().contains("alpha-beta"));
 /// ```
 #[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct StoneBoard {
+pub(crate) struct StoneBoard {
     stones: Vec<(Place, Color)>,
     marks: BTreeMap<Place, Vec<Style>>,
     ringed: Vec<Place>,
@@ -40,14 +39,19 @@ pub struct StoneBoard {
 
 impl StoneBoard {
     /// A board with these stones, each a column and a row from 0 at the bottom left.
-    pub fn new(black: impl IntoIterator<Item = Place>, white: impl IntoIterator<Item = Place>) -> Self {
+    pub(crate) fn new(black: impl IntoIterator<Item = Place>, white: impl IntoIterator<Item = Place>) -> Self {
         let black = black.into_iter().map(|place| (place, Color::INK));
         let stones = black.chain(white.into_iter().map(|place| (place, Color::WHITE)));
         Self { stones: stones.filter(|(place, _)| is_on_board(place)).collect(), ..Self::default() }
     }
 
     /// Marks points, with an entry in the legend. Marks that share a point are drawn side by side on it.
-    pub fn marks(mut self, label: impl Into<String>, style: Style, places: impl IntoIterator<Item = Place>) -> Self {
+    pub(crate) fn marks(
+        mut self,
+        label: impl Into<String>,
+        style: Style,
+        places: impl IntoIterator<Item = Place>,
+    ) -> Self {
         for place in places.into_iter().filter(is_on_board) {
             self.marks.entry(place).or_default().push(style);
         }
@@ -63,7 +67,7 @@ impl StoneBoard {
     }
 
     /// Lays the board out. `name` is the name of its files.
-    pub fn figure(self, name: &str, heading: impl Into<Heading>) -> Figure {
+    pub(crate) fn figure(self, name: &str, heading: impl Into<Heading>) -> Figure {
         Figure::of(name, heading.into(), self)
     }
 

@@ -39,7 +39,6 @@ impl Color {
 
 /// The shape of a point, which tells series apart where colour cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Marker {
     /// A circle.
     Circle,

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Another page, by the way to it from this one's folder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PageLink {
     pub(crate) path: String,

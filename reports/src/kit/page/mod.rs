@@ -20,7 +20,6 @@ use serde::Serialize;
 
 use crate::figure::Figure;
 
-/// The folder of a page's figures.
 pub(crate) const FIGURES: &str = "figures/";
 /// A figure may be seen without its page.
 const PARTIAL_FIGURE: &str = "Partial results: this shows only the work that has finished.";

@@ -24,7 +24,6 @@ pub(crate) enum Look {
     Tone(Tone),
 }
 
-/// What kind of news a verdict is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Tone {
@@ -126,7 +125,6 @@ impl Cell {
         }
     }
 
-    /// The value, if it is a number.
     pub(crate) fn as_number(&self) -> Option<f64> {
         match self.value {
             Value::Whole(number) => Some(number as f64),

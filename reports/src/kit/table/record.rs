@@ -14,14 +14,16 @@ pub trait Record {
     fn cells(&self) -> Vec<Cell>;
 }
 
-/// Declares a struct and makes it a [`Record`] whose columns are its fields.
+/// Declares a struct and makes it a [`Record`] whose columns are its fields. `field as "name"` renames a column.
 macro_rules! record {
-    ($(#[$about:meta])* $reach:vis struct $name:ident { $($(#[$note:meta])* pub $field:ident: $kind:ty,)* }) => {
+    ($(#[$about:meta])* $reach:vis struct $name:ident {
+        $($(#[$note:meta])* pub $field:ident $(as $column:literal)?: $kind:ty,)*
+    }) => {
         $(#[$about])*
         $reach struct $name { $($(#[$note])* $reach $field: $kind,)* }
 
         impl $crate::Record for $name {
-            const COLUMNS: &'static [&'static str] = &[$(stringify!($field)),*];
+            const COLUMNS: &'static [&'static str] = &[$([$($column,)? stringify!($field)][0]),*];
 
             fn cells(&self) -> Vec<$crate::Cell> {
                 vec![$(Clone::clone(&self.$field).into()),*]

@@ -32,7 +32,6 @@ pub(super) struct Operation<'a> {
 }
 
 impl Operation<'_> {
-    /// The operands as one text.
     pub(super) fn text(&self) -> String {
         let words: Vec<_> = self.operands.iter().map(|token| token.text()).collect();
         words.join(" ").replace("\\\"", "\"").trim().to_owned()
@@ -44,7 +43,6 @@ pub(super) fn perft_depth(word: &str) -> Option<u32> {
     word.strip_prefix(['D', 'd']).filter(|depth| fen::is_number(depth))?.parse().ok()
 }
 
-/// The opcode that `tokens` begin with.
 fn opcode(tokens: &[Token]) -> Option<Opcode> {
     let [Token::Word(word), operands @ ..] = tokens else { return None };
     let name = word.trim_end_matches(':').to_ascii_lowercase();

@@ -12,8 +12,7 @@ use crate::figure::{Canvas, Color, Drawing, Figure, Heading, Layout, Medium, Rec
 
 /// A grid of values. A cell shows its number if there is room, and is blank if it has none.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct HeatMap {
+pub(crate) struct HeatMap {
     heading: Heading,
     value: Axis,
     columns: NamedAxis,
@@ -45,23 +44,23 @@ impl NamedAxis {
 
 impl HeatMap {
     /// A map whose colours follow the axis `value`.
-    pub fn new(heading: impl Into<Heading>, value: Axis) -> Self {
+    pub(crate) fn new(heading: impl Into<Heading>, value: Axis) -> Self {
         let (columns, rows) = Default::default();
         Self { heading: heading.into(), value, columns, rows, cells: Vec::new(), outlined: Vec::new(), is_cost: false }
     }
 
     /// Sets what varies across, and its values from the left.
-    pub fn columns(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub(crate) fn columns(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { columns: NamedAxis::new(title, names), ..self }
     }
 
     /// Sets what varies upward, and its values from the bottom.
-    pub fn rows(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub(crate) fn rows(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { rows: NamedAxis::new(title, names), ..self }
     }
 
     /// Adds cells as (column, row, value).
-    pub fn cells(mut self, cells: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
+    pub(crate) fn cells(mut self, cells: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
         self.cells.extend(cells);
         self
     }
@@ -72,13 +71,13 @@ impl HeatMap {
     }
 
     /// Draws a frame around a cell, such as the best one.
-    pub fn outline(mut self, column: usize, row: usize) -> Self {
+    pub(crate) fn outline(mut self, column: usize, row: usize) -> Self {
         self.outlined.push((column, row));
         self
     }
 
     /// Lays the map out. `name` is the name of its files.
-    pub fn figure(mut self, name: &str) -> Figure {
+    pub(crate) fn figure(mut self, name: &str) -> Figure {
         let (columns, rows) = (self.columns.names.len(), self.rows.names.len());
         self.cells.retain(|&(column, row, value)| column < columns && row < rows && self.value.shows(value));
         Figure::of(name, std::mem::take(&mut self.heading), self)

@@ -22,7 +22,6 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// A scale with no ticks yet.
     pub(super) fn new(axis: &Axis, low: f64, high: f64) -> Self {
         Self { axis: axis.clone(), low, high, ticks: Vec::new() }
     }

@@ -85,7 +85,6 @@ impl DrawingBackend for Canvas {
 }
 
 impl Stroke {
-    /// Its colour and width, for plotters.
     pub(crate) fn style(&self) -> ShapeStyle {
         ShapeStyle { color: rgb(self.color).to_rgba(), filled: false, stroke_width: length(self.width) }
     }

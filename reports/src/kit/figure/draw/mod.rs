@@ -8,12 +8,11 @@ mod svg;
 mod text;
 
 pub(super) use backend::{length, rgb, spot};
-pub use canvas::{Canvas, Stroke};
+pub(crate) use canvas::{Canvas, Stroke};
 pub(super) use canvas::{Dashes, Shape};
 pub(super) use convert::pdf;
 pub(crate) use convert::png;
-pub use geometry::Rect;
+pub(crate) use geometry::Rect;
 pub(super) use geometry::{Spot, along, distance};
 pub(super) use svg::svg;
-pub(crate) use text::font;
-pub use text::{Align, Text};
+pub(crate) use text::{Align, Text, font};

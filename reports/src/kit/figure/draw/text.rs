@@ -15,7 +15,7 @@ const MOST_CHARACTERS: usize = 2000;
 
 /// Which part of a text lies at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
+pub(crate) enum Align {
     /// Its start.
     Left,
     /// Its middle.
@@ -26,8 +26,7 @@ pub enum Align {
 
 /// One line of text with its looks.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct Text {
+pub(crate) struct Text {
     pub(crate) content: String,
     pub(super) size: f64,
     pub(super) bold: bool,
@@ -38,38 +37,38 @@ pub struct Text {
 
 impl Text {
     /// Text in ink, 12 pixels high and aligned left.
-    pub fn new(content: impl AsRef<str>) -> Self {
+    pub(crate) fn new(content: impl AsRef<str>) -> Self {
         let content = format::one_line(content.as_ref()).trim().chars().take(MOST_CHARACTERS).collect();
         Self { content, size: 12.0, bold: false, color: Color::INK, align: Align::Left, upward: false }
     }
 
     /// Sets the font size, in pixels.
-    pub fn size(self, size: f64) -> Self {
+    pub(crate) fn size(self, size: f64) -> Self {
         Self { size, ..self }
     }
 
     /// Makes it bold.
-    pub fn bold(self) -> Self {
+    pub(crate) fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
     /// Sets the colour.
-    pub fn color(self, color: Color) -> Self {
+    pub(crate) fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
     /// Makes it grey.
-    pub fn muted(self) -> Self {
+    pub(crate) fn muted(self) -> Self {
         self.color(Color::MUTED)
     }
 
     /// Sets the alignment.
-    pub fn align(self, align: Align) -> Self {
+    pub(crate) fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
     /// Centres it on its position.
-    pub fn centered(self) -> Self {
+    pub(crate) fn centered(self) -> Self {
         self.align(Align::Center)
     }
 
@@ -79,12 +78,12 @@ impl Text {
     }
 
     /// Its length in pixels.
-    pub fn width(&self) -> f64 {
+    pub(crate) fn width(&self) -> f64 {
         self.content.chars().map(|c| self.advance(c)).sum()
     }
 
     /// The text no longer than `width`. It loses its middle, since similar names tend to differ at an end.
-    pub fn fitted(self, width: f64) -> Self {
+    pub(crate) fn fitted(self, width: f64) -> Self {
         if self.width() <= width {
             return self;
         }
@@ -95,7 +94,7 @@ impl Text {
     }
 
     /// The text as at most `most_lines` lines no longer than `width`, broken at spaces or commas if it can be.
-    pub fn wrapped(&self, width: f64, most_lines: usize) -> Vec<Self> {
+    pub(crate) fn wrapped(&self, width: f64, most_lines: usize) -> Vec<Self> {
         let mut lines = Vec::new();
         let mut rest = self.content.as_str();
         while !rest.is_empty() {
@@ -117,7 +116,6 @@ impl Text {
         self.size * 1.4
     }
 
-    /// What it covers when drawn at `at`.
     pub(crate) fn area(&self, (x, y): Spot) -> Rect {
         let width = self.width();
         let shift = match self.align {

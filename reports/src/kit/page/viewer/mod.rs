@@ -114,7 +114,6 @@ struct List {
     batches: Vec<String>,
 }
 
-/// An entry in the list.
 struct Row {
     number: usize,
     /// Whether each engine did well.
@@ -124,7 +123,6 @@ struct Row {
     cells: Vec<String>,
 }
 
-/// A finished list.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Packed {
     #[serde(flatten)]

@@ -14,8 +14,7 @@ const MOST_ROWS: usize = 200;
 
 /// One measure of every category, on its own axis.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct Panel {
+pub(crate) struct Panel {
     axis: Axis,
     bars: bool,
     rule: Option<f64>,
@@ -25,28 +24,28 @@ pub struct Panel {
 
 impl Panel {
     /// A dot for each value.
-    pub fn dots(axis: Axis) -> Self {
+    pub(crate) fn dots(axis: Axis) -> Self {
         Self { axis, bars: false, rule: None, reference: "reference".into(), share: 1.0 }
     }
 
     /// A bar for each value, from 0, or from 1 on a log axis.
-    pub fn bars(axis: Axis) -> Self {
+    pub(crate) fn bars(axis: Axis) -> Self {
         let origin = axis.origin();
         Self { bars: true, ..Self::dots(axis.including(origin)) }
     }
 
     /// Adds an upright line, such as at the value that means no change.
-    pub fn rule(self, value: f64) -> Self {
+    pub(crate) fn rule(self, value: f64) -> Self {
         Self { rule: Some(value), ..self }
     }
 
     /// Names the source of the marks' reference values, such as `article`.
-    pub fn reference(self, source: impl Into<String>) -> Self {
+    pub(crate) fn reference(self, source: impl Into<String>) -> Self {
         Self { reference: source.into(), ..self }
     }
 
     /// Sets its width against the other panels, which each have 1 otherwise.
-    pub fn share(self, share: f64) -> Self {
+    pub(crate) fn share(self, share: f64) -> Self {
         Self { share: share.clamp(0.2, 5.0), ..self }
     }
 }
@@ -64,8 +63,7 @@ pub struct Reference {
 
 /// One category's value in one panel. A number, an [`Interval`] or an `Option` of either converts to one.
 #[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Mark {
+pub(crate) struct Mark {
     value: Option<Interval>,
     label: Option<String>,
     hollow: bool,
@@ -74,22 +72,22 @@ pub struct Mark {
 
 impl Mark {
     /// A mark for this value.
-    pub fn new(value: impl Into<Self>) -> Self {
+    pub(crate) fn new(value: impl Into<Self>) -> Self {
         value.into()
     }
 
     /// Writes this in place of the value.
-    pub fn label(self, label: impl Into<String>) -> Self {
+    pub(crate) fn label(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 
     /// If `hollow`, marks the value as extrapolated.
-    pub fn hollow(self, hollow: bool) -> Self {
+    pub(crate) fn hollow(self, hollow: bool) -> Self {
         Self { hollow, ..self }
     }
 
     /// Shows a published value in grey behind the mark and in a column beside it.
-    pub fn reference(self, reference: impl Into<Option<Reference>>) -> Self {
+    pub(crate) fn reference(self, reference: impl Into<Option<Reference>>) -> Self {
         Self { reference: reference.into(), ..self }
     }
 
@@ -119,8 +117,7 @@ impl<T: Into<Mark>> From<Option<T>> for Mark {
 
 /// One row of a [`CategoryChart`].
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct Category {
+pub(crate) struct Category {
     name: String,
     detail: String,
     style: Style,
@@ -129,17 +126,17 @@ pub struct Category {
 
 impl Category {
     /// A row with no marks yet.
-    pub fn new(name: impl Into<String>, style: Style) -> Self {
+    pub(crate) fn new(name: impl Into<String>, style: Style) -> Self {
         Self { name: name.into(), detail: String::new(), style, marks: Vec::new() }
     }
 
     /// Adds small print under the name.
-    pub fn detail(self, detail: impl Into<String>) -> Self {
+    pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
     }
 
     /// Adds its mark in the next panel.
-    pub fn mark(mut self, mark: impl Into<Mark>) -> Self {
+    pub(crate) fn mark(mut self, mark: impl Into<Mark>) -> Self {
         self.marks.push(mark.into());
         self
     }
@@ -147,8 +144,7 @@ impl Category {
 
 /// Categories down the side, and one or more panels across.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct CategoryChart {
+pub(crate) struct CategoryChart {
     heading: Heading,
     panels: Vec<Panel>,
     rows: Vec<Category>,
@@ -158,7 +154,7 @@ pub struct CategoryChart {
 
 impl CategoryChart {
     /// A chart of these rows, the first on top. It grows to hold up to 200, and says so if there are more.
-    pub fn new(
+    pub(crate) fn new(
         heading: impl Into<Heading>,
         panels: impl IntoIterator<Item = Panel>,
         rows: impl IntoIterator<Item = Category>,
@@ -168,13 +164,13 @@ impl CategoryChart {
     }
 
     /// Adds an entry to the legend.
-    pub fn key(mut self, key: Key) -> Self {
+    pub(crate) fn key(mut self, key: Key) -> Self {
         self.keys.push(key);
         self
     }
 
     /// Lays the chart out. `name` is the name of its files.
-    pub fn figure(mut self, name: &str) -> Figure {
+    pub(crate) fn figure(mut self, name: &str) -> Figure {
         self.rows.truncate(MOST_ROWS);
         self.rows.iter_mut().for_each(|row| row.marks.resize(self.panels.len(), Mark::default()));
         Figure::of(name, std::mem::take(&mut self.heading), self)

@@ -3,7 +3,6 @@
 use super::{Category, gap};
 use crate::figure::{Canvas, Color, Medium, Rect, Text};
 
-/// The height of a printed line.
 pub(super) const LINE: f64 = 13.0;
 /// The height of a printed mark with the air around it.
 const PITCH: f64 = 16.0;
