@@ -17,7 +17,6 @@ type Recognise = fn(&str, Request, &mut Log) -> Result<Box<dyn Format>, ReadErro
 /// assert_eq!(game.facts().record_extension, "sgf");
 /// # Ok::<(), plybench_positions::UnknownGame>(())
 /// ```
-#[derive(Debug)]
 pub struct GameFacts {
     /// Its name in options and result files.
     pub name: &'static str,
@@ -149,7 +148,7 @@ impl fmt::Display for GameKind {
 }
 
 /// A name that no game has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[error("{} is not a game; the games are {}", excerpt(.0), GameKind::ALL.iter().map(|game| game.facts().name).collect::<Vec<_>>().join(", "))]
 pub struct UnknownGame(String);
 

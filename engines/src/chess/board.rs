@@ -19,7 +19,6 @@ use crate::instructions::rarely;
 pub(super) const FIFTY_MOVES: u8 = 100;
 
 /// What a board looks up as its pieces move.
-#[derive(Clone)]
 pub(super) struct Tables {
     pub(super) keys: Keys,
     worths: Worths,

@@ -26,7 +26,6 @@ struct State {
     reversible_plies: u8,
 }
 
-#[derive(Clone)]
 pub(crate) struct ChessGame<'w> {
     current: State,
     /// The states that `undo` goes back to.

@@ -13,7 +13,7 @@ pub(super) const EN_PASSANT: u16 = 7;
 pub(super) const PROMOTION: u16 = 8;
 
 /// Six bits of target, six of origin and four of kind. Carrying the piece saves looking it up.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Packed(u16);
 
 impl From<MoveCode> for Packed {

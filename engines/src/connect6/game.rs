@@ -11,7 +11,7 @@ use super::settings::Connect6Settings;
 use crate::search::game::{Candidate, Game, GameEnd, KnownGame, MoveCode, Stage, generated};
 
 /// What is known of one position on the current line. The lists are made when first asked for.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Frame {
     all: Vec<Ranked>,
     has_all: bool,
@@ -23,7 +23,6 @@ struct Frame {
     runs: [usize; 2],
 }
 
-#[derive(Clone)]
 pub(crate) struct Connect6Game {
     board: Board,
     generator: Generator,

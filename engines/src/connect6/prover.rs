@@ -15,7 +15,7 @@ use super::roads::{Board, Generator, Ranked, Weights};
 pub(super) const MAX_POSITIONS: usize = 3_000_000;
 
 /// What a search to some depth showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum ProofState {
     /// The attacker makes six within `turns` of its turns. `best` starts the win, or is the longest defence.
     Win { best: Turn, turns: u8 },

@@ -12,7 +12,7 @@ const BELOW_RANK: i64 = (1 << RANK_SHIFT) - 1;
 /// A generated move, for [`Game::generate`](super::Game::generate).
 // It is the rank, the distance from the end of its list, and the code, in one number.
 // So the first of the highest-ranked moves is the list's plain maximum, which has no branch to mispredict.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Candidate(i64);
 
 impl Candidate {

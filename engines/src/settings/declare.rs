@@ -1,7 +1,7 @@
 //! The machinery that turns one declaration into a field, a parser and a listing.
 
 /// The values that a setting takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum SettingKind {
     /// `true` or `false`.
     Switch,
@@ -19,7 +19,7 @@ pub enum SettingKind {
 }
 
 /// One setting, as listings and protocols show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Setting {
     /// Its name in `key=value`, in TOML and as a UCI option.
     pub key: &'static str,

@@ -3,7 +3,7 @@
 use super::{SettingGroup, SpecError, assign, suggestion};
 
 /// A named set of settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Preset {
     /// Its name in a SPEC.
     pub name: &'static str,
@@ -20,7 +20,7 @@ pub struct Preset {
 }
 
 /// A branching factor as the article states it. A single figure has `low == high`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct ArticleValue {
     /// The low end.
     pub low: f64,

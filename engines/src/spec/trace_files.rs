@@ -16,7 +16,7 @@ use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits};
 /// A saved file of searches, as an engine wrote it to [`TRACE_VARIABLE`](crate::TRACE_VARIABLE). It may be packed.
 ///
 /// It is read as a stream, so its size does not matter.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct TraceFile<'a> {
     path: &'a Path,
     game: GameKind,

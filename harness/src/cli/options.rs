@@ -16,7 +16,7 @@ use crate::measure::{Contender, PositionSet, Reading, parse_spec};
 use crate::runner::{RunOptions, Shard, output_in, values};
 
 /// What every command that searches positions takes.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct SearchArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
@@ -41,7 +41,7 @@ impl SearchArgs {
 }
 
 /// When each search ends.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct LimitArgs {
     /// Search to this depth, in plies (moves by one side)
     #[arg(long, value_name = "N", value_parser = values::depth, allow_negative_numbers = true, help_heading = "Limits")]
@@ -71,7 +71,7 @@ impl LimitArgs {
 }
 
 /// The engine that scores moves.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct ReferenceArgs {
     /// The engine that judges the moves; depth= or nodes= sets its limit [default: the game's usual preset, with 200k
     /// nodes or ten times the nodes of the engines judged]
@@ -119,7 +119,7 @@ fn game_parser() -> impl TypedValueParser<Value = GameKind> {
 }
 
 /// How files of positions are read.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct InputArgs {
     /// Use only the first N positions
     #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
@@ -169,7 +169,7 @@ impl RunArgs {
 }
 
 /// Which part of an experiment this process runs.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct ShardArgs {
     /// Run only part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", help_heading = "Running")]
@@ -186,7 +186,7 @@ impl ShardArgs {
 }
 
 /// The games that follow a measurement.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct DuelArgs {
     /// Also measure each technique's Elo, by this many games of the engine against itself without it
     #[arg(long, value_name = "N", value_parser = values::size, conflicts_with = "shard", help_heading = "Games")]

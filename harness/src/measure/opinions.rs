@@ -20,7 +20,7 @@ const FORMAT: u32 = 2;
 /// The kept searches that are made again before any is trusted.
 const REPEATED: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Opinion {
     pub(super) best_move: Option<String>,
     pub(super) score: Option<Score>,

@@ -146,7 +146,7 @@ pub(crate) fn line_texts(root: &Position, line: &[Move]) -> Vec<String> {
 }
 
 /// When a search found the answer that it then kept.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Solution {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,

@@ -3,7 +3,7 @@
 use cozy_chess::{BitBoard, Board, CastleRights, Color, File, Piece, Rank, Square};
 
 /// What a castling field says about the kind of chess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Variant {
     Standard,
     Chess960,

@@ -35,7 +35,7 @@ const HEAD_BYTES: usize = 1 << 16;
 /// })?;
 /// # Ok::<(), plybench_positions::ReadError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Reader {
     game: GameKind,
     chess960: bool,

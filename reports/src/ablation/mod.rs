@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 const MISSES_SHOWN: usize = 30;
 
 /// What each technique saves and costs. `Display` gives the terminal form.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Ablation {
     /// The whole engine.
     pub whole: Variant,
@@ -47,7 +47,7 @@ pub struct Ablation {
 }
 
 /// One form of the engine.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Variant {
     /// Its name in the run's other files.
     pub engine: String,
@@ -76,7 +76,7 @@ pub struct Variant {
 
 record! {
     /// A position that the whole engine misses: a row of `blame.csv`.
-    #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+    #[derive(Serialize)]
     pub struct Miss {
         /// The position's number in the run.
         pub index: usize,

@@ -20,7 +20,7 @@ const NOTHING: &str = "No position has a result from every engine, so no trees a
 pub type Shares = (u64, Vec<Option<f64>>);
 
 /// One engine's trees over a suite. Intervals are 95% intervals over the positions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Profile {
     /// The engine's name.
     pub engine: String,
@@ -47,7 +47,6 @@ pub struct Profile {
 }
 
 /// All that `plybench anatomy` shows.
-#[derive(Debug)]
 pub struct AnatomyReport {
     /// The names of the suites, or the part of them that every engine has finished, in words.
     pub suites: String,

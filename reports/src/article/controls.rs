@@ -7,7 +7,7 @@ use crate::run::{RunReport, SummaryRow};
 use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 
 /// What the controls found. A stage that has not finished leaves its fields empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Controls {
     /// The ladder on which each step changes one technique.
     pub steps: Vec<LadderStep>,
@@ -28,7 +28,6 @@ pub struct Controls {
 }
 
 /// One step of the controlled ladder.
-#[derive(Clone, Debug)]
 pub struct LadderStep {
     /// What it adds, in words.
     pub name: String,
@@ -43,7 +42,6 @@ pub struct LadderStep {
 }
 
 /// An engine's branching factor under one limit.
-#[derive(Clone, Debug)]
 pub struct EbfPoint {
     /// The engine's name.
     pub engine: String,

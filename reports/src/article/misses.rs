@@ -11,7 +11,6 @@ pub(super) fn relative_miss(value: f64, low: f64, high: f64) -> f64 {
 }
 
 /// A rung whose branching factor is further from the article's than the tolerance.
-#[derive(Clone, Debug)]
 pub struct Miss {
     rung: SummaryRow,
     article: Reference,

@@ -61,7 +61,6 @@ pub fn pictured(tree: &SearchTree) -> Option<Outline<'_>> {
 }
 
 /// All that `plybench reproduce` shows for chess. `Display` gives the terminal form.
-#[derive(Debug)]
 pub struct ArticleReport {
     /// The presets, and then the user's engines.
     pub ladder: RunReport,

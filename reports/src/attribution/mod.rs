@@ -14,7 +14,6 @@ const OVERLAP: &str = "Two techniques overlap when they prune the same nodes, so
     their separate savings would suggest. A negative overlap means that they help each other.";
 
 /// Shapley shares of a saving. `Display` gives the terminal form.
-#[derive(Clone, Debug)]
 pub struct Attribution {
     /// The positions with nodes for every combination.
     pub positions: usize,

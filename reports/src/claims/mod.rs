@@ -36,7 +36,7 @@ impl fmt::Display for ClaimVerdict {
 }
 
 /// How a measured number is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Notation {
     /// With this many decimals.
     Decimals(usize),
@@ -47,7 +47,7 @@ pub enum Notation {
 }
 
 /// One number that bears on a claim.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ClaimMeasure {
     /// What it is.
     pub name: String,
@@ -107,7 +107,7 @@ impl ClaimMeasure {
 }
 
 /// A published statement, and the evidence on it.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Claim {
     /// Its number in the list.
     pub number: usize,
@@ -170,7 +170,6 @@ impl Claim {
 }
 
 /// All the claims of a publication.
-#[derive(Clone, Debug, Default)]
 pub struct Claims {
     /// What the publication is called in headings: `article` or `paper`.
     pub source: &'static str,

@@ -19,7 +19,7 @@ const METHOD: &str = "Under a node or time limit, nodes and time are taken at th
     and lost get an exact two-sided sign test (McNemar's).";
 
 /// Engine B against engine A. `Display` gives the terminal form.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Comparison {
     /// The name of A, the reference.
     pub a: String,
@@ -50,7 +50,7 @@ pub struct Comparison {
 }
 
 /// What both engines' moves lose, in the opinion of a reference. Each is compared as B − A.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Losses {
     /// The reference, in words.
     pub reference: String,
@@ -64,7 +64,7 @@ pub struct Losses {
 }
 
 /// A paired test of solving.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct WonAndLost {
     /// The positions that have an answer.
     pub positions: usize,
@@ -82,7 +82,7 @@ pub struct WonAndLost {
 
 record! {
     /// One position under both engines: a row of `pairs.csv`.
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone)]
     pub struct PairRow {
         /// The position's number in A's run.
         pub index: usize,

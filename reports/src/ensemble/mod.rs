@@ -18,7 +18,7 @@ pub type Place = (usize, usize);
 
 record! {
     /// A row of `proposals.csv`: one searcher's answer in one position.
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone)]
     pub struct ProposalRow {
         /// The position's number in the run.
         pub index: usize,
@@ -50,7 +50,6 @@ record! {
 }
 
 /// One position in full, as in the paper's example.
-#[derive(Clone, Debug, Default)]
 pub struct Example {
     /// The position's name, and whose turn it is.
     pub title: String,
@@ -110,7 +109,7 @@ fn style(searcher: usize) -> Style {
 }
 
 /// The shares of positions in which one searcher's proposal was picked.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct SearcherShares {
     /// The searcher.
     pub searcher: String,
@@ -125,7 +124,7 @@ pub struct SearcherShares {
 }
 
 /// The ensemble over a suite.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Survey {
     /// The suites and limits, in words.
     pub conditions: String,
@@ -192,7 +191,6 @@ impl Survey {
 }
 
 /// All that `plybench ensemble` shows. `Display` gives the terminal form.
-#[derive(Clone, Debug)]
 pub struct EnsembleReport {
     /// The first of the positions on which the searchers disagree most.
     pub example: Example,

@@ -23,7 +23,6 @@ const JUDGES: &str = "Here the ensemble has the plain dfs, and plybench's own ju
     the two ways to read the paper.";
 
 /// All that `plybench reproduce` shows for Connect6. `Display` gives the terminal form.
-#[derive(Debug)]
 pub struct FourSearchersReport {
     /// The presets, and then the user's engines.
     pub ladder: RunReport,

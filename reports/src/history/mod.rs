@@ -39,7 +39,6 @@ const METHOD: [(&str, &str); 6] = [
 ];
 
 /// All that `plybench history` shows. `Display` gives the terminal form.
-#[derive(Debug)]
 pub struct HistoryReport {
     /// The time for a move and the positions, in words.
     pub conditions: String,

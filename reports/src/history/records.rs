@@ -48,7 +48,7 @@ pub struct Model {
 }
 
 /// How a depth was arrived at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     /// The whole budget was searched.
     Run,
@@ -72,7 +72,6 @@ impl Method {
 }
 
 /// The depth of one machine or what-if.
-#[derive(Clone, Debug)]
 pub struct MachineDepth {
     /// Whose it is.
     pub model: Model,
@@ -106,7 +105,7 @@ impl MachineDepth {
 }
 
 /// The extrapolation, tried on a budget that was run.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Validation {
     /// The nodes that the prediction was made from, and those that it was made for.
     pub nodes: [u64; 2],

@@ -23,7 +23,7 @@ const METHOD: &str = "A move's loss is the reference's score for the position, m
     They come from resampling whole games where there are ten or more, and otherwise single moves.";
 
 /// What a reference engine found. `Display` gives the terminal form.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct JudgeReport {
     /// What was judged, in words.
     pub subject: String,

@@ -7,7 +7,7 @@ use crate::kit::table::record;
 
 record! {
     /// One judged move: a row of `losses.csv`.
-    #[derive(Clone, Debug, Default)]
+    #[derive(Default)]
     pub struct LossRow {
         /// The position's number in the run.
         pub index: usize,
@@ -45,7 +45,7 @@ record! {
 }
 
 /// The mean loss of some moves, with 95% intervals: a row of `phases.csv`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct MeanLoss {
     /// `None` for all players together.
     pub engine: Option<String>,

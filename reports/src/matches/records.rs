@@ -129,7 +129,7 @@ fn or_continue<S: Serializer>(verdict: &Option<Hypothesis>, serializer: S) -> Re
 }
 
 /// Where a sequential test stands.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct SprtState {
     /// The log-likelihood ratio of H1 to H0.
     pub llr: f64,
@@ -194,7 +194,7 @@ pub struct Pairing {
 }
 
 /// A game lost by a fault or on time.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Forfeit {
     /// The game's number, from 1.
     pub game: usize,

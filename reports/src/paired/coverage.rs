@@ -8,7 +8,7 @@ use crate::run::failure_note;
 const NAMES_SHOWN: usize = 4;
 
 /// The positions that a comparison rests on, and why there are not more.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Coverage {
     /// The positions that were to be searched.
     pub planned: usize,
@@ -21,7 +21,7 @@ pub struct Coverage {
 }
 
 /// One engine's failed searches.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct EngineFailures {
     /// Its name.
     pub engine: String,

@@ -18,7 +18,7 @@ use crate::{Output, WriteError, format, history};
 const ROWS_SHOWN: usize = 200;
 
 /// All that `plybench replay` shows. `Display` gives the terminal form.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct ReplayReport {
     /// The name of the game, such as `chess`.
     pub game: String,

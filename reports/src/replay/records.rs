@@ -6,7 +6,7 @@ use crate::history::Model;
 use crate::page::viewer::NamedMove;
 
 /// Who is asked for a move.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Replayer {
     /// The machine's or engine's name.
     pub name: String,
@@ -48,7 +48,7 @@ impl ReplayedGame {
 }
 
 /// One move of a game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Ply {
     /// The position in which it was played.
     pub position: String,

@@ -25,7 +25,7 @@ const DEFINITIONS: [(&str, &str); 6] = [
 ];
 
 /// What a reproduction adds to the page of its run. A plain run adds nothing.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Preface {
     /// With one, `lead` is the whole finding, and the page is laid out for newcomers.
     pub(crate) source: Option<Source>,

@@ -123,7 +123,7 @@ pub struct SuiteEntry {
 }
 
 /// A job that gave no result.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct FailedJob {
     /// The engine's name.
     pub engine: String,
@@ -138,7 +138,7 @@ pub struct FailedJob {
 }
 
 /// How much of a run is done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Progress {
     /// The jobs that have a result.
     pub done: usize,

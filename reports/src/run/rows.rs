@@ -7,7 +7,6 @@ use crate::kit::table::record;
 
 record! {
     /// One completed iteration of one search: a row of `iterations.csv`.
-    #[derive(Clone, Debug, Default, PartialEq)]
     pub struct IterationRow {
         /// The engine's name.
         pub engine: String,
@@ -36,7 +35,7 @@ record! {
 
 record! {
     /// One engine's search of one position: a row of `positions.csv`.
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Default)]
     pub struct PositionRow {
         /// The engine's name.
         pub engine: String,
@@ -93,7 +92,7 @@ record! {
 
 record! {
     /// One engine over all positions: a row of `summary.csv` and an entry of `summary.json`.
-    #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+    #[derive(Clone, Debug, Default, Serialize)]
     pub struct SummaryRow {
         /// The engine's name.
         pub engine: String,
@@ -154,7 +153,7 @@ impl SummaryRow {
 
 record! {
     /// One engine at one depth, over the positions that completed it: a row of `depths.csv`.
-    #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(Clone, Debug, Default)]
     pub struct DepthRow {
         /// The engine's name.
         pub engine: String,

@@ -23,7 +23,7 @@ use crate::{Cell, Interval, Output, Table, WriteError, format, row};
 const ROWS_SHOWN: usize = 60;
 
 /// The results of a grid. `Display` gives the terminal form.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Sweep {
     /// What varies, the slowest first.
     pub dimensions: Vec<Dimension>,
@@ -50,7 +50,7 @@ pub struct Sweep {
 }
 
 /// A setting and the values that it takes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub struct Dimension {
     /// The setting.
     pub key: String,
@@ -83,7 +83,7 @@ pub enum Accuracy {
 }
 
 /// One combination of values. `sweep.json` has the skipped fields in lists beside the points.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct SweepPoint {
     /// Its name in the run's other files.
     pub engine: String,

@@ -103,7 +103,7 @@ pub struct TreeNode {
 }
 
 /// Moves that were not searched, all for one reason.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CutMoves {
     /// The technique, such as `null move`.
     pub by: String,

@@ -19,7 +19,7 @@ pub(super) const NULL_COLOR: Color = Color(0x88, 0x22, 0x55);
 pub(super) const REDUCED_COLOR: Color = Color(0x00, 0x85, 0x61);
 
 /// The top of a [`SearchTree`], with a few moves at each node. At first the principal variation is on the left.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Outline<'a> {
     pub(super) tree: &'a SearchTree,
     pub(super) root: Branch<'a>,
@@ -37,7 +37,7 @@ pub(super) struct View {
     pub(super) scores_for: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Branch<'a> {
     pub(super) node: &'a TreeNode,
     pub(super) children: Vec<Branch<'a>>,

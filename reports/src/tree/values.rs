@@ -12,7 +12,7 @@ pub(super) const WIN: f64 = 1e10;
 const LONGEST_LINE: usize = 256;
 
 /// In JSON an open end of the window is null.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub(super) struct Values {
     pub(super) alpha: f64,
     pub(super) beta: f64,

@@ -16,7 +16,7 @@ use crate::{Interval, Output, WriteError};
 const ROWS_ON_PAGE: usize = 1000;
 
 /// One engine at one commit. What is serialized is a line of the file that `check --history` adds to.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct TrendRow {
     /// The commit that was checked.
     pub commit: String,
@@ -81,7 +81,7 @@ impl TrendRow {
 }
 
 /// Commits, oldest first. `Display` gives what a terminal shows.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Trend {
     /// One for each engine at each commit.
     pub rows: Vec<TrendRow>,

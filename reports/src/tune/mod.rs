@@ -23,7 +23,7 @@ const METHOD: &str = "The method is SPSA, as in fishtest and OpenBench. For each
     winner. The final match uses openings that the tuning did not; its own report is match/report.html.";
 
 /// A tuning run. `Display` gives the terminal form.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct TuneReport {
     /// The engine, as it was named.
     pub engine: String,
@@ -54,7 +54,7 @@ pub struct TuneReport {
 }
 
 /// One tuned number.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Tuned {
     /// The setting or option.
     pub name: String,
@@ -78,7 +78,7 @@ pub struct Tuned {
 }
 
 /// A point on a parameter's way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct PathPoint {
     /// The games so far.
     pub games: usize,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// Why an engine does not play a move. Scores are numbers, or text such as `#3`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Explanation {
     /// The position's number, from 1.
     pub index: usize,
@@ -55,7 +55,7 @@ pub struct Explanation {
 }
 
 /// The kinds of answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// The engine does play it.
@@ -76,7 +76,7 @@ pub enum Cause {
 }
 
 /// The reference search's scores.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ReferenceScores {
     /// What it is, in words.
     pub name: String,
@@ -87,7 +87,7 @@ pub struct ReferenceScores {
 }
 
 /// Something that a technique did on the line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Suspect {
     /// The technique's key.
     pub technique: String,
@@ -106,7 +106,7 @@ pub struct Suspect {
 }
 
 /// What a technique does at a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     /// It ends the node.
@@ -121,7 +121,7 @@ pub enum Action {
 }
 
 /// A position on the line.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LinePosition {
     /// The move that leads here, as result files spell it. Empty at the root.
     #[serde(rename = "move")]
@@ -135,7 +135,7 @@ pub struct LinePosition {
 }
 
 /// A node of the engine's tree. Its values are for its side to move.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SearchedNode {
     /// In plies.
     pub depth_left: i32,

@@ -16,7 +16,6 @@ use crate::{Cell, Interval, Output, Table, WriteError, row};
 const FORMAT: u32 = 1;
 
 /// All that `plybench why` shows.
-#[derive(Clone, Debug, Default)]
 pub struct WhyReport {
     /// The game's name.
     pub game: String,

@@ -35,7 +35,6 @@ pub(super) fn sign(color: Color) -> i32 {
 }
 
 /// What each piece on each square adds to a [`Material`].
-#[derive(Clone)]
 pub(in crate::chess) struct Worths([[[Material; Square::NUM]; Piece::NUM]; Color::NUM]);
 
 impl Worths {

@@ -27,7 +27,6 @@ use terms::{Pair, TEMPO};
 /// The most that the positional terms may add or take away. The limit makes [`range`] exact, not a guess.
 const POSITIONAL_LIMIT: i32 = 300;
 
-#[derive(Clone)]
 pub(super) struct Evaluator<'w> {
     weights: &'w Weights,
     positional: Positional,

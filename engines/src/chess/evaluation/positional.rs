@@ -23,7 +23,6 @@ struct PawnEntry {
     terrain: [Terrain; Color::NUM],
 }
 
-#[derive(Clone)]
 pub(super) struct Positional {
     /// Each iteration evaluates many of the last one's positions again. A key's high half is kept to check it.
     by_position: Box<[(u32, Pair); POSITION_ENTRIES]>,

@@ -18,7 +18,6 @@ pub const TERMS: &[(&str, usize)] = terms::TERMS;
 pub const POSITIONAL_LIMIT: i32 = super::POSITIONAL_LIMIT;
 
 /// A position as the evaluation sees it.
-#[derive(Clone, Debug, Default)]
 pub struct Features {
     /// Each weight that applies, and White's count of it less Black's.
     pub counts: Vec<(u16, i8)>,

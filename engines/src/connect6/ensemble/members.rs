@@ -6,7 +6,7 @@ use super::SEARCHERS;
 use crate::settings::{SettingKind, SettingValue};
 
 /// One of the four, in the order of [`SEARCHERS`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Member {
     Dfs,
     Minimax,

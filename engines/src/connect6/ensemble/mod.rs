@@ -32,7 +32,6 @@ pub const SEARCHERS: [&str; 4] = ["dfs", "minimax", "alphabeta", "net"];
 const POLL: Duration = Duration::from_millis(5);
 
 /// One searcher's answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal {
     /// One of [`SEARCHERS`].
     pub searcher: &'static str,
@@ -49,7 +48,6 @@ pub struct Proposal {
 }
 
 /// How the ensemble came to its turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deliberation {
     /// The proposals of the members that made one, in the order of [`SEARCHERS`].
     pub proposals: Vec<Proposal>,

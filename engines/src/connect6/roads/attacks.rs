@@ -5,7 +5,6 @@ use plybench_positions::connect6::{POINTS, Point, Turn};
 use super::Board;
 use super::lines::{self, LINES, LiveRoads};
 
-#[derive(Clone)]
 pub(super) struct AttackFinder {
     /// The points on which one stone makes a threat.
     sharp_points: Vec<Point>,

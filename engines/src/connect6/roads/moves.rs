@@ -19,7 +19,7 @@ const SPARE_POINTS: usize = 6;
 const DECISIVE: i32 = 1 << 28;
 
 /// How many turns the generator offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Widths {
     pub(crate) first: usize,
     /// The second stones kept for each.
@@ -31,7 +31,7 @@ pub(crate) struct Widths {
 }
 
 /// A turn and the generator's opinion of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Ranked {
     pub(crate) turn: Turn,
     pub(crate) value: i32,
@@ -45,7 +45,6 @@ impl Ranked {
 }
 
 /// Generates turns for a board on which the game goes on. Each method fills `out`, the best first.
-#[derive(Clone)]
 pub(crate) struct Generator {
     values: PointValues,
     finder: AttackFinder,

@@ -18,7 +18,6 @@ struct Worth {
 }
 
 /// The value of every point. Only nodes that generate moves need them, so they catch up with the board on demand.
-#[derive(Clone)]
 pub(super) struct PointValues {
     worths: Box<[Worth; SHAPES]>,
     position: i32,

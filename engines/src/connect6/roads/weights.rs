@@ -2,7 +2,7 @@
 
 use super::Board;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Weights {
     /// Material: the worth of a live road with one to five stones.
     pub(crate) roads: [i32; 5],

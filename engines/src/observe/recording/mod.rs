@@ -30,7 +30,6 @@ pub(super) const MOST_EVENTS: usize = 1 << 21;
 /// assert_eq!(after.reduction.map(|(_, by)| by.key()), Some("lmr"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
 pub struct Recording {
     /// What the search found.
     pub analysis: Analysis,

@@ -38,7 +38,7 @@ const EXIT_STATUSES: &str =
     "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 some jobs failed, 130 interrupted.";
 
 /// Measure, compare and replay game-tree searches
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "plybench", version, after_help = EXIT_STATUSES)]
 pub(crate) struct Cli {
     #[command(subcommand)]

@@ -36,7 +36,7 @@ impl Report for AnatomyPlan {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Observation {
     subject: Subject,
     anatomy: Anatomy,

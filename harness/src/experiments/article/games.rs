@@ -37,7 +37,7 @@ pub(super) trait Fixture {
 }
 
 /// A match between two SPECs, each at a fixed depth.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct DepthMatch {
     pub(super) sides: [(&'static str, u32); 2],
     games: usize,
@@ -67,7 +67,6 @@ impl Fixture for DepthMatch {
 }
 
 /// A match between a machine and the one before it, with both budgets over `divisor`.
-#[derive(Clone, Debug)]
 pub(super) struct MachineMatch {
     pub(super) machines: [Machine; 2],
     pub(super) divisor: u64,
@@ -94,7 +93,7 @@ impl Fixture for MachineMatch {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Schedule {
     /// `tt` against itself one ply shallower, at each depth that the effort affords, the shallowest first.
     pub(super) plies: Vec<DepthMatch>,

@@ -21,7 +21,6 @@ pub(super) const UNGUARDED: &str = "nmp,nmp.verification=false,nmp.pawn_guard=fa
 pub(super) const TECHNIQUES: [&str; 3] = ["null move", "ProbCut", "MultiCut"];
 
 /// A game, and each of the [`TECHNIQUES`] as it was tuned there. `docs/article.md` says how.
-#[derive(Debug)]
 pub(super) struct Arena {
     pub(super) game: GameKind,
     tuned: [&'static str; 3],
@@ -82,7 +81,7 @@ impl Arena {
 }
 
 /// A match of one tuned technique against [`BASE`], at equal nodes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Challenge {
     pub(super) arena: &'static Arena,
     pub(super) technique: usize,

@@ -31,7 +31,7 @@ const SURVEYED: &str = "ensemble,dfs.mode=plain";
 const NODES_A_MILLISECOND: u128 = 150;
 
 /// How much is searched and played.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Budget {
     /// For each search of a position of the suite, by a rung of the ladder or by the ensemble.
     pub(crate) search: Limits,

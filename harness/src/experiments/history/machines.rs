@@ -13,7 +13,7 @@ use super::machine_file;
 use crate::measure::{Contender, parse_stored_spec};
 
 /// Machines by year, then what-ifs.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Machines(pub(crate) Vec<Machine>);
 
 impl Machines {

@@ -8,7 +8,7 @@ use plybench_reports::paired::{Coverage, EngineFailures};
 use crate::measure::{Measurement, Plan, SavedIteration, Search, common_positions};
 
 /// The point at which searches of one position have done the same task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Milestone {
     /// Their end: they were all asked for one depth.
     End,

@@ -11,7 +11,7 @@ pub(crate) const SIGNIFICANCE: f64 = 0.05;
 const CAUTION: f64 = 2.0;
 
 /// What differs from one run of the same searches to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Variation {
     OnlyTimes,
     /// A time limit ends the searches.

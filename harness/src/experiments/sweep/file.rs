@@ -20,7 +20,7 @@ const FORMAT: u64 = 1;
 const KEYS: &str = "format, game, engine, suites, reference, judge, depth, nodes, time, tc, first and the table [set]";
 
 /// What an experiment file says. Its paths are relative to its own folder.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct SweepFile {
     pub(crate) game: Option<GameKind>,
     engines: Vec<String>,

@@ -12,7 +12,6 @@ const MATE_SLACK: u32 = 12;
 const KEYWORDS: [&str; 11] =
     ["ponder", "wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "infinite"];
 
-#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Go {
     pub(super) limits: Limits,
     /// Stop at a mate in this many moves.

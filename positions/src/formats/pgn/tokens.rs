@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::Dialect;
 use crate::formats::Cursor;
 
-#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     /// `whole` is false if a bracket or a quote was missing.
     Tag {

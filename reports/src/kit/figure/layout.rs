@@ -13,7 +13,7 @@ pub(super) const PRINT_TEXT: f64 = 11.0;
 /// Hebrew, Arabic and their neighbours.
 const RIGHT_TO_LEFT: RangeInclusive<char> = '\u{590}'..='\u{8ff}';
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Medium {
     Screen,
     /// Perhaps in grey, and with only this many pixels of room.

@@ -28,7 +28,6 @@ impl Span {
 }
 
 /// A picture with no words around it but its legend.
-#[derive(Debug)]
 pub(crate) struct Printed {
     pub(super) canvas: Canvas,
     points_per_pixel: f64,

@@ -29,7 +29,7 @@ type Place = (usize, usize);
 /// let board = StoneBoard::new([(9, 9)], [(8, 8), (10, 8)]).marks("alpha-beta", Style::nth(0), [(9, 8), (9, 7)]);
 /// assert!(board.figure("proposals", "Black to move").to_svg().contains("alpha-beta"));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct StoneBoard {
     stones: Vec<(Place, Color)>,
     marks: BTreeMap<Place, Vec<Style>>,

@@ -14,7 +14,7 @@ impl PageLink {
     }
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Links {
     above: Option<PageLink>,
     pages: Vec<PageLink>,

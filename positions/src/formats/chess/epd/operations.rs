@@ -7,7 +7,7 @@ use crate::chess::{fen, notation};
 const IGNORED: [&str; 13] =
     ["acd", "acn", "acs", "ce", "eco", "nic", "noop", "pm", "rc", "sm", "sv", "tcgs", "draw_offer"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Opcode {
     Best,
     Avoid,

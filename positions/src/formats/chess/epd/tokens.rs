@@ -6,7 +6,7 @@ const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 /// A string's end is looked for among this many quotes, so that a line of unclosed strings takes linear time.
 const MAX_INNER_QUOTES: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Word(&'a str),
     /// A string, without its quotes.

@@ -25,7 +25,7 @@ const BRIGHTEST: f64 = 125.0;
 const BAR: f64 = 140.0;
 
 /// How a series is printed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Pen {
     pub(super) style: Style,
     pub(super) dashes: Option<Dashes>,

@@ -11,7 +11,7 @@ use crate::figure::draw::{length, rgb};
 use crate::figure::{Canvas, Color, Drawing, Figure, Heading, Layout, Medium, Rect, Stroke};
 
 /// A grid of values. A cell shows its number if there is room, and is blank if it has none.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct HeatMap {
     heading: Heading,
     value: Axis,
@@ -22,7 +22,7 @@ pub(crate) struct HeatMap {
     is_cost: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct NamedAxis {
     title: String,
     names: Vec<String>,

@@ -5,7 +5,7 @@ use super::{Rect, Spot, Text};
 use crate::figure::{Color, Marker, Style};
 
 /// How a line is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Stroke {
     pub(super) color: Color,
     pub(crate) width: f64,

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 pub(crate) type Spot = (f64, f64);
 
 /// An upright rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rect {
     /// The least x.
     pub(crate) left: f64,

@@ -14,7 +14,7 @@ use crate::format;
 const MOST_CHARACTERS: usize = 2000;
 
 /// Which part of a text lies at its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Align {
     /// Its start.
     Left,

@@ -7,7 +7,7 @@ use crate::format::{self, one_line};
 use crate::page::Section;
 
 /// A finished game.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct ShownGame {
     /// Its number in the match.
     pub number: usize,
@@ -28,7 +28,6 @@ pub struct ShownGame {
 }
 
 /// What the mover thought of a move.
-#[derive(Clone, Debug, Default)]
 pub struct ShownMove {
     /// The engine that moved.
     pub engine: usize,
@@ -51,7 +50,6 @@ struct Entry<'a> {
 }
 
 /// Takes games one at a time, and keeps them compressed.
-#[derive(Debug)]
 pub struct GameList {
     list: List,
     file: String,

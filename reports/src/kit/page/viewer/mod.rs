@@ -41,7 +41,7 @@ pub struct NamedMove {
 }
 
 /// A position in an entry's tree of lines. The first is the root, which has only its `position`.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct LineNode {
     /// The node before it.
     #[serde(skip_serializing_if = "is_default")]

@@ -7,7 +7,6 @@ use crate::format::{self, UNKNOWN, one_line};
 use crate::page::Section;
 
 /// A position, and the searches of it.
-#[derive(Clone, Debug, Default)]
 pub struct ShownPosition {
     /// Its number in the run.
     pub number: usize,
@@ -30,7 +29,6 @@ pub struct ShownPosition {
 }
 
 /// What a suite says is right.
-#[derive(Clone, Debug, Default)]
 pub struct Expected {
     /// The moves to find.
     pub best: Vec<NamedMove>,
@@ -43,7 +41,7 @@ pub struct Expected {
 }
 
 /// What one engine made of a position: an `EntrySearch` of `dialog.js`.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct ShownSearch {
     /// Its move.
     pub chosen: Option<NamedMove>,
@@ -58,7 +56,7 @@ pub struct ShownSearch {
 }
 
 /// A completed iteration.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct ShownDepth {
     /// In plies.
     pub depth: Option<u32>,
@@ -88,7 +86,6 @@ struct Entry<'a> {
 }
 
 /// Takes positions one at a time, and keeps them compressed.
-#[derive(Debug)]
 pub struct PositionList {
     list: List,
     by_mistakes: bool,

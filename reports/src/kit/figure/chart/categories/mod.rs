@@ -51,7 +51,7 @@ impl Panel {
 }
 
 /// A published value or range, shown beside a measured one.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Reference {
     /// The lower end.
     pub low: f64,
