@@ -49,14 +49,14 @@ impl From<String> for Heading {
 
 /// An entry of a legend.
 #[derive(Clone, Debug)]
-pub(crate) struct Key {
+pub struct Key {
     label: String,
     sample: Canvas,
 }
 
 impl Key {
     /// An entry whose sample `draw` makes inside the given area.
-    pub(crate) fn new(label: impl Into<String>, draw: impl FnOnce(&mut Canvas, Rect)) -> Self {
+    pub fn new(label: impl Into<String>, draw: impl FnOnce(&mut Canvas, Rect)) -> Self {
         Self::with_width(SAMPLE.0, label, draw)
     }
 
@@ -69,17 +69,17 @@ impl Key {
     }
 
     /// An entry for a kind of line.
-    pub(crate) fn line(label: impl Into<String>, stroke: Stroke) -> Self {
+    pub fn line(label: impl Into<String>, stroke: Stroke) -> Self {
         Self::new(label, |sample, area| sample.line([(0.0, area.center().1), (area.right, area.center().1)], stroke))
     }
 
     /// An entry for a kind of point.
-    pub(crate) fn marker(label: impl Into<String>, style: Style, hollow: bool) -> Self {
+    pub fn marker(label: impl Into<String>, style: Style, hollow: bool) -> Self {
         Self::new(label, |sample, area| sample.marker(area.center(), 4.5, style, hollow))
     }
 
     /// An entry for a kind of area.
-    pub(crate) fn swatch(label: impl Into<String>, color: Color) -> Self {
+    pub fn swatch(label: impl Into<String>, color: Color) -> Self {
         Self::new(label, |sample, area| sample.rect(area.grown(-2.0), color))
     }
 }

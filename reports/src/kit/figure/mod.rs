@@ -1,7 +1,7 @@
 //! Figures, laid out for a screen as SVG and PNG, and again for print as PDF.
 //!
-//! [`Chart`], `CategoryChart` and `HeatMap` lay themselves out so that no text covers data or other text.
-//! Anything else is drawn on a `Canvas`.
+//! [`Chart`], [`CategoryChart`] and [`HeatMap`] lay themselves out so that no text covers data or other text.
+//! Anything else is drawn on a [`Canvas`].
 //!
 //! ```
 //! use plybench_reports::figure::{Axis, Chart, Heading, Palette, Rule, Series};
@@ -27,11 +27,10 @@ mod style;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use chart::{Axis, Chart, Point, Reference, Rule, Series};
-pub(crate) use chart::{Category, CategoryChart, HeatMap, Mark, Panel};
-pub(crate) use draw::{Align, Canvas, Rect, Stroke, Text, font, png};
-pub use frame::Heading;
-pub(crate) use frame::Key;
+pub use chart::{Axis, Category, CategoryChart, Chart, HeatMap, Mark, Panel, Point, Reference, Rule, Series};
+pub use draw::{Align, Canvas, Rect, Stroke, Text};
+pub(crate) use draw::{font, png};
+pub use frame::{Heading, Key};
 pub(crate) use layout::{Drawing, Layout, Medium};
 pub(crate) use print::{Printed, Span};
 pub(crate) use stones::StoneBoard;
@@ -48,12 +47,11 @@ pub struct Figure {
 }
 
 impl Figure {
-    #[cfg(test)]
-    pub(crate) fn new(name: &str, heading: impl Into<Heading>, legend: &[Key], body: Canvas) -> Self {
+    /// Puts a heading and a legend around `body`. In `name`, anything unsafe in a file name becomes `-`.
+    pub fn new(name: &str, heading: impl Into<Heading>, legend: &[Key], body: Canvas) -> Self {
         Self::of(name, heading.into(), Drawing::new(body, legend.to_vec()))
     }
 
-    /// In `name`, anything unsafe in a file name becomes `-`.
     pub(crate) fn of(name: &str, heading: Heading, layout: impl Layout) -> Self {
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
         Self { name: name.chars().map(safe).take(120).collect(), heading, layout: Arc::new(layout) }

@@ -22,13 +22,6 @@ type Place = (usize, usize);
 /// Stones, and sets of marked points such as the moves that several searchers propose.
 ///
 /// Only the part of the board that is in use is drawn. Points off the board are ignored.
-///
-/// ```
-/// use plybench_reports::figure::{StoneBoard, Style};
-///
-/// let board = StoneBoard::new([(9, 9)], [(8, 8), (10, 8)]).marks("alpha-beta", Style::nth(0), [(9, 8), (9, 7)]);
-/// assert!(board.figure("proposals", "Black to move").to_svg().contains("alpha-beta"));
-/// ```
 #[derive(Debug, Default)]
 pub(crate) struct StoneBoard {
     stones: Vec<(Place, Color)>,
@@ -145,5 +138,11 @@ mod tests {
         }
         let corners = StoneBoard::new([(0, 0)], [(18, 18)]).marks("off", Style::nth(0), [(19, 40)]);
         corners.figure("board", "title").assert_legible();
+    }
+
+    #[test]
+    fn marks_are_named_in_the_legend() {
+        let board = StoneBoard::new([(9, 9)], [(8, 8), (10, 8)]).marks("alpha-beta", Style::nth(0), [(9, 8), (9, 7)]);
+        assert!(board.figure("proposals", "Black to move").to_svg().contains("alpha-beta"));
     }
 }

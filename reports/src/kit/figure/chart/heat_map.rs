@@ -11,8 +11,9 @@ use crate::figure::draw::{length, rgb};
 use crate::figure::{Canvas, Color, Drawing, Figure, Heading, Layout, Medium, Rect, Stroke};
 
 /// A grid of values. A cell shows its number if there is room, and is blank if it has none.
-#[derive(Debug)]
-pub(crate) struct HeatMap {
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct HeatMap {
     heading: Heading,
     value: Axis,
     columns: NamedAxis,
@@ -22,7 +23,7 @@ pub(crate) struct HeatMap {
     is_cost: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct NamedAxis {
     title: String,
     names: Vec<String>,
@@ -44,23 +45,23 @@ impl NamedAxis {
 
 impl HeatMap {
     /// A map whose colours follow the axis `value`.
-    pub(crate) fn new(heading: impl Into<Heading>, value: Axis) -> Self {
+    pub fn new(heading: impl Into<Heading>, value: Axis) -> Self {
         let (columns, rows) = Default::default();
         Self { heading: heading.into(), value, columns, rows, cells: Vec::new(), outlined: Vec::new(), is_cost: false }
     }
 
     /// Sets what varies across, and its values from the left.
-    pub(crate) fn columns(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn columns(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { columns: NamedAxis::new(title, names), ..self }
     }
 
     /// Sets what varies upward, and its values from the bottom.
-    pub(crate) fn rows(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn rows(self, title: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { rows: NamedAxis::new(title, names), ..self }
     }
 
     /// Adds cells as (column, row, value).
-    pub(crate) fn cells(mut self, cells: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
+    pub fn cells(mut self, cells: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
         self.cells.extend(cells);
         self
     }
@@ -71,13 +72,13 @@ impl HeatMap {
     }
 
     /// Draws a frame around a cell, such as the best one.
-    pub(crate) fn outline(mut self, column: usize, row: usize) -> Self {
+    pub fn outline(mut self, column: usize, row: usize) -> Self {
         self.outlined.push((column, row));
         self
     }
 
     /// Lays the map out. `name` is the name of its files.
-    pub(crate) fn figure(mut self, name: &str) -> Figure {
+    pub fn figure(mut self, name: &str) -> Figure {
         let (columns, rows) = (self.columns.names.len(), self.rows.names.len());
         self.cells.retain(|&(column, row, value)| column < columns && row < rows && self.value.shows(value));
         Figure::of(name, std::mem::take(&mut self.heading), self)

@@ -13,14 +13,14 @@ mod tests;
 mod xy;
 
 pub use axis::Axis;
-pub use categories::Reference;
-pub(crate) use categories::{Category, CategoryChart, Mark, Panel};
-pub(crate) use heat_map::HeatMap;
+pub use categories::{Category, CategoryChart, Mark, Panel, Reference};
+pub use heat_map::HeatMap;
 pub use series::{Point, Series};
 pub use xy::{Chart, Rule};
 
 use super::{Canvas, Color, Drawing, Medium};
 
+/// A chart with nothing to draw.
 fn no_data(medium: Medium) -> Drawing {
     let mut canvas = Canvas::new(medium.width(), 90.0);
     canvas.rounded(canvas.bounds(), 6.0, Color::GRID.toward(Color::WHITE, 0.5), None);

@@ -28,6 +28,7 @@ const CANNOT_FAIL: &str = "drawing on a canvas cannot fail";
 pub(super) type Values = (f64, f64);
 pub(super) type Mesh<'a> = MeshStyle<'static, 'a, Scale, Scale, Canvas>;
 
+/// The side of a plot that has the ticks of y.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Left,
@@ -146,7 +147,7 @@ impl Key {
     }
 
     /// An entry for a level error bar.
-    pub(crate) fn interval(label: impl Into<String>) -> Self {
+    pub fn interval(label: impl Into<String>) -> Self {
         let across = Interval::new(0.0, -0.9, 0.9);
         Self::plotted(SAMPLE.0, label, |plot| plot.error_bars(across, 0.0.into(), Stroke::new(Color::INK, 1.2)))
     }

@@ -74,7 +74,7 @@ impl Chart {
     }
 
     /// Adds an entry to the legend after those of the series, such as what a hollow point means.
-    pub(crate) fn key(mut self, key: Key) -> Self {
+    pub fn key(mut self, key: Key) -> Self {
         self.keys.push(key);
         self
     }

@@ -5,8 +5,8 @@ use super::{Rect, Spot, Text};
 use crate::figure::{Color, Marker, Style};
 
 /// How a line is drawn.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stroke {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
     pub(super) color: Color,
     pub(crate) width: f64,
     pub(crate) dashes: Option<Dashes>,
@@ -23,12 +23,13 @@ pub(crate) struct Dashes {
 
 impl Stroke {
     /// A solid line this many pixels wide.
-    pub(crate) const fn new(color: Color, width: f64) -> Self {
+    pub const fn new(color: Color, width: f64) -> Self {
         Self { color, width, dashes: None }
     }
 
     /// Makes it dashed.
-    pub(crate) fn dashed(self) -> Self {
+    #[must_use]
+    pub fn dashed(self) -> Self {
         Self { dashes: Some(Dashes { dash: 3.0 + self.width, gap: 2.0 + self.width, dots: 0 }), ..self }
     }
 }
@@ -45,50 +46,50 @@ pub(crate) enum Shape {
 
 /// A free drawing in pixels, from the top left. Later shapes cover earlier ones.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Canvas {
+pub struct Canvas {
     bounds: Rect,
     pub(crate) shapes: Vec<Shape>,
 }
 
 impl Canvas {
     /// An empty canvas.
-    pub(crate) fn new(width: f64, height: f64) -> Self {
+    pub fn new(width: f64, height: f64) -> Self {
         Self { bounds: Rect::new(0.0, 0.0, width, height), shapes: Vec::new() }
     }
 
     /// Its whole area.
-    pub(crate) fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
     /// Changes its size, and leaves the shapes where they are.
-    pub(crate) fn resize(&mut self, width: f64, height: f64) {
+    pub fn resize(&mut self, width: f64, height: f64) {
         self.bounds = Rect::new(0.0, 0.0, width, height);
     }
 
     /// A line through these points.
-    pub(crate) fn line(&mut self, points: impl IntoIterator<Item = (f64, f64)>, stroke: Stroke) {
+    pub fn line(&mut self, points: impl IntoIterator<Item = (f64, f64)>, stroke: Stroke) {
         let points: Vec<Spot> = points.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
         self.shapes.extend((points.len() > 1).then_some(Shape::Line(points, stroke)));
     }
 
     /// A filled polygon. An `opacity` under 1 lets what is beneath show through.
-    pub(crate) fn polygon(&mut self, corners: impl IntoIterator<Item = (f64, f64)>, color: Color, opacity: f64) {
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = (f64, f64)>, color: Color, opacity: f64) {
         self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color, opacity));
     }
 
     /// A filled rectangle.
-    pub(crate) fn rect(&mut self, area: Rect, color: Color) {
+    pub fn rect(&mut self, area: Rect, color: Color) {
         self.shapes.push(Shape::Rect(area, color));
     }
 
     /// A filled rectangle with round corners and perhaps an outline.
-    pub(crate) fn rounded(&mut self, area: Rect, radius: f64, fill: Color, outline: Option<Stroke>) {
+    pub fn rounded(&mut self, area: Rect, radius: f64, fill: Color, outline: Option<Stroke>) {
         self.outlined(area.rounded(radius), fill, outline);
     }
 
     /// A filled circle, perhaps with a solid outline.
-    pub(crate) fn circle(&mut self, center: (f64, f64), radius: f64, fill: Color, outline: Option<Stroke>) {
+    pub fn circle(&mut self, center: (f64, f64), radius: f64, fill: Color, outline: Option<Stroke>) {
         match outline {
             None => self.shapes.push(Shape::Disc(center, radius, fill)),
             Some(stroke) => {
@@ -99,7 +100,7 @@ impl Canvas {
     }
 
     /// A data point that looks as large as a circle of this radius.
-    pub(crate) fn marker(&mut self, center: (f64, f64), radius: f64, style: Style, hollow: bool) {
+    pub fn marker(&mut self, center: (f64, f64), radius: f64, style: Style, hollow: bool) {
         let rim = (radius * 0.4).min(1.5);
         let (fill, outline) =
             if hollow { (Color::WHITE, Some(Stroke::new(style.color, rim))) } else { (style.color, None) };
@@ -121,14 +122,14 @@ impl Canvas {
     }
 
     /// A line of text whose vertical middle is at `at`.
-    pub(crate) fn text(&mut self, at: (f64, f64), text: Text) {
+    pub fn text(&mut self, at: (f64, f64), text: Text) {
         if !text.content.is_empty() {
             self.shapes.push(Shape::Text(at, text));
         }
     }
 
     /// Lines of text from `top` down. Returns their height.
-    pub(crate) fn paragraph(&mut self, (x, top): (f64, f64), lines: Vec<Text>) -> f64 {
+    pub fn paragraph(&mut self, (x, top): (f64, f64), lines: Vec<Text>) -> f64 {
         lines.into_iter().fold(0.0, |height, line| {
             let leading = line.leading();
             self.text((x, top + height + leading / 2.0), line);
@@ -137,7 +138,7 @@ impl Canvas {
     }
 
     /// Another canvas, with its top left corner at this place.
-    pub(crate) fn place(&mut self, (left, top): (f64, f64), other: Self) {
+    pub fn place(&mut self, (left, top): (f64, f64), other: Self) {
         let shift = |spot: &mut Spot| *spot = (spot.0 + left, spot.1 + top);
         for mut shape in other.shapes {
             match &mut shape {

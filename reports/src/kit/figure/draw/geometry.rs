@@ -6,51 +6,52 @@ use std::f64::consts::TAU;
 pub(crate) type Spot = (f64, f64);
 
 /// An upright rectangle.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Rect {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
     /// The least x.
-    pub(crate) left: f64,
+    pub left: f64,
     /// The least y.
-    pub(crate) top: f64,
+    pub top: f64,
     /// The greatest x.
-    pub(crate) right: f64,
+    pub right: f64,
     /// The greatest y.
-    pub(crate) bottom: f64,
+    pub bottom: f64,
 }
 
 impl Rect {
     /// The rectangle with this top left corner and size.
-    pub(crate) fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
+    pub fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
     /// The rectangle with this centre and size.
-    pub(crate) fn around((x, y): (f64, f64), width: f64, height: f64) -> Self {
+    pub fn around((x, y): (f64, f64), width: f64, height: f64) -> Self {
         Self::new(x - width / 2.0, y - height / 2.0, width, height)
     }
 
     /// The rectangle with these opposite corners.
-    pub(crate) fn between(a: (f64, f64), b: (f64, f64)) -> Self {
+    pub fn between(a: (f64, f64), b: (f64, f64)) -> Self {
         Self { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0), bottom: a.1.max(b.1) }
     }
 
     /// Its width.
-    pub(crate) fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.right - self.left
     }
 
     /// Its height.
-    pub(crate) fn height(&self) -> f64 {
+    pub fn height(&self) -> f64 {
         self.bottom - self.top
     }
 
     /// Its centre.
-    pub(crate) fn center(&self) -> (f64, f64) {
+    pub fn center(&self) -> (f64, f64) {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 
     /// The rectangle with every side moved outward, or inward if `by` is negative.
-    pub(crate) fn grown(&self, by: f64) -> Self {
+    #[must_use]
+    pub fn grown(&self, by: f64) -> Self {
         Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
     }
 

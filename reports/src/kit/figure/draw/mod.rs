@@ -8,11 +8,12 @@ mod svg;
 mod text;
 
 pub(super) use backend::{length, rgb, spot};
-pub(crate) use canvas::{Canvas, Stroke};
+pub use canvas::{Canvas, Stroke};
 pub(super) use canvas::{Dashes, Shape};
 pub(super) use convert::pdf;
 pub(crate) use convert::png;
-pub(crate) use geometry::Rect;
+pub use geometry::Rect;
 pub(super) use geometry::{Spot, along, distance};
 pub(super) use svg::svg;
-pub(crate) use text::{Align, Text, font};
+pub(crate) use text::font;
+pub use text::{Align, Text};

@@ -14,8 +14,8 @@ use crate::format;
 const MOST_CHARACTERS: usize = 2000;
 
 /// Which part of a text lies at its position.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Align {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
     /// Its start.
     Left,
     /// Its middle.
@@ -26,7 +26,8 @@ pub(crate) enum Align {
 
 /// One line of text with its looks.
 #[derive(Clone, Debug)]
-pub(crate) struct Text {
+#[must_use]
+pub struct Text {
     pub(crate) content: String,
     pub(super) size: f64,
     pub(super) bold: bool,
@@ -37,38 +38,38 @@ pub(crate) struct Text {
 
 impl Text {
     /// Text in ink, 12 pixels high and aligned left.
-    pub(crate) fn new(content: impl AsRef<str>) -> Self {
+    pub fn new(content: impl AsRef<str>) -> Self {
         let content = format::one_line(content.as_ref()).trim().chars().take(MOST_CHARACTERS).collect();
         Self { content, size: 12.0, bold: false, color: Color::INK, align: Align::Left, upward: false }
     }
 
     /// Sets the font size, in pixels.
-    pub(crate) fn size(self, size: f64) -> Self {
+    pub fn size(self, size: f64) -> Self {
         Self { size, ..self }
     }
 
     /// Makes it bold.
-    pub(crate) fn bold(self) -> Self {
+    pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
     /// Sets the colour.
-    pub(crate) fn color(self, color: Color) -> Self {
+    pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
     /// Makes it grey.
-    pub(crate) fn muted(self) -> Self {
+    pub fn muted(self) -> Self {
         self.color(Color::MUTED)
     }
 
     /// Sets the alignment.
-    pub(crate) fn align(self, align: Align) -> Self {
+    pub fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
     /// Centres it on its position.
-    pub(crate) fn centered(self) -> Self {
+    pub fn centered(self) -> Self {
         self.align(Align::Center)
     }
 
@@ -78,12 +79,12 @@ impl Text {
     }
 
     /// Its length in pixels.
-    pub(crate) fn width(&self) -> f64 {
+    pub fn width(&self) -> f64 {
         self.content.chars().map(|c| self.advance(c)).sum()
     }
 
     /// The text no longer than `width`. It loses its middle, since similar names tend to differ at an end.
-    pub(crate) fn fitted(self, width: f64) -> Self {
+    pub fn fitted(self, width: f64) -> Self {
         if self.width() <= width {
             return self;
         }
@@ -94,7 +95,7 @@ impl Text {
     }
 
     /// The text as at most `most_lines` lines no longer than `width`, broken at spaces or commas if it can be.
-    pub(crate) fn wrapped(&self, width: f64, most_lines: usize) -> Vec<Self> {
+    pub fn wrapped(&self, width: f64, most_lines: usize) -> Vec<Self> {
         let mut lines = Vec::new();
         let mut rest = self.content.as_str();
         while !rest.is_empty() {
@@ -116,6 +117,7 @@ impl Text {
         self.size * 1.4
     }
 
+    /// What it covers when drawn at `at`.
     pub(crate) fn area(&self, (x, y): Spot) -> Rect {
         let width = self.width();
         let shift = match self.align {

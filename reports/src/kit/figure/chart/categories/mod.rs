@@ -14,7 +14,8 @@ const MOST_ROWS: usize = 200;
 
 /// One measure of every category, on its own axis.
 #[derive(Clone, Debug)]
-pub(crate) struct Panel {
+#[must_use]
+pub struct Panel {
     axis: Axis,
     bars: bool,
     rule: Option<f64>,
@@ -24,34 +25,34 @@ pub(crate) struct Panel {
 
 impl Panel {
     /// A dot for each value.
-    pub(crate) fn dots(axis: Axis) -> Self {
+    pub fn dots(axis: Axis) -> Self {
         Self { axis, bars: false, rule: None, reference: "reference".into(), share: 1.0 }
     }
 
     /// A bar for each value, from 0, or from 1 on a log axis.
-    pub(crate) fn bars(axis: Axis) -> Self {
+    pub fn bars(axis: Axis) -> Self {
         let origin = axis.origin();
         Self { bars: true, ..Self::dots(axis.including(origin)) }
     }
 
     /// Adds an upright line, such as at the value that means no change.
-    pub(crate) fn rule(self, value: f64) -> Self {
+    pub fn rule(self, value: f64) -> Self {
         Self { rule: Some(value), ..self }
     }
 
     /// Names the source of the marks' reference values, such as `article`.
-    pub(crate) fn reference(self, source: impl Into<String>) -> Self {
+    pub fn reference(self, source: impl Into<String>) -> Self {
         Self { reference: source.into(), ..self }
     }
 
     /// Sets its width against the other panels, which each have 1 otherwise.
-    pub(crate) fn share(self, share: f64) -> Self {
+    pub fn share(self, share: f64) -> Self {
         Self { share: share.clamp(0.2, 5.0), ..self }
     }
 }
 
 /// A published value or range, shown beside a measured one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reference {
     /// The lower end.
     pub low: f64,
@@ -63,7 +64,8 @@ pub struct Reference {
 
 /// One category's value in one panel. A number, an [`Interval`] or an `Option` of either converts to one.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Mark {
+#[must_use]
+pub struct Mark {
     value: Option<Interval>,
     label: Option<String>,
     hollow: bool,
@@ -72,22 +74,22 @@ pub(crate) struct Mark {
 
 impl Mark {
     /// A mark for this value.
-    pub(crate) fn new(value: impl Into<Self>) -> Self {
+    pub fn new(value: impl Into<Self>) -> Self {
         value.into()
     }
 
     /// Writes this in place of the value.
-    pub(crate) fn label(self, label: impl Into<String>) -> Self {
+    pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 
     /// If `hollow`, marks the value as extrapolated.
-    pub(crate) fn hollow(self, hollow: bool) -> Self {
+    pub fn hollow(self, hollow: bool) -> Self {
         Self { hollow, ..self }
     }
 
     /// Shows a published value in grey behind the mark and in a column beside it.
-    pub(crate) fn reference(self, reference: impl Into<Option<Reference>>) -> Self {
+    pub fn reference(self, reference: impl Into<Option<Reference>>) -> Self {
         Self { reference: reference.into(), ..self }
     }
 
@@ -117,7 +119,8 @@ impl<T: Into<Mark>> From<Option<T>> for Mark {
 
 /// One row of a [`CategoryChart`].
 #[derive(Clone, Debug)]
-pub(crate) struct Category {
+#[must_use]
+pub struct Category {
     name: String,
     detail: String,
     style: Style,
@@ -126,17 +129,17 @@ pub(crate) struct Category {
 
 impl Category {
     /// A row with no marks yet.
-    pub(crate) fn new(name: impl Into<String>, style: Style) -> Self {
+    pub fn new(name: impl Into<String>, style: Style) -> Self {
         Self { name: name.into(), detail: String::new(), style, marks: Vec::new() }
     }
 
     /// Adds small print under the name.
-    pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
+    pub fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }
     }
 
     /// Adds its mark in the next panel.
-    pub(crate) fn mark(mut self, mark: impl Into<Mark>) -> Self {
+    pub fn mark(mut self, mark: impl Into<Mark>) -> Self {
         self.marks.push(mark.into());
         self
     }
@@ -144,7 +147,8 @@ impl Category {
 
 /// Categories down the side, and one or more panels across.
 #[derive(Clone, Debug)]
-pub(crate) struct CategoryChart {
+#[must_use]
+pub struct CategoryChart {
     heading: Heading,
     panels: Vec<Panel>,
     rows: Vec<Category>,
@@ -154,7 +158,7 @@ pub(crate) struct CategoryChart {
 
 impl CategoryChart {
     /// A chart of these rows, the first on top. It grows to hold up to 200, and says so if there are more.
-    pub(crate) fn new(
+    pub fn new(
         heading: impl Into<Heading>,
         panels: impl IntoIterator<Item = Panel>,
         rows: impl IntoIterator<Item = Category>,
@@ -164,13 +168,13 @@ impl CategoryChart {
     }
 
     /// Adds an entry to the legend.
-    pub(crate) fn key(mut self, key: Key) -> Self {
+    pub fn key(mut self, key: Key) -> Self {
         self.keys.push(key);
         self
     }
 
     /// Lays the chart out. `name` is the name of its files.
-    pub(crate) fn figure(mut self, name: &str) -> Figure {
+    pub fn figure(mut self, name: &str) -> Figure {
         self.rows.truncate(MOST_ROWS);
         self.rows.iter_mut().for_each(|row| row.marks.resize(self.panels.len(), Mark::default()));
         Figure::of(name, std::mem::take(&mut self.heading), self)

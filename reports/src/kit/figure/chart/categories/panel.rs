@@ -90,7 +90,7 @@ impl Panel {
 
 impl Key {
     /// The legend's entry for the reference values of a [`CategoryChart`](super::CategoryChart).
-    pub(crate) fn reference(label: impl Into<String>) -> Self {
+    pub fn reference(label: impl Into<String>) -> Self {
         Self::swatch(label, REFERENCE)
     }
 }
