@@ -167,8 +167,20 @@ impl Comparison {
         let header =
             ["#", "position", "depth", "A nodes", "B nodes", "B ÷ A", "A move", "B move", "A solves", "B solves"];
         let line = |pair: &PairRow| {
-            let PairRow { index, id, depth, nodes_a, nodes_b, nodes_ratio, move_a, move_b, solved_a, solved_b, .. } =
-                pair.clone();
+            let PairRow {
+                index,
+                id,
+                depth,
+                nodes_a,
+                nodes_b,
+                nodes_ratio,
+                move_a,
+                move_b,
+                solved_a,
+                solved_b,
+                time_ms_a: _,
+                time_ms_b: _,
+            } = pair.clone();
             row![index, id, depth, nodes_a, nodes_b, nodes_ratio, move_a, move_b, solved_a, solved_b]
         };
         Table::new(header).rows(self.pairs.iter().map(line)).without_empty_columns()

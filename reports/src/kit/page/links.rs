@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PageLink {
     pub(crate) path: String,
-    title: String,
+    pub(super) title: String,
 }
 
 impl PageLink {
@@ -14,12 +14,12 @@ impl PageLink {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub(crate) struct Links {
-    above: Option<PageLink>,
-    pages: Vec<PageLink>,
+    pub(super) above: Option<PageLink>,
+    pub(super) pages: Vec<PageLink>,
     /// The files of each folder. The page's own comes first, and has no name.
-    folders: Vec<(String, Vec<String>)>,
+    pub(super) folders: Vec<(String, Vec<String>)>,
 }
 
 impl Links {

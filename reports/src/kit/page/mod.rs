@@ -3,6 +3,7 @@
 mod board;
 mod exhibits;
 mod glossary;
+mod html;
 mod links;
 mod section;
 mod stepping;
@@ -13,7 +14,6 @@ use std::fmt;
 use glossary::Glossary;
 pub use glossary::Term;
 pub(crate) use links::{Links, PageLink};
-use minijinja::{Environment, context};
 pub(crate) use section::MOST_ROWS;
 pub use section::Section;
 use serde::Serialize;
@@ -52,7 +52,7 @@ pub struct Page {
 }
 
 /// The publication that a page is about: a sentence, whose middle part is a link if there is an address.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Source {
     pub(crate) words: [&'static str; 3],
     pub(crate) address: Option<&'static str>,
@@ -165,31 +165,6 @@ impl Page {
 
     pub(crate) fn title(&self) -> &str {
         &self.title
-    }
-
-    /// The page, with its figures inside it. It explains `terms` beside the general ones.
-    pub(crate) fn html(&self, terms: &'static [Term], links: &Links) -> String {
-        let page = context! {
-            links,
-            has_figure_files => !self.lacks_figure_files,
-            title => self.title,
-            source => self.source,
-            unfolds_terms => self.unfolds_terms,
-            lead => self.lead,
-            notices => self.notices,
-            sections => self.explained_sections(terms),
-            styles => [STYLES, &self.styles[..]].concat(),
-            scripts => [SCRIPTS, &self.scripts[..]].concat(),
-            data => self.data,
-            wide => self.wide,
-            version => env!("CARGO_PKG_VERSION"),
-        };
-        let mut templates = Environment::new();
-        templates.set_trim_blocks(true);
-        templates.set_lstrip_blocks(true);
-        templates.add_filter("address", links::address);
-        // The name's extension is what turns escaping on.
-        templates.render_named_str("page.html", include_str!("page.html"), page).expect("the bundled template is valid")
     }
 
     /// The sections, with the meanings of their terms. The first also has those of the finding.

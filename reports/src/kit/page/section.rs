@@ -1,7 +1,5 @@
 //! The parts of a page.
 
-use serde::{Serialize, Serializer};
-
 use super::glossary::{Glossary, Term};
 use super::viewer::Packed;
 use crate::figure::Figure;
@@ -13,17 +11,15 @@ pub(crate) const MOST_ROWS: usize = 3000;
 const MOST_ITEMS: usize = 200;
 
 /// A heading and what stands under it, in the order added.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     pub(super) heading: String,
     pub(super) blocks: Vec<Block>,
     /// The data of a board viewer, until a page takes it.
-    #[serde(skip)]
     pub(super) viewer: Option<Packed>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", content = "content", rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub(super) enum Block {
     Subheading(String),
     Verdict { anchor: String, heading: String, verdict: String, tone: Tone },
@@ -33,8 +29,8 @@ pub(super) enum Block {
     Code(String),
     List(Vec<String>),
     Facts(Vec<(String, String)>),
-    Table(#[serde(serialize_with = "cells")] Table),
-    Figure(#[serde(serialize_with = "svg")] Figure),
+    Table(Table),
+    Figure(Figure),
     Folded(Section),
     Markup(&'static str),
     Terms(Vec<&'static Term>),
@@ -212,19 +208,4 @@ impl Section {
         self.blocks.push(block);
         self
     }
-}
-
-fn svg<S: Serializer>(figure: &Figure, serializer: S) -> Result<S::Ok, S::Error> {
-    (figure.name(), figure.to_svg()).serialize(serializer)
-}
-
-/// A table as (header, rows): a column is (name, is numeric), and a cell is (text, the number that sorts it, its look).
-fn cells<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
-    let header: Vec<_> = table.header.iter().enumerate().map(|(at, name)| (name, table.is_numeric(at))).collect();
-    let rows: Vec<Vec<_>> = table
-        .rows
-        .iter()
-        .map(|row| row.iter().map(|cell| (cell.shown(), cell.as_number(), cell.look())).collect())
-        .collect();
-    (header, rows).serialize(serializer)
 }

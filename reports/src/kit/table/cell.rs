@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
 use crate::{Interval, format};
 
 /// A value, kept both as people read it and in full for CSV.
@@ -17,15 +15,13 @@ pub struct Cell {
 }
 
 /// How a page sets a cell apart.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Look {
     Link(String),
     Tone(Tone),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tone {
     Good,
     Bad,

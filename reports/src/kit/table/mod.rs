@@ -6,7 +6,7 @@ mod record;
 use std::fmt;
 
 pub use cell::Cell;
-pub(crate) use cell::Tone;
+pub(crate) use cell::{Look, Tone};
 use comfy_table::{CellAlignment, TableComponent};
 pub(crate) use record::record;
 pub use record::{CsvFile, Record};

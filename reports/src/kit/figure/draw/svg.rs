@@ -27,7 +27,7 @@ pub(crate) fn svg(canvas: &Canvas, title: &str) -> String {
     // the replacements can only meet attributes.
     let body = drawn.split_once('\n').map_or("", |(_, body)| body);
     let body = body.replace(" opacity=\"1\"", "").replace(" font-family=\"sans-serif\"", "");
-    let title = minijinja::HtmlEscape(&Text::new(title).content).to_string();
+    let title = maud::html! { (Text::new(title).content) }.into_string();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {across} {down}\" \
          font-family=\"{FONTS}\" stroke-linejoin=\"round\" role=\"img\" aria-label=\"{title}\">\n{body}"

@@ -4,18 +4,16 @@ mod terms;
 
 use std::sync::LazyLock;
 
-use serde::Serialize;
-
 static GENERAL: LazyLock<Vec<Term>> = LazyLock::new(|| {
     terms::TERMS.iter().map(|&(name, forms, meaning)| Term::new(name, forms.split(", "), meaning)).collect()
 });
 
 /// A word of the field, and what it means.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Term {
-    name: String,
-    forms: Vec<String>,
-    meaning: String,
+    pub(super) name: String,
+    pub(super) forms: Vec<String>,
+    pub(super) meaning: String,
 }
 
 impl Term {
