@@ -20,6 +20,7 @@ pub mod claims;
 pub mod comparison;
 pub mod ensemble;
 pub mod four_searchers;
+pub mod gate;
 pub mod history;
 pub mod judge;
 mod kit;

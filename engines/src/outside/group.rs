@@ -10,6 +10,7 @@
 //!
 //! Elsewhere, or without `/bin/sh`, the child alone is killed on drop, and sees its input close if plybench dies.
 
+use std::fs;
 use std::io::{self, PipeReader};
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -28,17 +29,33 @@ impl ProcessGroup {
         Ok((Self { child: command.stdout(stdout).stderr(stderr).spawn()?, watchdog }, [output, errors]))
     }
 
-    /// The processor time that all the child's threads have used.
-    #[cfg(target_os = "linux")]
-    pub(super) fn cpu_time(&self) -> Option<Duration> {
-        let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(self.child.id().cast_signed()));
-        clock.and_then(nix::time::clock_gettime).ok().map(Duration::from)
+    /// The child, and its descendants where the system tells them.
+    pub(super) fn members(&self) -> Vec<u32> {
+        let (mut members, mut next) = (vec![self.child.id()], 0);
+        while let Some(parent) = members.get(next) {
+            let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+            let children: String =
+                threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).collect();
+            members.extend(children.split_whitespace().filter_map(|child| child.parse::<u32>().ok()));
+            next += 1;
+        }
+        members
     }
+}
 
-    #[cfg(not(target_os = "linux"))]
-    pub(super) fn cpu_time(&self) -> Option<Duration> {
-        None
-    }
+/// The processor time that all threads of these processes have used.
+#[cfg(target_os = "linux")]
+pub(super) fn cpu_time(processes: &[u32]) -> Option<Duration> {
+    let of_one = |process: &u32| {
+        let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(process.cast_signed()));
+        clock.and_then(nix::time::clock_gettime).ok().map(Duration::from)
+    };
+    processes.iter().filter_map(of_one).reduce(|sum, time| sum + time)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn cpu_time(_: &[u32]) -> Option<Duration> {
+    None
 }
 
 impl Drop for ProcessGroup {

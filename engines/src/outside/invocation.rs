@@ -13,6 +13,7 @@ use crate::{Control, Engine, Failure, FailureKind, Limits, SpecError, TRACE_VARI
 const ARGUMENTS: &str = arguments::KEY;
 const FOLDER: &str = "dir";
 const TIMEOUT: &str = "timeout";
+const RESTART: &str = "restart";
 
 /// Words in the names of options whose file an engine keeps up to date between its searches.
 const MEMORY_OPTIONS: [&str; 3] = ["learn", "experience", "hash"];
@@ -57,7 +58,7 @@ pub(crate) struct Invocation {
 
 impl Invocation {
     /// The keys that say how to run the program, whatever its protocol.
-    pub(super) const KEYS: [&str; 3] = [ARGUMENTS, FOLDER, TIMEOUT];
+    pub(super) const KEYS: [&str; 4] = [ARGUMENTS, FOLDER, TIMEOUT, RESTART];
 
     pub(crate) fn new(protocol: Protocol, program: &str) -> Result<Self, SpecError> {
         let prefix = protocol.prefix();
@@ -117,6 +118,9 @@ impl Invocation {
             return Err(SpecError::new(format!(
                 "`{TIMEOUT}` must be a time such as 500ms, 90s, 10min or 2h, not `{value}`"
             )));
+        }
+        if key == RESTART && value.parse::<bool>().is_err() {
+            return Err(SpecError::new(format!("`{RESTART}` must be true or false, not `{value}`")));
         }
         match self.settings.iter_mut().find(|(earlier, _)| is_same(earlier, key)) {
             Some((_, old)) => *old = value.into(),
@@ -193,7 +197,19 @@ impl Invocation {
         let inputs = self.settings.iter().filter(|(key, _)| is_input(key)).map(|(_, value)| value.clone()).collect();
         let saved_trace = std::env::var_os(TRACE_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
         let (quit_command, pin) = (self.protocol.quit_command(), self.pin.clone());
-        Ok(Launch { program, arguments, inputs, folder, quit_command, pin, trace: None, saved_trace, listener: None })
+        let restarts = self.value(RESTART) == Some("true");
+        Ok(Launch {
+            program,
+            arguments,
+            inputs,
+            folder,
+            quit_command,
+            restarts,
+            pin,
+            trace: None,
+            saved_trace,
+            listener: None,
+        })
     }
 
     fn value(&self, wanted: &str) -> Option<&str> {

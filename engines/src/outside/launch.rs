@@ -28,6 +28,8 @@ pub(crate) struct Launch {
     pub(crate) saved_trace: Option<PathBuf>,
     /// The command that asks it to end, sent before it is killed.
     pub(crate) quit_command: &'static str,
+    /// Whether each position or game gets a new process.
+    pub(crate) restarts: bool,
     /// The files that it is held to.
     pub(crate) pin: Option<Pin>,
     pub(crate) listener: Option<Listener>,

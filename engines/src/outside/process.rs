@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Launch;
-use super::group::ProcessGroup;
+use super::group::{ProcessGroup, cpu_time};
 use super::saved_trace::TracePart;
 use super::streams::{self, Event, MAX_LINE, OutputLine};
 use crate::{Analysis, Failure, FailureKind, TRACE_VARIABLE};
@@ -34,6 +34,8 @@ pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
 pub(crate) struct Process {
     // Declared before `input`, so that it dies before its input closes: some programs loop forever on that.
     group: ProcessGroup,
+    /// The processes that ran at its first search. Behind a wrapper, the engine is not the first of them.
+    searchers: Option<Vec<u32>>,
     input: Sender<String>,
     events: Receiver<Event>,
     quit_command: &'static str,
@@ -71,6 +73,7 @@ impl Process {
         streams::spawn_reader(stderr, Event::Remark, None, sender)?;
         Ok(Self {
             group,
+            searchers: None,
             input: streams::spawn_writer(stdin)?,
             events,
             quit_command: launch.quit_command,
@@ -155,11 +158,16 @@ impl Process {
         &mut self,
         search: impl FnOnce(&mut Self) -> Result<Analysis, Failure>,
     ) -> Result<Analysis, Failure> {
-        let before = self.group.cpu_time();
+        let members = self.searchers.get_or_insert_with(|| self.group.members()).clone();
+        let before = cpu_time(&members);
         let analysis = search(self)?;
         let unsaved = |error| Failure::new(FailureKind::BadTrace, format!("cannot write to {TRACE_VARIABLE}: {error}"));
         self.trace_part.as_mut().map_or(Ok(()), TracePart::save_search).map_err(unsaved)?;
-        Ok(Analysis { cpu_time: before.and_then(|before| self.group.cpu_time()?.checked_sub(before)), ..analysis })
+        Ok(Analysis { cpu_time: before.and_then(|before| cpu_time(&members)?.checked_sub(before)), ..analysis })
+    }
+
+    pub(super) fn has_searched(&self) -> bool {
+        self.searchers.is_some()
     }
 
     fn admit(&mut self, mark: char, line: &OutputLine) -> Result<(), Failure> {

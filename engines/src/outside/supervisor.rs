@@ -15,6 +15,11 @@ impl<Handshake> Supervisor<Handshake> {
         Self { launch, running: None }
     }
 
+    /// Ends a program that has searched, if only a new process can be trusted to have forgotten that.
+    pub(crate) fn end_if_restarting(&mut self) {
+        self.running.take_if(|(process, _)| self.launch.restarts && process.has_searched());
+    }
+
     /// Does `work` with the program, first starting it and doing `greet` if it is not running.
     ///
     /// Any failure kills the program, so that a late answer can never be taken for the next job's.

@@ -50,7 +50,11 @@ fn parse(source: &str, game: GameKind) -> Result<Spec, (usize, String)> {
         let cause = format!("this is format {}, and this plybench reads format {FORMAT}; upgrade it", format.value);
         return Err((format.line, cause));
     }
-    let preset = take("preset").ok_or((1, "no `preset`; add a line such as `preset = \"lmr\"`".to_owned()))?;
+    let preset = take("preset").or_else(|| {
+        let worktree = Assignment { key: String::new(), value: "git:WORKTREE".into(), line: 1 };
+        table.get_ref().contains_key("build").then_some(worktree)
+    });
+    let preset = preset.ok_or((1, "no `preset`; add a line such as `preset = \"lmr\"`".to_owned()))?;
     if spec_text::parts(&preset.value).len() > 1 {
         let cause = "`preset` names only the engine; give each setting a line of its own, as in `Hash = 64`";
         return Err((preset.line, cause.to_owned()));

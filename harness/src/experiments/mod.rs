@@ -9,6 +9,7 @@ pub(crate) mod comparison;
 mod duels;
 pub(crate) mod ensemble;
 pub(crate) mod four_searchers;
+pub(crate) mod gate;
 pub(crate) mod history;
 pub(crate) mod judge;
 pub(crate) mod paired;
@@ -39,12 +40,14 @@ trait Report: Experiment {
     fn report(self, folder: &RunFolder) -> Result<Summary>;
 }
 
-const KINDS: [Kind; 16] = [
+const KINDS: [Kind; 18] = [
     Kind::of::<ablation::AblationPlan>(),
     Kind::of::<anatomy::AnatomyPlan>(),
     Kind::of::<article::Reproduction>(),
     Kind::of::<comparison::Compare>(),
     Kind::of::<ensemble::EnsemblePlan>(),
+    Kind::of::<gate::Gate>(),
+    Kind::of::<gate::SpeedRounds>(),
     Kind::of::<history::HistoryPlan>(),
     Kind::of::<judge::Judge>(),
     Kind::of::<matches::Plan>(),

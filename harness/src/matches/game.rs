@@ -14,7 +14,7 @@ use super::plan::{Entrant, Plan};
 use crate::runner::{JobFailure, Unit, fingerprint};
 
 /// The status of a forfeit on time. It is a way to lose a game, not a fault of the run.
-const LOST_ON_TIME: &str = "time-forfeit";
+pub(crate) const LOST_ON_TIME: &str = "time-forfeit";
 
 /// PGN's `Termination` when a flag falls.
 const TIME_FORFEIT: &str = "time forfeit";

@@ -18,9 +18,9 @@ mod viewer;
 
 pub(crate) use adjudication::{Adjudication, ScoreRule};
 pub(crate) use bout::Bout;
-pub(crate) use game::GAMES;
+pub(crate) use game::{GAMES, LOST_ON_TIME};
 pub(crate) use openings::{Arrangement, Book};
-pub(crate) use outputs::{method, write_outputs};
+pub(crate) use outputs::{are_mirrored, method, results, write_outputs};
 pub(crate) use plan::Plan;
 pub(crate) use play::Tournament;
 pub use play::{Duel, duel};

@@ -7,7 +7,7 @@ use plybench_reports::OutputFile;
 use plybench_reports::format::counted;
 use plybench_reports::matches::MatchReport;
 
-use super::game::{GAMES, Pair};
+use super::game::{GAMES, Game, Pair};
 use super::standings::Standings;
 use super::{Plan, viewer};
 use crate::runner::Status;
@@ -54,6 +54,20 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
     };
     report.write(folder.output())?;
     Ok((report, status))
+}
+
+/// The standings of a finished match, without writing anything.
+pub(crate) fn results(folder: &RunFolder) -> Result<MatchReport> {
+    let plan = folder.experiment::<Plan>()?;
+    let mut standings = Standings::new(&plan);
+    folder.results::<Pair>()?.successes().for_each(|(job, pair)| standings.add(job, pair));
+    Ok(standings.finish())
+}
+
+/// Whether both games of each pair have the same moves and nodes, as they do between two copies of one search.
+pub(crate) fn are_mirrored(folder: &RunFolder) -> Result<bool> {
+    let course = |game: &Game| (game.moves_hash.clone(), game.effort.map(|effort| effort.nodes.value()));
+    Ok(folder.results::<Pair>()?.successes().all(|(_, [first, second])| course(first) == course(second)))
 }
 
 fn write_games<'a>(mut file: OutputFile, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {

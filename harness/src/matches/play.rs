@@ -30,6 +30,12 @@ const FORFEITS_SHOWN: usize = 5;
 const INTERIM_PAIRS: usize = 10;
 const INTERIM_TIME: Duration = Duration::from_secs(60);
 
+/// How late a move may be in an open-ended match, whose machine may be shared.
+const SCHEDULING_DELAY: Duration = Duration::from_millis(25);
+
+/// When a match ends at the latest, and whether its games so far are enough.
+type EarlyEnd<'a> = (Instant, &'a dyn Fn(&MatchReport) -> bool);
+
 /// A match, round robin or gauntlet that is ready to be played.
 pub(crate) struct Tournament {
     pub(crate) players: Vec<Player>,
@@ -82,6 +88,27 @@ impl Tournament {
         Self { players, book, games, adjudication, time_margin: Duration::ZERO, sprt: None, gauntlet: false, log: None }
     }
 
+    /// A match that may use the whole book, for [`Self::play_until`].
+    pub(crate) fn open_ended(players: [Player; 2], book: Book) -> Self {
+        let (games, adjudication) = (2 * book.len(), Adjudication::usual(players[0].spec.game()));
+        Self { time_margin: SCHEDULING_DELAY, ..Self::new(players.into(), book, games, adjudication) }
+    }
+
+    /// Plays until the games so far are enough for `is_over`, or until `deadline`. Unless it is interrupted, the match
+    /// is then a finished one of that length.
+    pub(crate) fn play_until(
+        &self,
+        deadline: Instant,
+        is_over: impl Fn(&MatchReport) -> bool,
+        options: &RunOptions,
+    ) -> Result<()> {
+        let options = &self.sharing_cores(options);
+        let mut folder = RunFolder::open(&self.checked_plan(options)?, options)?;
+        let plan: Plan = folder.experiment()?;
+        let rounds = self.run(&plan, &folder, Some((deadline, &is_over)), options)?;
+        if options.is_stopped() { Ok(()) } else { folder.end_early(&Plan { rounds, ..plan }) }
+    }
+
     /// `options`, with as many games at once as the players' threads leave room for.
     pub(crate) fn sharing_cores(&self, options: &RunOptions) -> RunOptions {
         options.sharing_cores(self.players.iter().map(|player| player.spec.threads()))
@@ -94,7 +121,7 @@ impl Tournament {
         self.advise(&plan);
         let folder = RunFolder::open(&plan, options)?;
         // The engines keep the names that they began with, though a `timeout=` in one may have changed.
-        self.run(&folder.experiment()?, &folder, options)?;
+        self.run(&folder.experiment()?, &folder, None, options)?;
         Ok(folder)
     }
 
@@ -186,7 +213,8 @@ impl Tournament {
         }
     }
 
-    fn run(&self, plan: &Plan, folder: &RunFolder, options: &RunOptions) -> Result<()> {
+    /// Returns how many pairs have been played without a gap.
+    fn run(&self, plan: &Plan, folder: &RunFolder, end: Option<EarlyEnd<'_>>, options: &RunOptions) -> Result<usize> {
         let pairings = plan.pairings();
         let mut standings = Standings::new(plan);
         let log = self.log.as_deref().map(EngineLog::open).transpose()?;
@@ -212,12 +240,14 @@ impl Tournament {
             let score = standings.running_score();
             options.tell(Event::Standing(&score));
             played += 1;
-            if played.is_multiple_of(INTERIM_PAIRS) || last_interim.elapsed() > INTERIM_TIME {
-                let (share, candidate) = (GAMES.share(played, jobs), &plan.engines[0].name);
+            if (end.is_none() && played.is_multiple_of(INTERIM_PAIRS)) || last_interim.elapsed() > INTERIM_TIME {
+                let share = if end.is_some() { counted(2 * played, "game") } else { GAMES.share(played, jobs) };
+                let candidate = &plan.engines[0].name;
                 options.tell(Event::Interim(&format!("After {share}, {candidate}: {score}")));
                 last_interim = Instant::now();
             }
-            if standings.verdict().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let is_over = standings.verdict().is_some() || end.is_some_and(|(_, is_over)| is_over(&standings.report));
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let play_pair = |table: &mut Table, job: usize, stop: &AtomicBool| {
             let (round, pairing) = plan.place_of(job);
@@ -237,8 +267,9 @@ impl Tournament {
             .name_jobs(|job| format!("pair {}", job + 1))
             .retrying(|pair: &Pair| pair.iter().any(Game::has_fault))
             .watch(watch)
+            .until(end.map(|(deadline, _)| deadline))
             .run(|| Table { pool: EnginePool::new(2), worker_log: WorkerLog::new(log.clone()) }, play_pair)
-            .map(drop)
+            .map(|results| results.unbroken())
     }
 
     fn play_game(

@@ -18,6 +18,10 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
+    pub(crate) fn of_clock(control: TimeControl) -> Self {
+        Self { time_control: Some(control), ..Self::default() }
+    }
+
     /// Whether the speed and load of the machine can change a game.
     pub(crate) fn is_timed(&self) -> bool {
         self.limits.time.is_some() || self.time_control.is_some()
@@ -56,7 +60,7 @@ impl Player {
         Self::sharing(spec, limits.into())
     }
 
-    fn sharing(spec: Spec, shared: Allowance) -> Self {
+    pub(crate) fn sharing(spec: Spec, shared: Allowance) -> Self {
         let own = Allowance {
             limits: Limits { clock: None, ..spec.limits_or(shared.limits) },
             time_control: spec.time_control(),

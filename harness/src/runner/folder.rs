@@ -62,7 +62,7 @@ impl RunFolder {
         let earlier =
             options.out.as_deref().filter(|out| is_replaceable && Self::read(out).is_ok_and(|it| it.kind() == E::KIND));
         let mut folder = earlier.map_or_else(|| Self::open(experiment, options), Self::reopen)?;
-        if folder.results::<IgnoredAny>()?.pending().next().is_none() {
+        if folder.is_finished()? {
             loss::discard_journal(&folder)?;
             folder.manifest = Manifest::new(experiment, Shard::WHOLE)?;
             folder.write_manifest()?;
@@ -71,6 +71,18 @@ impl RunFolder {
             return Self::open(experiment, options);
         }
         Ok(folder)
+    }
+
+    /// Makes `shorter` the experiment, for a run that has had its answer, or its time, before its last job.
+    pub(crate) fn end_early(&mut self, shorter: &impl Experiment) -> Result<()> {
+        let created = std::mem::take(&mut self.manifest.created);
+        self.manifest = Manifest::new(shorter, Shard::WHOLE)?;
+        self.manifest.created = created;
+        self.write_manifest()
+    }
+
+    pub(crate) fn is_finished(&self) -> Result<bool> {
+        Ok(self.results::<IgnoredAny>()?.pending().next().is_none())
     }
 
     /// Opens an existing run in order to rewrite its outputs.

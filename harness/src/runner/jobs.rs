@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use plybench_engines::FailureKind;
@@ -42,6 +42,7 @@ pub struct Runner<'a, R> {
     watcher: Option<Watcher<'a, R>>,
     /// The first job that the watcher has not seen.
     watched: usize,
+    deadline: Option<Instant>,
     failures: usize,
 }
 
@@ -68,6 +69,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
             describe_job: Box::new(|_| Value::Null),
             watcher: None,
             watched: 0,
+            deadline: None,
             failures: 0,
         }
     }
@@ -106,6 +108,11 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
     /// jobs out of its results, so where it ends depends neither on `--jobs` nor on interruptions.
     pub(crate) fn watch(self, watcher: impl FnMut(usize, &JobResult<R>) -> ControlFlow<()> + 'a) -> Self {
         Self { watcher: Some(Box::new(watcher)), ..self }
+    }
+
+    /// Gives up the jobs that have not finished by `deadline`.
+    pub(crate) fn until(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
     }
 
     /// Calls `work` with a worker's state, a job's number, and a flag that is set when it should give up. What it
@@ -200,6 +207,9 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         loop {
             if self.options.is_stopped() {
                 stop.store(true, Relaxed);
+            }
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Ok(());
             }
             let (job, result) = match receiver.recv_timeout(POLL) {
                 Ok((job, Ok(result))) => (job, Ok(result)),

@@ -147,6 +147,11 @@ impl<R> Results<R> {
         self.iter().filter_map(|(job, result)| Some((job, result.as_ref().ok()?)))
     }
 
+    /// How many jobs have finished before the first that has not. Later ones may have finished only for being short.
+    pub(crate) fn unbroken(&self) -> usize {
+        self.pending().next().unwrap_or(self.slots.len())
+    }
+
     /// This shard's jobs that have not finished.
     pub(crate) fn pending(&self) -> impl Iterator<Item = usize> {
         self.shard.jobs(self.slots.len()).filter(|&job| self.slots[job].is_none())

@@ -1,5 +1,7 @@
 //! Numbers as people type them: `2M`, `1_000_000`, `100ms`.
 
+use std::time::Duration;
+
 pub(crate) use plybench_engines::quantity::{count, depth, milliseconds as duration};
 
 const MAX_WORKERS: usize = 4096;
@@ -10,6 +12,11 @@ pub(crate) fn workers(text: &str) -> Result<usize, String> {
     number.ok_or_else(|| format!("expected a whole number from 1 to {MAX_WORKERS}"))
 }
 
+/// A time with its unit, or 0.
+pub(crate) fn budget(text: &str) -> Result<Duration, String> {
+    if text.trim() == "0" { Ok(Duration::ZERO) } else { plybench_engines::quantity::duration(text) }
+}
+
 /// A [`count`] of things that are held in memory.
 pub(crate) fn size(text: &str) -> Result<usize, String> {
     usize::try_from(count(text)?).map_err(|_| format!("it must be at most {}", usize::MAX))
@@ -17,8 +24,6 @@ pub(crate) fn size(text: &str) -> Result<usize, String> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]

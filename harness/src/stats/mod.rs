@@ -12,6 +12,7 @@ pub use ebf::effective_branching_factor;
 pub(crate) use games::ratings;
 pub use games::{EloModel, Hypothesis, Pentanomial, Sprt};
 pub(crate) use paired::log_ratios;
+pub(crate) use paired::student_interval;
 pub use paired::{mean_difference, share_interval, sign_test};
 pub(crate) use shapley::{shapley_interaction, shapley_value};
 

@@ -1,5 +1,6 @@
 //! Statistics of two engines on the same positions.
 
+use plybench_reports::Interval;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
 
 use super::{Estimate, Z95, mean, mean_interval};
@@ -12,10 +13,17 @@ const FEW: usize = 12;
 pub fn mean_difference(differences: &[f64]) -> Option<Estimate> {
     let estimate = mean_interval(differences)?;
     let Some((low, high)) = estimate.interval.filter(|_| differences.len() < FEW) else { return Some(estimate) };
-    let freedom = (differences.len() - 1) as f64;
-    let variance = mean(differences.iter().map(|each| (each - estimate.value).powi(2)))?;
-    let reach = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975) * (variance / freedom).sqrt();
-    Some(Estimate { interval: Some((low.min(estimate.value - reach), high.max(estimate.value + reach))), ..estimate })
+    let student = student_interval(differences, 0.95)?;
+    Some(Estimate { interval: Some((low.min(student.low), high.max(student.high))), ..estimate })
+}
+
+/// The mean of two or more values, with Student's interval.
+pub(crate) fn student_interval(values: &[f64], confidence: f64) -> Option<Interval> {
+    let (centre, freedom) = (mean(values.iter().copied())?, (values.len() - 1) as f64);
+    let variance = mean(values.iter().map(|each| (each - centre).powi(2)))?;
+    let quantile = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(f64::midpoint(1.0, confidence));
+    let reach = quantile * (variance / freedom).sqrt();
+    Some(Interval::new(centre, centre - reach, centre + reach))
 }
 
 /// The logarithm of `b / a` for each pair of positive values.

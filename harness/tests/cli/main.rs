@@ -15,6 +15,8 @@ mod durability;
 mod ensemble;
 #[cfg(unix)]
 mod forfeits;
+#[cfg(unix)]
+mod gate;
 mod history;
 mod judge;
 mod latex;

@@ -1,29 +1,47 @@
-//! A check's totals for the services that chart benchmarks.
+//! A check's figures for the services that chart benchmarks.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{CheckReport, Direction, EngineCheck, Total, pretty};
+use super::{Direction, EngineCheck, Total, pretty};
 
-impl CheckReport {
-    /// The input of github-action-benchmark's `customSmallerIsBetter` or `customBiggerIsBetter`, which each take the
-    /// measures of one direction.
-    pub fn to_github_benchmark(&self, better: Direction) -> String {
-        let entries = self.engines.iter().flat_map(|engine| {
-            engine.whole_totals().filter(|(measure, _)| measure.better() == better).map(|(measure, value)| {
-                json!({ "name": format!("{}: {}", engine.name, measure.key()), "unit": measure.unit(), "value": value })
-            })
-        });
-        pretty(&entries.collect::<Vec<_>>())
+/// One figure of one engine.
+#[derive(Clone, Debug)]
+pub struct Benchmark<'a> {
+    pub(crate) engine: &'a str,
+    pub(crate) key: &'static str,
+    pub(crate) unit: &'static str,
+    pub(crate) better: Direction,
+    pub(crate) value: f64,
+    /// Shown with the figure, where the service can.
+    pub(crate) remark: Option<String>,
+}
+
+impl EngineCheck {
+    pub(super) fn benchmarks(&self) -> impl Iterator<Item = Benchmark<'_>> {
+        self.whole_totals().map(|(total, value)| {
+            let (key, unit, better) = (total.key(), total.unit(), total.better());
+            Benchmark { engine: &self.name, key, unit, better, value, remark: None }
+        })
     }
+}
 
-    /// Bencher Metric Format, with a benchmark for each engine. Time is Bencher's own `latency`, in nanoseconds.
-    pub fn to_bencher(&self) -> String {
-        let metric = |(measure, value): (Total, f64)| match measure {
-            Total::Time => ("latency".to_owned(), json!({ "value": (value * 1e6).round() })),
-            _ => (measure.key().to_owned(), json!({ "value": value })),
-        };
-        let benchmark =
-            |engine: &EngineCheck| (engine.name.clone(), Value::Object(engine.whole_totals().map(metric).collect()));
-        pretty(&self.engines.iter().map(benchmark).collect::<Map<_, _>>())
+pub(super) fn for_github(benchmarks: &[Benchmark<'_>], better: Direction) -> String {
+    let entry = |Benchmark { engine, key, unit, value, remark, .. }: &Benchmark<'_>| {
+        let mut entry = json!({ "name": format!("{engine}: {key}"), "unit": unit, "value": value });
+        if let Some(remark) = remark {
+            entry["extra"] = json!(remark);
+        }
+        entry
+    };
+    pretty(&benchmarks.iter().filter(|it| it.better == better).map(entry).collect::<Vec<_>>())
+}
+
+/// Time is Bencher's own `latency`, in nanoseconds.
+pub(super) fn for_bencher(benchmarks: &[Benchmark<'_>]) -> String {
+    let mut engines: Value = json!({});
+    for &Benchmark { engine, key, value, .. } in benchmarks {
+        let (key, value) = if key == Total::Time.key() { ("latency", (value * 1e6).round()) } else { (key, value) };
+        engines[engine][key] = json!({ "value": value });
     }
+    pretty(&engines)
 }

@@ -8,11 +8,39 @@ mod verdict;
 
 use serde::Serialize;
 
+pub use benchmarks::Benchmark;
+pub(crate) use junit::{JunitCase, junit};
 pub use total::{Direction, Total};
 pub use verdict::{Assessment, Shift, Verdict};
 
 /// The version of the JSON.
 const FORMAT: u32 = 1;
+
+/// The forms in which CI services read a check of any kind. `Display` gives the terminal's.
+pub trait CheckForms: std::fmt::Display {
+    /// For a job summary or a pull request.
+    fn to_markdown(&self) -> String;
+
+    /// For a CI service's list of tests.
+    fn to_junit(&self) -> String;
+
+    /// The whole check.
+    fn to_json(&self) -> String;
+
+    /// Its figures, for the services that chart benchmarks.
+    fn benchmarks(&self) -> Vec<Benchmark<'_>>;
+
+    /// The input of github-action-benchmark's `customSmallerIsBetter` or `customBiggerIsBetter`, which each take the
+    /// measures of one direction.
+    fn to_github_benchmark(&self, better: Direction) -> String {
+        benchmarks::for_github(&self.benchmarks(), better)
+    }
+
+    /// Bencher Metric Format, with a benchmark for each engine.
+    fn to_bencher(&self) -> String {
+        benchmarks::for_bencher(&self.benchmarks())
+    }
+}
 
 /// What a check found. `Display` gives the terminal form.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -37,6 +65,9 @@ pub struct EngineCheck {
     pub significance: Option<Significance>,
     /// Its name in the baseline.
     pub name: String,
+    /// Whether it does not repeat its own searches, so that recording them again would not help.
+    #[serde(skip)]
+    pub varies: bool,
     /// The positions searched.
     pub positions: usize,
     /// Those on which it has no result.
@@ -107,9 +138,22 @@ impl CheckReport {
         let is_given = |verdict: &Verdict| self.engines.iter().any(|engine| engine.verdict() == Some(*verdict));
         [Failed, Worse, Mixed, Better, Noise, Unchanged].into_iter().find(is_given)
     }
+}
 
-    /// The whole report as JSON.
-    pub fn to_json(&self) -> String {
+impl CheckForms for CheckReport {
+    fn to_markdown(&self) -> String {
+        self.markdown()
+    }
+
+    fn to_junit(&self) -> String {
+        junit(&self.baseline, self.engines.iter().map(|engine| self.junit_case(engine)))
+    }
+
+    fn benchmarks(&self) -> Vec<Benchmark<'_>> {
+        self.engines.iter().flat_map(EngineCheck::benchmarks).collect()
+    }
+
+    fn to_json(&self) -> String {
         #[derive(Serialize)]
         struct File<'a> {
             format: u32,
@@ -138,7 +182,7 @@ pub(crate) fn is_zero(count: &usize) -> bool {
     *count == 0
 }
 
-fn pretty(value: &impl Serialize) -> String {
+pub(crate) fn pretty(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("these records have a JSON form") + "\n"
 }
 

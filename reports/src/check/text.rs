@@ -11,7 +11,7 @@ use crate::{Cell, Table, format, row};
 const POSITIONS_SHOWN: usize = 10;
 const HOW_TO_ACCEPT: &str = "If the change is intended, record it and commit the baseline:";
 const HOW_TO_KEEP: &str = "To compare later changes with this gain, record it and commit the baseline:";
-const HOW_TO_SETTLE: &str = "One measure got better and another worse, and positions cannot tell whether that is a \
+const HOW_TO_SETTLE: &str = "Work and accuracy moved the same way, and positions cannot tell whether that is a \
     gain. A match can:";
 
 impl CheckReport {
@@ -21,7 +21,9 @@ impl CheckReport {
             (false, true) => "Change accepted",
             (false, false) => "Check FAILED",
         };
-        let verdict = self.verdict().map(|verdict| format!(": {}", verdict.words())).unwrap_or_default();
+        let gravest =
+            self.engines.iter().filter(|it| it.verdict() == self.verdict()).find_map(|it| it.significance.as_ref());
+        let verdict = gravest.map(|it| format!(": {}", it.assessment.words())).unwrap_or_default();
         format!("{outcome} against {} ({}){verdict}", self.baseline, self.setup)
     }
 
@@ -33,12 +35,11 @@ impl CheckReport {
     fn advice(&self) -> Option<&'static str> {
         let has_gained = self.verdict() == Some(Verdict::Better) && !self.accepted;
         // A failed search cannot be accepted.
-        let is_acceptable = self.has_failed() && self.engines.iter().all(|engine| engine.failed == 0);
+        let is_acceptable = self.has_failed() && self.engines.iter().all(|engine| engine.failed == 0 && !engine.varies);
         is_acceptable.then_some(HOW_TO_ACCEPT).or(has_gained.then_some(HOW_TO_KEEP))
     }
 
-    /// The report for a job summary or a pull request.
-    pub fn to_markdown(&self) -> String {
+    pub(super) fn markdown(&self) -> String {
         // No text can close an indented block, as it could a fenced one.
         let command = |why: &str, command: &str| format!("\n{why}\n\n    {}\n", format::one_line(command));
         let mark = if self.has_failed() { "❌" } else { "✅" };

@@ -92,21 +92,25 @@ impl Shift {
         self.number(self.change.value) + self.unit()
     }
 
+    /// Positions show work and accuracy. Only games make an engine better or worse.
+    fn words(&self) -> &'static str {
+        match (self.verdict, self.measure) {
+            (Verdict::Better, Quantity::Nodes) => "less work",
+            (Verdict::Worse, Quantity::Nodes) => "more work",
+            (Verdict::Better, Quantity::Depth) => "deeper",
+            (Verdict::Worse, Quantity::Depth) => "less deep",
+            (Verdict::Better, _) => "more accurate",
+            (Verdict::Worse, _) => "less accurate",
+            (verdict, _) => verdict.key(),
+        }
+    }
+
     fn cells(&self) -> Vec<Cell> {
-        let Self { measure, positions, before, after, change, margin, verdict } = *self;
+        let Self { measure, positions, before, after, change, margin, .. } = *self;
         let range = Cell::range(change, |end| self.number(end));
         let margin = margin.map(|margin| self.number(margin).replace('+', "±") + self.unit());
         let (amount, margin) = (Cell::number(change.value, self.amount()), margin.unwrap_or("not judged".into()));
-        row![
-            measure.words(),
-            positions,
-            measure.cell(before),
-            measure.cell(after),
-            amount,
-            range,
-            margin,
-            verdict.key()
-        ]
+        row![measure.words(), positions, measure.cell(before), measure.cell(after), amount, range, margin, self.words()]
     }
 }
 
@@ -147,6 +151,17 @@ impl Assessment {
         self.shifts.iter().find(|shift| shift.measure == measure)
     }
 
+    /// Its verdict in a few words, such as `less work`.
+    pub(crate) fn words(&self) -> String {
+        let is_clear = matches!(self.verdict, Verdict::Better | Verdict::Worse);
+        let deciding = self.shifts.iter().filter(|shift| shift.margin.is_some() && shift.verdict == self.verdict);
+        if is_clear {
+            format::list(&deciding.map(Shift::words).collect::<Vec<_>>())
+        } else {
+            self.verdict.words().into()
+        }
+    }
+
     /// A row for each measure.
     pub(super) fn table(&self) -> Table {
         let header = ["measure", "positions", "before", "after", "change", "95% interval", "margin", "finding"];
@@ -157,7 +172,7 @@ impl Assessment {
     pub(crate) fn legend<'a>(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let lines = [
             Some(
-                "The margin is the least change that counts. A measure is better or worse only if its whole 95% \
+                "The margin is the least change that counts. A measure has changed only if its whole 95% \
                  interval lies beyond it.",
             ),
             self.shift(Quantity::Accuracy).map(|_| "Accuracy changes in percentage points."),
@@ -171,9 +186,8 @@ impl Assessment {
 
     /// A warning, if work was compared and accuracy could not be.
     pub fn lack_of_answers(&self) -> Option<&'static str> {
-        (self.shift(Quantity::Accuracy).is_none() && self.failed == 0).then_some(
-            "These positions have no answers, so pruning that saves nodes looks better whatever it overlooks.",
-        )
+        (self.shift(Quantity::Accuracy).is_none() && self.failed == 0)
+            .then_some("These positions have no answers, so pruning that saves nodes passes whatever it overlooks.")
     }
 
     /// Why it has its verdict, in a line.
@@ -199,6 +213,6 @@ impl Assessment {
 
 impl fmt::Display for Assessment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.verdict.words(), self.reason())
+        write!(f, "{}: {}", self.words(), self.reason())
     }
 }

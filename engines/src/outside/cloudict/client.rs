@@ -41,6 +41,7 @@ impl CloudictEngine {
 impl Engine for CloudictEngine {
     /// Every search begins with `new`, so this only makes sure that the program is running.
     fn reset(&mut self) -> Result<(), Failure> {
+        self.supervisor.end_if_restarting();
         self.supervisor.with(|process| synchronise(process, self.patience), |_, ()| Ok(()))
     }
 

@@ -91,6 +91,7 @@ impl Engine for UciEngine {
     }
 
     fn reset(&mut self) -> Result<(), Failure> {
+        self.supervisor.end_if_restarting();
         let setup = &self.setup;
         self.supervisor.with(
             |process| setup.greet(process),

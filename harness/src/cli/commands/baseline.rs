@@ -1,5 +1,6 @@
 //! `plybench baseline`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use plybench_reports::run::RunReport;
 
 use crate::cli::options::{SearchArgs, ThresholdArgs};
 use crate::experiments::regression::{Baseline, Destination, Source, Thresholds};
-use crate::measure::{Bench, Contender, Measurement, PositionSet, write_outputs};
+use crate::measure::{Bench, Contender, Measurement, PositionSet, Repeatability, write_outputs};
 use crate::runner::Status;
 use crate::runner::{RunFolder, RunOptions};
 
@@ -39,12 +40,31 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let thresholds = args.thresholds.over(Thresholds::new());
     let destination = Destination::new(&args.file);
     Baseline::ensure_replaceable(&args.file)?;
-    let contenders = args.search.contenders(&args.engines, limits)?;
+    let mut contenders = args.search.contenders(&args.engines, limits)?;
     Baseline::ensure_repeatable(&contenders, &thresholds)?;
     let positions = args.search.positions(&args.suites)?;
-    let measurement = measure(contenders, &positions, &args.search.run.options())?;
+    let options = args.search.run.options();
+    make_repeatable(&mut contenders, &positions, &options)?;
+    let measurement = measure(contenders, &positions, &options)?;
     let source = Source::new(&args.suites, &args.search.input.reading(), &args.file);
     record(&destination, &measurement, &positions, source, thresholds)
+}
+
+/// Restarts the engines that need it, and says so. Returns the numbers of those that do not simply repeat.
+pub(super) fn make_repeatable(
+    contenders: &mut [Contender],
+    positions: &PositionSet,
+    options: &RunOptions,
+) -> Result<BTreeMap<usize, Repeatability>> {
+    let mut unsteady = BTreeMap::new();
+    for (number, contender) in contenders.iter_mut().enumerate() {
+        let found = contender.make_repeatable(positions, &options.stop)?;
+        if let Some(note) = found.note(&contender.name) {
+            warn!("{note}");
+            unsteady.insert(number, found);
+        }
+    }
+    Ok(unsteady)
 }
 
 /// Searches, in a run folder only if one was asked for, and prints the summary.

@@ -4,22 +4,22 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use plybench_reports::check::{CheckReport, Direction};
+use plybench_reports::check::{CheckForms, Direction};
 use plybench_reports::files;
 use serde_json::Value;
 
 pub(crate) struct Form {
     /// Its name in a run folder.
-    pub(super) file: &'static str,
-    pub(crate) render: fn(&CheckReport) -> String,
+    pub(crate) file: &'static str,
+    pub(crate) render: fn(&dyn CheckForms) -> String,
     /// Whether a text is an earlier check in this form.
     recognises: fn(&str) -> bool,
 }
 
 pub(crate) const FORMS: [Form; 6] = [
-    Form { file: "check.md", render: CheckReport::to_markdown, recognises: is_markdown },
-    Form { file: "junit.xml", render: CheckReport::to_junit, recognises: is_junit },
-    Form { file: "check.json", render: CheckReport::to_json, recognises: is_json },
+    Form { file: "check.md", render: |check| check.to_markdown(), recognises: is_markdown },
+    Form { file: "junit.xml", render: |check| check.to_junit(), recognises: is_junit },
+    Form { file: "check.json", render: |check| check.to_json(), recognises: is_json },
     Form {
         file: "github-smaller.json",
         render: |check| check.to_github_benchmark(Direction::Smaller),
@@ -30,12 +30,12 @@ pub(crate) const FORMS: [Form; 6] = [
         render: |check| check.to_github_benchmark(Direction::Bigger),
         recognises: is_github_benchmark,
     },
-    Form { file: "bencher.json", render: CheckReport::to_bencher, recognises: is_bencher },
+    Form { file: "bencher.json", render: |check| check.to_bencher(), recognises: is_bencher },
 ];
 
 impl Form {
     /// Writes the check to a file that the user has named. Anything there but an earlier check is kept as a copy.
-    pub(crate) fn export(&self, check: &CheckReport, path: &Path) -> Result<()> {
+    pub(crate) fn export(&self, check: &dyn CheckForms, path: &Path) -> Result<()> {
         if files::has_content(path) && !fs::read_to_string(path).is_ok_and(|text| (self.recognises)(&text)) {
             files::keep_copy(path)?;
         }

@@ -11,7 +11,7 @@ use super::baseline::{totals, totals_of_outcomes};
 use super::thresholds::is_exact;
 use super::{Baseline, Thresholds};
 use crate::experiments::paired::{Margins, Outcome, Variation};
-use crate::measure::{Measurement, Plan, searches_of_plan};
+use crate::measure::{Measurement, Plan, Repeatability, searches_of_plan};
 use crate::runner::{Machine, fingerprint};
 
 /// A check, with all that its verdict depends on.
@@ -27,6 +27,9 @@ pub(crate) struct Check {
     pub(crate) margins: Option<Margins>,
     /// The command that would record the new results.
     pub(crate) accept: String,
+    /// The numbers of the engines that did not repeat a search as they were given.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) unsteady: BTreeMap<usize, Repeatability>,
 }
 
 searches_of_plan!(Check, "check", plan);
@@ -115,14 +118,22 @@ impl Check {
         let is_exact = self.is_exact();
         if is_exact && moved.len() > failed {
             let is_threaded = Variation::of(&self.plan.engines[engine]) == Variation::Everything;
-            let cause = if is_threaded { ", as they may with several threads; use --significant" } else { "" };
+            let cause = match self.unsteady.get(&engine) {
+                _ if is_threaded => ", as they may with several threads; use --significant",
+                Some(Repeatability::Varies) => ", but the engine does not repeat its own searches; use --base",
+                Some(Repeatability::NeedsRestart) if !recorded.spec.contains(",restart=true") => {
+                    ". The engine needs restart=true, and the baseline was recorded without it, so record it again"
+                }
+                _ => "",
+            };
             faults.push(format!("{} of {} changed{cause}", moved.len() - failed, counted(positions, "position")));
         }
         // Where any change fails, the positions have already said why the totals moved.
         let is_news = |total: &&TotalCheck| !is_exact || moved.is_empty() || total.measure == Total::Time;
         faults.extend(measures.iter().filter(|total| !total.passed).filter(is_news).map(fault));
         let changed = moved.into_iter().map(|(_, changed)| changed).collect();
-        EngineCheck { significance, name: recorded.name.clone(), positions, failed, measures, changed, faults }
+        let varies = self.unsteady.get(&engine) == Some(&Repeatability::Varies);
+        EngineCheck { significance, name: recorded.name.clone(), varies, positions, failed, measures, changed, faults }
     }
 
     fn judge_totals(&self, before: &BTreeMap<Total, f64>, after: &BTreeMap<Total, f64>) -> Vec<TotalCheck> {

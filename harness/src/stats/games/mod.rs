@@ -3,6 +3,7 @@
 //! The two games of an opening are not independent: a lopsided opening gives each engine a win. So the unit is the
 //! pair, with five possible scores, as in fishtest and fastchess.
 
+mod change;
 mod elo;
 mod ratings;
 mod sprt;

@@ -1,12 +1,14 @@
 //! `plybench check`.
 
+mod against_base;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use plybench_reports::check::CheckReport;
+use plybench_reports::check::CheckForms;
 use plybench_reports::paired::Quantity;
 
-use super::baseline::{measure, record};
+use super::baseline::{make_repeatable, measure, record};
 use crate::cli::options::{RunArgs, ThresholdArgs};
 use crate::experiments::paired::{Margins, parse_margin};
 use crate::experiments::regression::{Baseline, Check, CheckLog, Destination, FORMS, Form, Thresholds, current_commit};
@@ -15,12 +17,13 @@ use crate::runner::Status;
 use crate::runner::{RunFolder, shell_word};
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("out", |out| out.help("Also keep a run folder here, with the check in every form")))]
+#[command(mut_arg("out", |out| out.help("Keep a run folder here, with the check in every form [default with --base: under runs/]")))]
+#[command(mut_arg("game", |game| game.requires("base")))]
 pub(super) struct Args {
     /// The baseline, which holds the positions, limits and engines
     #[arg(long, short, value_name = "FILE", default_value = "baseline.json", value_hint = clap::ValueHint::FilePath)]
     file: PathBuf,
-    /// Check this build or setting in place of the recorded engine with the same `name=`
+    /// The engine to check. Without --base, it takes the place of the recorded engine with the same `name=`
     #[arg(long = "engine", short, value_name = "SPEC")]
     engines: Vec<String>,
     #[command(flatten)]
@@ -40,6 +43,8 @@ pub(super) struct Args {
     /// Show what changed, then make the new results the baseline
     #[arg(long, visible_alias = "update")]
     accept: bool,
+    #[command(flatten)]
+    against: against_base::BaseArgs,
     #[command(flatten)]
     exports: Exports,
     /// Add the totals to this file, which `plybench trend` draws
@@ -83,9 +88,9 @@ impl Exports {
     }
 
     /// A form on standard output takes the place of the terminal's.
-    fn write(&self, report: &CheckReport) -> Result<()> {
+    fn write(&self, report: &dyn CheckForms, for_terminal: &str) -> Result<()> {
         let on_stdout = self.chosen().find(|(path, _)| *path == "-");
-        out!("{}", on_stdout.map_or_else(|| report.to_string(), |(_, form)| (form.render)(report)).trim_end());
+        out!("{}", on_stdout.map_or_else(|| for_terminal.to_owned(), |(_, form)| (form.render)(report)).trim_end());
         let mut in_files = self.chosen().filter(|(path, _)| *path != "-");
         in_files.try_for_each(|(path, form)| form.export(report, path))
     }
@@ -111,6 +116,9 @@ impl Args {
 
 pub(super) fn execute(args: Args) -> Result<Status> {
     args.ensure_distinct_files()?;
+    if let Some(base) = &args.against.base {
+        return against_base::execute(&args, base);
+    }
     let destination = Destination::new(&args.file);
     let baseline = Baseline::read(&args.file)?;
     let (source, kept_thresholds) = (baseline.source.clone(), baseline.thresholds.clone());
@@ -121,7 +129,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let history = args.history.as_deref().map(CheckLog);
     history.as_ref().map(CheckLog::ensure_appendable).transpose()?;
     let commit = history.as_ref().map(|_| args.commit.clone().map_or_else(current_commit, Ok)).transpose()?;
-    let contenders = baseline.contenders(&args.file, &args.engines)?;
+    let mut contenders = baseline.contenders(&args.file, &args.engines)?;
     if !args.significant {
         Baseline::ensure_repeatable(&contenders, &thresholds)?;
     }
@@ -132,9 +140,11 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         if args.exports.chosen().next().is_some() || history.is_some() {
             warn!("a changed suite has nothing to be compared with, so only the baseline is written");
         }
+        make_repeatable(&mut contenders, &positions, &options)?;
         return record(&destination, &measure(contenders, &positions, &options)?, &positions, source, kept_thresholds);
     }
     let positions = baseline.position_set(&args.file)?;
+    let unsteady = make_repeatable(&mut contenders, &positions, &options)?;
     let bench = Bench::new(contenders, &positions)?;
     let check = Check {
         plan: bench.plan().clone(),
@@ -143,6 +153,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
         thresholds,
         margins,
         accept,
+        unsteady,
     };
     let folder = options.out.is_some().then(|| RunFolder::open_unfinished(&check, &options, true)).transpose()?;
     let measurement = bench.run(folder.as_ref(), &options)?;
@@ -150,7 +161,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let Some(mut report) = report else { return Ok(super::print(summary)) };
 
     report.accepted = args.accept && measurement.status() == Status::Done;
-    args.exports.write(&report)?;
+    args.exports.write(&report, &report.to_string())?;
     if let Some((history, commit)) = history.zip(commit) {
         history.append(&commit, &check, &report)?;
     }

@@ -1,0 +1,143 @@
+//! `check --base`: is an engine weaker than its base? It takes the cheapest way to a true answer.
+//!
+//! Its own jobs are searches of a suite, which show whether the search has changed. Each later [`Stage`] has a run folder
+//! inside its own. `evidence` reads them and says which is needed next, and `verdict` concludes.
+
+mod evidence;
+mod length;
+mod speed;
+mod verdict;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use plybench_engines::{Limits, Spec};
+use plybench_positions::Suite;
+use plybench_reports::matches::MatchReport;
+use serde::{Deserialize, Serialize};
+
+use evidence::{Evidence, Stage};
+pub(crate) use length::GameLength;
+pub(crate) use speed::SpeedRounds;
+
+use crate::matches::{Allowance, Book, Player, Tournament};
+use crate::measure::{Bench, Contender, Plan, PositionSet, Repeatability, searches_of_plan};
+use crate::runner::{RunFolder, RunOptions};
+use crate::stats::Pentanomial;
+
+/// The engines' numbers, in searches and in games.
+const CANDIDATE: usize = 0;
+const BASE: usize = 1;
+const POSITIONS: usize = 64;
+const MIRROR_PAIRS: u64 = 2;
+/// The pairs on a clock if nobody forfeits, and the most if somebody does.
+const CLOCK_PAIRS: [u64; 2] = [2, 8];
+
+/// A check against a base, as its run folder records it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Gate {
+    plan: Plan,
+    repeatability: [Repeatability; 2],
+    length: GameLength,
+    /// Why the games are on a clock, if the user did not ask for one.
+    why_on_clock: Option<String>,
+    /// The wall time for games.
+    budget: Duration,
+}
+
+searches_of_plan!(Gate, "check-base", plan);
+
+impl Gate {
+    pub(crate) const USUAL_BUDGET: Duration = Duration::from_secs(600);
+}
+
+/// Two engines, ready to be compared.
+pub(crate) struct Rivals {
+    gate: Gate,
+    contenders: [Contender; 2],
+    positions: PositionSet,
+    book: Book,
+}
+
+impl Rivals {
+    /// Tries the engines out: whether they obey a limit on nodes, and whether they repeat their searches.
+    pub(crate) fn new(
+        [candidate, base]: [Spec; 2],
+        wanted: GameLength,
+        budget: Duration,
+        book: Book,
+        options: &RunOptions,
+    ) -> Result<Self> {
+        let game = candidate.game();
+        let suite = Suite::large(game).unwrap_or_else(|| Suite::bundled(game));
+        let positions = PositionSet::of(vec![suite], game, Some(POSITIONS));
+        let (length, why_on_clock) = wanted.possible_for([&candidate, &base], &positions, &options.stop);
+        let mut contenders = [candidate, base].map(|spec| Contender::new(spec, length.trial_limits(game)));
+        if contenders[BASE].name == contenders[CANDIDATE].name {
+            contenders[BASE].name += " (base)";
+        }
+        let mut repeatability = [Repeatability::Repeats; 2];
+        for (contender, found) in contenders.iter_mut().zip(&mut repeatability) {
+            *found = contender.make_repeatable(&positions, &options.stop)?;
+            contender.limits = contender.spec.limits_or(length.suite_limits());
+        }
+        let plan = Bench::new(contenders.to_vec(), &positions)?.plan().clone();
+        Ok(Self { gate: Gate { plan, repeatability, length, why_on_clock, budget }, contenders, positions, book })
+    }
+
+    /// Does the stages that the run folder lacks.
+    pub(crate) fn record(&self, options: &RunOptions) -> Result<RunFolder> {
+        options.announce("Comparing the two searches");
+        let folder = Bench::new(self.contenders.to_vec(), &self.positions)?.record(&self.gate, options)?;
+        let mut first_game = None;
+        while !options.is_stopped() {
+            let evidence = Evidence::read(&self.gate, &folder)?;
+            let Some(stage) = evidence.next_stage() else { break };
+            options.announce(stage.title());
+            let options = &options.stage(folder.path(), stage.folder());
+            if stage == Stage::Speed {
+                speed::measure(&self.contenders, &self.speed_tasks(&evidence), options)?;
+                continue;
+            }
+            // The few games that only look for faults leave at least half of the time to those that decide.
+            let share = if stage == Stage::Games { self.gate.budget } else { self.gate.budget / 2 };
+            self.play(stage, &evidence, *first_game.get_or_insert_with(Instant::now) + share, options)?;
+        }
+        Ok(folder)
+    }
+
+    /// Under nodes, the time of one allowance. Otherwise the time to a depth that both have reached.
+    fn speed_tasks(&self, evidence: &Evidence<'_>) -> Vec<speed::Task<'_>> {
+        let task = |(position, depth): (usize, Option<u32>)| {
+            let limits = self.gate.length.nodes().map(Limits::nodes).or(depth.map(Limits::depth))?;
+            Some((&self.positions.records[position].position, limits))
+        };
+        evidence.depths_without_mate().filter_map(task).collect()
+    }
+
+    fn play(&self, stage: Stage, evidence: &Evidence<'_>, deadline: Instant, options: &RunOptions) -> Result<()> {
+        let on_clock = [Allowance::of_clock(self.gate.length.clock()); 2];
+        let allowances = match (stage, self.gate.length.nodes()) {
+            (Stage::Clock, _) => [Allowance::of_clock(length::short_clock()); 2],
+            (Stage::Mirror, nodes) => [nodes.map_or(Limits::depth(evidence.usual_depth()), Limits::nodes).into(); 2],
+            (_, Some(nodes)) if !evidence.spends_time_differently() => {
+                evidence.speed.shares(nodes).map(|share| Limits::nodes(share).into())
+            }
+            _ => on_clock,
+        };
+        let player = |side: usize| Player {
+            name: self.contenders[side].name.clone(),
+            ..Player::sharing(self.contenders[side].spec.clone().for_games(), allowances[side])
+        };
+        let is_over = |so_far: &MatchReport| {
+            let pairs = Pentanomial::new(so_far.first.strength.pentanomial);
+            let enough = match stage {
+                Stage::Mirror => pairs.pairs() >= MIRROR_PAIRS,
+                Stage::Clock => pairs.pairs() >= CLOCK_PAIRS[usize::from(!so_far.forfeits.is_empty())],
+                _ => pairs.is_settled(),
+            };
+            enough || verdict::forfeits(&[so_far]).is_some()
+        };
+        Tournament::open_ended([CANDIDATE, BASE].map(player), self.book.clone()).play_until(deadline, is_over, options)
+    }
+}
