@@ -60,6 +60,21 @@ fn another_compiler_or_variable_gives_another_build() {
 }
 
 #[test]
+fn a_variable_that_a_script_further_down_reads_gives_another_build() {
+    let history = probing("cd tools && ./first");
+    write_script(&history, "repo/tools/first", "sh second.sh; cat main.c");
+    history.0.write("repo/tools/second.sh", "echo $NETWORK");
+    history.0.write("repo/tools/main.c", "int JOB_ID;");
+    history.git("add tools");
+    history.commit("tt", "Add tools");
+    let builds = [("NETWORK", "a"), ("NETWORK", "b"), ("JOB_ID", "1"), ("JOB_ID", "2")].map(|(name, value)| {
+        Output::of(probe(&history, "HEAD").env(name, value)).exits(0);
+        history.builds()
+    });
+    assert_eq!(builds, [1, 2, 3, 3]);
+}
+
+#[test]
 fn the_working_tree_is_built_as_it_is_and_left_as_it_was() {
     let history = probing("cat spec; ls | xargs; git describe --dirty");
     let sandbox = &history.0;
