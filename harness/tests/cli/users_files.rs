@@ -15,9 +15,9 @@ fn sandbox() -> Sandbox {
 #[test]
 fn a_name_that_plybench_chooses_is_refused_if_it_is_the_users() {
     let sandbox = sandbox();
-    for commit in [1, 2] {
-        sandbox.run(&format!("{CHECK} --history h.jsonl --commit {commit}")).exits(0);
-    }
+    // A trend draws only what has moved.
+    sandbox.run(&format!("{CHECK} --history h.jsonl --commit 1")).exits(0);
+    sandbox.run(&format!("{CHECK} --history h.jsonl --commit 2 -e minimax,name=tt")).exits(1);
     sandbox.run("match -e tt -e nmp --depth 1 --games 2 --out run").exits(0);
     let (tree, trend) = ("tree startpos --depth 2 --paper --out .", "trend h.jsonl --paper --out .");
     for (line, file) in [

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,8 @@ use crate::kit::latex;
 use crate::page::{self, PageLink};
 
 const FILE: &str = ".plybench-files";
+/// How long after a report's last page or PDF plybench may still have been writing its other files.
+const WRITING: Duration = Duration::from_secs(2);
 const NOT_OURS: &str =
     "plybench did not write the file that is there, and leaves it as it is. Move it, or write elsewhere";
 
@@ -18,8 +21,14 @@ const NOT_OURS: &str =
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 enum Entry {
-    Written { file: String, crc32: u32 },
-    PartOf { above: PageLink },
+    /// Without a checksum, the file had been edited before it was listed.
+    Written {
+        file: String,
+        crc32: Option<u32>,
+    },
+    PartOf {
+        above: PageLink,
+    },
 }
 
 pub(super) struct Ledger<'a> {
@@ -43,7 +52,7 @@ impl<'a> Ledger<'a> {
     /// Readies the place of the file `name` for content with this checksum.
     pub(super) fn make_way(&self, name: &str, crc32: u32) -> Result<(), WriteError> {
         self.clear(name)?;
-        self.add([Entry::Written { file: name.to_owned(), crc32 }])
+        self.add([Entry::Written { file: name.to_owned(), crc32: Some(crc32) }])
     }
 
     /// Refuses a stranger's file, and keeps an edited one under another name.
@@ -103,7 +112,16 @@ impl<'a> Ledger<'a> {
             names.push(latex::DOCUMENT.to_owned());
             names.extend(self.files_in(latex::FOLDER).into_iter().filter(|name| document.contains(name)));
         }
-        let entry = |file: String| Some(Entry::Written { crc32: checksum(&self.folder.join(&file)).ok()?, file });
+        // With no checksum to go by, only its time tells that a file was edited.
+        let time = |name: &String| fs::metadata(self.folder.join(name)).ok()?.modified().ok();
+        let is_late_work =
+            |name: &&String| name.ends_with(".html") || name.starts_with(latex::FOLDER) && name.ends_with(".pdf");
+        let finished = names.iter().filter(is_late_work).filter_map(time).max();
+        let entry = |file: String| {
+            let is_edited = finished.is_some_and(|finished| time(&file) > Some(finished + WRITING));
+            let crc32 = checksum(&self.folder.join(&file)).ok()?;
+            Some(Entry::Written { crc32: (!is_edited).then_some(crc32), file })
+        };
         self.add(names.into_iter().filter_map(entry))
     }
 
@@ -123,11 +141,11 @@ impl<'a> Ledger<'a> {
             Entry::Written { file, crc32 } if file == name => Some(crc32),
             _ => None,
         });
-        let written: Vec<u32> = written.collect();
+        let written: Vec<_> = written.collect();
         // A document without plybench's first line is no edit of it, but the user's own in its place.
         Ok(if written.is_empty() || (name == latex::DOCUMENT && latex::our_document(self.folder).is_none()) {
             Owner::Stranger
-        } else if written.contains(&checksum(&path)?) {
+        } else if written.contains(&Some(checksum(&path)?)) {
             Owner::Plybench
         } else {
             Owner::Editor

@@ -1,4 +1,5 @@
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use tempfile::tempdir;
 
@@ -105,5 +106,29 @@ fn a_folder_without_its_ledger_is_written_again_but_not_over_the_users_document(
         fs::write(scratch.path().join("paper.tex"), "mine").unwrap();
         assert!(write().unwrap_err().path.ends_with("paper.tex"));
         assert_eq!(text(scratch.path(), "paper.tex"), "mine");
+    }
+}
+
+#[test]
+fn an_edit_is_kept_in_a_folder_without_its_ledger_too() {
+    for is_whole_folder in [true, false] {
+        let scratch = tempdir().unwrap();
+        let at = scratch.path();
+        let write = || {
+            let output = output(at).for_paper(true);
+            if is_whole_folder { output.claim_folder() } else { output.claim_page("tree.html") }?;
+            ["tree.json", "tree.dot"].iter().try_for_each(|name| output.write(name, "new"))?;
+            output.page("tree.html", page())
+        };
+        write().unwrap();
+        fs::remove_file(at.join(".plybench-files")).unwrap();
+        for name in ["paper.tex", "tree.dot"] {
+            let mut file = fs::File::options().append(true).open(at.join(name)).unwrap();
+            file.write_all(b"my edit").unwrap();
+            file.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+        }
+        write().and_then(|()| write()).unwrap();
+        assert!(["paper.kept-1.tex", "tree.kept-1.dot"].iter().all(|name| text(at, name).ends_with("my edit")));
+        assert!(!at.join("tree.kept-1.json").exists() && !at.join("tree.kept-2.dot").exists());
     }
 }
