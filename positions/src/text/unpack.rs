@@ -47,6 +47,14 @@ impl Read for Packed {
     }
 }
 
+/// Whether a lower-case name is a folder's, a hidden file's or a paper's. `licensed-games.pgn` is none of them.
+fn is_packaging(name: &str) -> bool {
+    let (stem, kind) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_paper =
+        ["readme", "license", "licence", "copying"].contains(&stem.split(['-', '_', ' ', '.']).next().unwrap_or(stem));
+    name.is_empty() || name.starts_with('.') || is_paper && !["epd", "fen", "pgn", "pdn", "csv", "sgf"].contains(&kind)
+}
+
 /// The one file that is meant, among folders, what macOS adds, and the papers that come with a download.
 fn zip_member(mut file: BufReader<File>) -> Contents {
     let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
@@ -59,7 +67,7 @@ fn zip_member(mut file: BufReader<File>) -> Contents {
             return Err("it is a spreadsheet; save it as CSV".into());
         } else if entry.flags().is_encrypted() {
             return Err("it has a password".into());
-        } else if !name.is_empty() && ![".", "readme", "licen", "copying"].iter().any(|start| name.starts_with(start)) {
+        } else if !is_packaging(&name) {
             members.push((excerpt(&path), entry.compression_method(), entry.wayfinder()));
         }
     }

@@ -92,6 +92,10 @@ fn what_is_not_text_is_refused_by_name() {
     for (bytes, cause) in [
         (&b"PK\x03\x04...."[..], "f: cannot unpack the zip data"),
         (&zip(&["book1.epd", "book2.epd"]), "f: cannot unpack the zip data: it has 2 files"),
+        (
+            &zip(&["LICENSE", "a.pgn", "licensed-games.pgn", "readme.epd"]),
+            "f: cannot unpack the zip data: it has 3 files",
+        ),
         (&zip(&["xl/workbook.xml", "xl/styles.xml"]), "f: cannot unpack the zip data: it is a spreadsheet"),
         (&gzip(TEXT)[..20], "f: cannot unpack the gzip data"),
         (&[gzip(TEXT), TEXT.into()].concat(), "f: cannot unpack the gzip data"),

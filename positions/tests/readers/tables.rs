@@ -120,3 +120,11 @@ fn every_game_has_tables() {
         assert_eq!((summary(&suite), suite.warnings.count()), (vec![wanted.to_owned()], 0));
     }
 }
+
+#[test]
+fn a_column_of_points_counts_as_in_epd() {
+    let table = read(&format!("fen,bm,c0\n{AFTER},Rd8#,\"Rd8=10, Rd7=3\"\n{AFTER},Rd8#,a remark"));
+    let epd = read(&format!("{AFTER} bm Rd8#; c0 \"Rd8=10, Rd7=3\";"));
+    assert_eq!((&table.records[0].points, epd.records[0].points.len()), (&epd.records[0].points, 2));
+    assert!(table.records[1].points.is_empty() && table.warnings.count() == 0);
+}

@@ -7,7 +7,7 @@ use crate::chess::{fen, notation};
 use crate::diagnostic::excerpt;
 
 /// Columns that say nothing about a position or its answer: Lichess's, and those of people's own notes.
-const REMARKS: &str = "c0 category comment comments dailydate description difficulty eco gameurl index name nbplays \
+const REMARKS: &str = "category comment comments dailydate description difficulty eco gameurl index name nbplays \
                        no note notes nr number opening openingfamily openingtags openingvariation popularity rating \
                        ratingdeviation source theme themes title unnamed0 url";
 
@@ -25,6 +25,8 @@ pub(super) struct Columns {
     pub(super) solution: Option<usize>,
     pub(super) avoid: Option<usize>,
     pub(super) mate: Option<usize>,
+    /// EPD's first comment, which may give points for moves.
+    pub(super) points: Option<usize>,
     pub(super) is_lichess: bool,
     /// What the user should know about the header.
     pub(super) doubts: Vec<String>,
@@ -49,6 +51,7 @@ impl Columns {
             best: find(&["bm", "bestmove", "bestmoves"]),
             avoid: find(&["am", "avoidmove", "avoidmoves", "avoid"]),
             mate: find(&["dm", "matein"]),
+            points: find(&["c0"]),
             is_lichess: find(&["puzzleid"]).is_some(),
             ..Self::default()
         };
@@ -72,7 +75,8 @@ impl Columns {
             let doubt = "`Moves` is read as in Lichess's puzzles, where the second is the answer";
             self.doubts.push(format!("{doubt}; for best moves, call it `bm`"));
         }
-        let used = [self.fen, self.puzzle, self.line, self.id, self.best, self.solution, self.avoid, self.mate];
+        let used =
+            [self.fen, self.puzzle, self.line, self.id, self.best, self.solution, self.avoid, self.mate, self.points];
         // Lichess's openings spell their moves a second time, under `uci`.
         let is_remark = |name: &str| REMARKS.split(' ').any(|it| it == name) || (name == "uci" && self.line.is_some());
         for (place, name) in names.iter().enumerate() {

@@ -4,6 +4,7 @@ use csv::StringRecord;
 
 use super::{Table, cell};
 use crate::diagnostic::{Log, excerpt};
+use crate::formats::chess::epd::points;
 use crate::formats::chess::epd::record::{self, ReadRecord};
 use crate::formats::pgn;
 use crate::{Move, MoveError, Position, Record};
@@ -37,6 +38,9 @@ impl Table {
             if !words.is_empty() {
                 record::add_moves(list, &record.position, &words, name)?;
             }
+        }
+        if let Some(comment) = text(columns.points).filter(|_| record.points.is_empty()) {
+            record.points = points::read_pairs(&record.position, comment, &mut repairs);
         }
         record.check_answers_agree()?;
         if let Some(id) = text(columns.id).map(|id| id.replace('\n', " ")) {

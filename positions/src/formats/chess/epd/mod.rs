@@ -2,7 +2,7 @@
 
 mod operations;
 mod plain;
-mod points;
+pub(crate) mod points;
 pub(crate) mod record;
 mod tokens;
 

@@ -9,6 +9,15 @@ pub(super) type Comments = [Option<String>; 10];
 pub(super) fn read(position: &Position, comments: &Comments, repairs: &mut Vec<String>) -> Vec<(Move, u32)> {
     let pairs =
         listed(comments, repairs).unwrap_or_else(|| paired(comments[0].as_deref().unwrap_or_default(), repairs));
+    scored(position, pairs, repairs)
+}
+
+/// The points in a `c0` that stands alone.
+pub(crate) fn read_pairs(position: &Position, comment: &str, repairs: &mut Vec<String>) -> Vec<(Move, u32)> {
+    scored(position, paired(comment, repairs), repairs)
+}
+
+fn scored(position: &Position, pairs: Vec<(&str, &str)>, repairs: &mut Vec<String>) -> Vec<(Move, u32)> {
     let mut points: Vec<(Move, u32)> = Vec::new();
     for (word, value) in pairs {
         let Ok(value) = value.parse::<u32>() else {
