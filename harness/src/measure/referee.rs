@@ -13,6 +13,8 @@ use crate::runner::{EnginePool, JobError, JobFailure, STACK_BYTES};
 /// No contender has this number in a worker's pool.
 const PLACE_IN_POOL: usize = usize::MAX;
 const MOST_UNSCORED: usize = 4;
+/// How the message of a failure starts that is the reference's, and not the judged engine's.
+const OF_REFERENCE: &str = "the reference";
 
 pub(super) struct Referee {
     engine: Contender,
@@ -43,7 +45,7 @@ impl Referee {
         pool: &mut EnginePool,
         stop: &AtomicBool,
     ) -> Result<Judgement, JobError> {
-        let lacking = |what| JobError::Failed(JobFailure::new("no-score", format!("the reference gave no {what}")));
+        let lacking = |what| JobError::Failed(JobFailure::new("no-score", format!("{OF_REFERENCE} gave no {what}")));
         let Opinion { best_move, score: best_score, depth, line, .. } = self.opinion(position, pool, stop)?;
         let best = best_move.and_then(|text| position.parse_move(&text).ok()).ok_or_else(|| lacking("move"))?;
         let best_move = position.move_text(best);
@@ -102,7 +104,7 @@ impl Referee {
     fn opinion(&self, position: &Position, pool: &mut EnginePool, stop: &AtomicBool) -> Result<Opinion, JobError> {
         let failed = |failure: Failure| {
             let mut failure = JobFailure::from(failure);
-            failure.message.insert_str(0, "the reference: ");
+            failure.message.insert_str(0, &format!("{OF_REFERENCE}: "));
             JobError::Failed(failure)
         };
         self.opinions.of(position, || {
@@ -114,6 +116,10 @@ impl Referee {
             Ok(opinion)
         })
     }
+}
+
+pub(super) fn is_to_blame(failure: &JobFailure) -> bool {
+    failure.message.starts_with(OF_REFERENCE)
 }
 
 fn search(

@@ -6,6 +6,7 @@ use plybench_engines::presets;
 use plybench_positions::GameKind;
 use plybench_reports::run::{DepthRow, EngineReport, Reference, SummaryRow};
 
+use super::referee;
 use super::search::MateAudit;
 use super::{Entrant, SavedIteration, Search, Subject};
 use crate::runner::JobFailure;
@@ -18,6 +19,7 @@ const CURVE_POINTS: usize = 200;
 pub(super) struct Totals {
     /// The columns that are plain sums.
     sums: SummaryRow,
+    reference_failures: usize,
     /// The time of the searches that reported their nodes.
     counted_ms: f64,
     ebfs: Vec<f64>,
@@ -50,6 +52,7 @@ impl Totals {
         self.add_audit(MateAudit::of_result(result));
         let Ok(search) = result else {
             self.sums.failed += 1;
+            self.reference_failures += usize::from(result.is_err_and(referee::is_to_blame));
             return;
         };
         accumulate(&mut self.sums.points, search.points.map(u64::from));
@@ -122,6 +125,7 @@ impl Totals {
             solved_by_nodes: solved_by(self.solution_nodes),
             solved_by_time: solved_by(self.solution_times),
             summary,
+            reference_failures: self.reference_failures,
             ..introduce(entrant, game)
         }
     }

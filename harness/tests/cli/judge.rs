@@ -199,3 +199,13 @@ fn a_failure_leads_and_engines_are_compared_where_both_finished() {
     let totals: Vec<Row> = sandbox.csv("run/phases.csv").into_iter().filter(|row| row["phase"] == "all").collect();
     assert_eq!((column(&totals, "moves"), sandbox.csv("run/losses.csv").len()), (vec!["5", "5"], 11));
 }
+
+#[test]
+#[cfg(unix)]
+fn the_references_failure_is_not_laid_to_the_engine() {
+    let sandbox = Sandbox::with_both_suites();
+    let reference = crate::outside::script(&sandbox, "crashing", &[("go", "exit 1")]).replace("-e ", "--reference ");
+    let output = sandbox.run(&format!("judge quiet.epd --first 2 -e tt --depth 1 {reference} -o run")).exits(3);
+    let note = "2 jobs failed: the reference for tt on 2 of 2 positions.";
+    assert!(output.stdout.starts_with(note) && sandbox.read("run/report.html").contains(note), "{}", output.stdout);
+}

@@ -48,7 +48,14 @@ impl RunReport {
 
     /// Whose searches failed, if any did.
     pub fn failure_note(&self) -> Option<String> {
-        failure_note(self.summaries().map(|it| (it.engine.as_str(), it.failed, it.positions)))
+        let references: Vec<_> = self.summaries().map(|it| format!("the reference for {}", it.engine)).collect();
+        failure_note(self.engines.iter().zip(&references).flat_map(|(engine, reference)| {
+            let (own, others) = (&engine.summary, engine.reference_failures);
+            [
+                (own.engine.as_str(), own.failed.saturating_sub(others), own.positions),
+                (reference, others, own.positions),
+            ]
+        }))
     }
 
     /// Writes `summary.csv`, `summary.json` and `depths.csv`.
@@ -87,6 +94,8 @@ pub fn failure_note<'a>(engines: impl IntoIterator<Item = (&'a str, usize, usize
 pub struct EngineReport {
     /// Its totals, and its name.
     pub summary: SummaryRow,
+    /// How many of its jobs failed because the reference that judged its move did.
+    pub reference_failures: usize,
     /// A few words on its search, such as `+ null move pruning`.
     pub description: String,
     /// The period that it stands for, such as `about 2000`.
