@@ -55,14 +55,19 @@ impl<'a> Ledger<'a> {
         self.add([Entry::Written { file: name.to_owned(), crc32: Some(crc32) }])
     }
 
-    /// Refuses a stranger's file, and keeps an edited one under another name.
-    pub(super) fn clear(&self, name: &str) -> Result<(), WriteError> {
+    /// Refuses a stranger's file, and otherwise says whether the file has been edited.
+    pub(super) fn inspect(&self, name: &str) -> Result<bool, WriteError> {
         let path = self.folder.join(name);
         match self.owner(name).map_err(|cause| WriteError::new(&path, cause))? {
-            Owner::Nobody | Owner::Plybench => Ok(()),
-            Owner::Editor => files::keep_copy(&path),
+            Owner::Nobody | Owner::Plybench => Ok(false),
+            Owner::Editor => Ok(true),
             Owner::Stranger => Err(WriteError::new(&path, io::Error::new(io::ErrorKind::AlreadyExists, NOT_OURS))),
         }
+    }
+
+    /// Also keeps an edited file under another name.
+    fn clear(&self, name: &str) -> Result<(), WriteError> {
+        if self.inspect(name)? { files::keep_copy(&self.folder.join(name)) } else { Ok(()) }
     }
 
     pub(super) fn remove(&self, name: &str) -> Result<(), WriteError> {

@@ -47,7 +47,7 @@ impl Output {
     fn write_page(&self, name: &str, page: Page, above: Option<PageLink>) -> Result<(), WriteError> {
         let (page, sub_pages) = (page.with_partial_figures(), take(&mut self.contents().sub_pages));
         if self.is_for_paper {
-            self.ledger().clear(latex::DOCUMENT)?;
+            self.ledger().inspect(latex::DOCUMENT)?;
             let more = format!("The same is beside {} in its subfolders.", counted(sub_pages.len(), "more page"));
             let summary = page.document().write(self)?;
             self.contents().paper_summary =

@@ -129,6 +129,6 @@ fn an_edit_is_kept_in_a_folder_without_its_ledger_too() {
         }
         write().and_then(|()| write()).unwrap();
         assert!(["paper.kept-1.tex", "tree.kept-1.dot"].iter().all(|name| text(at, name).ends_with("my edit")));
-        assert!(!at.join("tree.kept-1.json").exists() && !at.join("tree.kept-2.dot").exists());
+        assert!(["tree.kept-1.json", "tree.kept-2.dot", "paper.kept-2.tex"].iter().all(|name| !at.join(name).exists()));
     }
 }
