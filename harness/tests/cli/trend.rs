@@ -1,6 +1,6 @@
 //! `trend`.
 
-use crate::revisions::History;
+use crate::revisions::{History, RECIPE};
 use crate::support::{Sandbox, column};
 
 const TREND: &str = "trend --repo repo --build ./build --exe engine";
@@ -200,4 +200,20 @@ fn a_check_is_charged_with_its_own_change_and_not_with_the_clocks() {
         sandbox.run(&format!("check --file timed.json --history timed --commit {commit}")).exits(0);
     }
     sandbox.run("trend timed --out timed-trend").exits(0).prints("0 of 3 commits clearly changed the search.");
+}
+
+#[test]
+fn checks_against_a_base_are_drawn_in_the_order_of_their_commits() {
+    let (history, hashes) = history_of(&["modern", "lmr", "minimax,quiescence=false", "broken"]);
+    let sandbox = &history.0;
+    for (at, budget, status) in [(3, "0", 3), (2, "10min", 1), (1, "0", 0)] {
+        let engines = format!("-e git:{},{RECIPE},name=mine --base {}", hashes[at], hashes[at - 1]);
+        sandbox.run(&format!("check {engines} --game-nodes 200 --budget {budget} --history h.jsonl")).exits(status);
+    }
+    sandbox.run("trend h.jsonl --out a").exits(0).prints(&format!("got worse at {}.", &hashes[2][..7]));
+    let rows = sandbox.csv("a/trend.csv");
+    assert_eq!([column(&rows, "hash"), column(&rows, "against")], [&hashes[1..], &hashes[..3]]);
+    assert_eq!(column(&rows, "verdict"), ["noise", "worse", "failed"]);
+    assert!(rows[1]["elo_high"].parse::<f64>().unwrap() < 0.0 && rows[0]["speed_ratio"].parse::<f64>().is_ok());
+    assert!(sandbox.read("a/figures/change-elo.svg").contains(&hashes[2][..7]));
 }

@@ -49,6 +49,7 @@ impl Trend {
         let reason = match (&row.failure, &row.assessment) {
             // The page has the rest, such as where the log is.
             (Some((cause, _)), _) => cause.split("; ").next().map(str::to_owned),
+            _ if row.strength.is_some() => row.strength.clone().map(|it| it.1).filter(|reason| !reason.is_empty()),
             (None, Some(assessment)) if assessment.verdict != Verdict::Unchanged => Some(assessment.reason()),
             _ => None,
         };
@@ -64,7 +65,7 @@ impl Trend {
     pub(super) fn changes<'a>(&'a self) -> Vec<Change<'a>> {
         let mut latest = HashMap::new();
         let measured = self.rows.iter().filter(|row| row.verdict() != Some(Verdict::Failed));
-        let change = |row: &'a TrendRow| match self.is_of_checks {
+        let change = |row: &'a TrendRow| match self.is_of_checks && row.strength.is_none() {
             true => self.change_of_check(row, latest.insert((&row.engine, &row.experiment), row)),
             false => row.is_judged_a_change().then(|| self.as_judged(row)),
         };

@@ -45,7 +45,7 @@ impl Trend {
             Total::ALL.into_iter().filter(is_known).partition(|&measure| self.moves(measure));
         let changes = [Quantity::Nodes, Quantity::Accuracy].map(|quantity| self.change_figure(quantity, &places));
         let section = Section::new("Each measure, commit by commit")
-            .figures(changes.into_iter().chain([self.elo_figure(&places)]).flatten())
+            .figures([self.elo_figure(&places), self.speed_figure(&places)].into_iter().chain(changes).flatten())
             .figures(moved.into_iter().filter_map(|measure| self.total_figure(measure, &places)));
         let constant: Vec<_> = constant.into_iter().map(Total::key).collect();
         if constant.is_empty() {
@@ -149,10 +149,24 @@ impl Trend {
         Some(if spanning.is_empty() { chart } else { chart.key(key) }.figure(&format!("change-{name}")))
     }
 
+    fn reference(&self) -> &'static str {
+        if self.is_of_checks { "each check's base" } else { "the commit before" }
+    }
+
+    fn speed_figure(&self, places: &Places<'_>) -> Option<Figure> {
+        let percent = |row: &TrendRow| Some((places.of(row), row.speed?.map(|ratio| 100.0 * (ratio - 1.0))));
+        let points: Vec<_> = self.rows.iter().filter_map(percent).collect();
+        points.first()?;
+        let heading = Heading::new(format!("Speed against {}", self.reference())).note("Bars are 95% intervals.");
+        let y = Axis::linear("Percent").including(-100.0 * LEAST_REACH).including(100.0 * LEAST_REACH);
+        let chart = places.chart(heading, y).rule(Rule::horizontal(0.0, ""));
+        Some(chart.series(Series::scatter("", Style::nth(0), points)).figure("change-speed"))
+    }
+
     fn elo_figure(&self, places: &Places<'_>) -> Option<Figure> {
         let points: Vec<_> = self.rows.iter().filter_map(|row| Some((places.of(row), row.elo?))).collect();
         points.iter().find(|(_, elo)| elo.value != 0.0)?;
-        let heading = Heading::new("Elo against the commit before")
+        let heading = Heading::new(format!("Elo against {}", self.reference()))
             .note("Bars are 95% intervals, so about one in 20 misses zero by chance.");
         let chart = places.chart(heading, Axis::linear("Elo").including(-LEAST_ELO).including(LEAST_ELO));
         Some(

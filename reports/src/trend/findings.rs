@@ -18,6 +18,7 @@ impl Trend {
         let more = if failed.len() > named.len() { ", among others" } else { "" };
         let sentences = [
             (!failed.is_empty()).then(|| format!("The engine failed at {}{more}.", format::list(&named))),
+            self.failed_gates(),
             Some(self.count_of_changes()),
             (!failed.is_empty()).then(|| format!("{} could not be measured.", failed.len())),
             (alone > 0).then(|| format!("{alone} had no earlier result to be compared with.")),
@@ -29,6 +30,14 @@ impl Trend {
             .chain(self.sums_of_changes())
             .collect::<Vec<_>>()
             .join(" ")
+    }
+
+    fn failed_gates(&self) -> Option<String> {
+        let is_worse = |row: &&TrendRow| self.is_of_checks && matches!(row.strength, Some((Verdict::Worse, _)));
+        let worse: Vec<_> = self.rows.iter().rev().filter(is_worse).map(TrendRow::label).collect();
+        let (named, more) = worse.split_at(worse.len().min(FAILURES_NAMED));
+        let more = if more.is_empty() { "" } else { ", among others" };
+        (!named.is_empty()).then(|| format!("The engine got worse at {}{more}.", format::list(named)))
     }
 
     fn count_of_changes(&self) -> String {
@@ -48,13 +57,15 @@ impl Trend {
         kinds.extend((later > 0).then(|| format!("{later} on top of an earlier change")));
         let kinds = if kinds.is_empty() { String::new() } else { format!(": {}", format::list(&kinds)) };
         let clearly = if self.is_unsteady() { "clearly " } else { "" };
-        format!("{changed} of {commits} {clearly}changed the search{kinds}.")
+        format!("{changed} of {commits} {clearly}changed the {}{kinds}.", self.what_changes())
     }
 
     /// For each engine whose newest check gave results and failed.
     fn failing_checks(&self) -> impl Iterator<Item = String> {
         distinct(self.rows.iter().map(|row| &row.engine)).into_iter().filter_map(|engine| {
             let checks = self.rows.iter().rev().filter(|row| self.is_of_checks && row.engine == engine);
+            // A check against a base says nothing of the commits after it.
+            let checks = checks.take_while(|row| row.strength.is_none());
             let since = checks.filter(|row| row.failure.is_none()).take_while(|row| !row.passed).last()?;
             Some(format!("The check of {engine} has failed since {}.", since.label()))
         })
@@ -94,6 +105,13 @@ impl Trend {
         let other = if self.is_of_checks { "its check's baseline" } else { "the last measured commit before it" };
         let since = " A change \"since\" a commit may come from any that followed it.";
         let since = if self.changes().iter().any(|change| change.row.spans_others) { since } else { "" };
+        if self.is_of_strength() {
+            let other = if self.is_of_checks { "its check's base" } else { other };
+            return format!(
+                "A verdict compares a commit with {other}. Better and worse come from games, or from speed where the \
+                 search is the same. Noise means that neither was shown. Brackets hold 95% intervals.{since}"
+            );
+        }
         format!(
             "A verdict compares a commit with {other}, position by position. Better or worse means that nodes or \
              accuracy clearly moved by more than the margin, which is the least change that counts. Mixed means that \

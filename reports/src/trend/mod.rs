@@ -57,6 +57,12 @@ pub struct TrendRow {
     /// Its effective branching factor.
     #[serde(skip)]
     pub ebf: Option<Interval>,
+    /// Its verdict by games or speed, and the reason. Where there is one, the assessment only explains it.
+    #[serde(skip)]
+    pub strength: Option<(Verdict, String)>,
+    /// Its speed over that of the other commit.
+    #[serde(skip)]
+    pub speed: Option<Interval>,
     /// Its lead in games.
     #[serde(skip)]
     pub elo: Option<Interval>,
@@ -71,7 +77,8 @@ pub struct TrendRow {
 impl TrendRow {
     /// What the commit did, if that was judged.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.failure.as_ref().map(|_| Verdict::Failed).or(self.assessment.as_ref().map(|it| it.verdict))
+        let judged = self.strength.as_ref().map(|it| it.0).or(self.assessment.as_ref().map(|it| it.verdict));
+        self.failure.as_ref().map(|_| Verdict::Failed).or(judged)
     }
 
     /// Its first tag, or else its short hash.
@@ -106,12 +113,26 @@ impl Trend {
         output.page("trend.html", self.page())
     }
 
+    /// Whether games and speed give verdicts here.
+    fn is_of_strength(&self) -> bool {
+        self.rows.iter().any(|row| row.strength.is_some())
+    }
+
+    /// A commit can be faster or slower with the same search.
+    fn what_changes(&self) -> &'static str {
+        if self.rows.iter().any(|row| row.speed.is_some()) { "search or its speed" } else { "search" }
+    }
+
     fn page(&self) -> Page {
         let mut page = Page::new("Trend by commit").wide().lead(self.finding()).partial(self.partial.as_ref());
         page = self.cautions().fold(page, Page::notice);
         let changes = self.changes_table(ROWS_ON_PAGE);
         if !changes.is_empty() {
-            page = page.section(Section::new("Commits that changed the search").table(changes).note(self.legend()));
+            page = page.section(
+                Section::new(format!("Commits that changed the {}", self.what_changes()))
+                    .table(changes)
+                    .note(self.legend()),
+            );
         }
         let method = self.notes.iter().fold(Section::new("Method"), Section::prose).facts(self.method.clone());
         page.sections(self.failures())

@@ -49,18 +49,21 @@ impl Trend {
             let change = |quantity| row.change(quantity).filter(|_| !self.is_of_checks);
             cells.extend(row![change(Quantity::Nodes), change(Quantity::Accuracy)]);
             let elo = row.elo.map(|elo| Cell::interval(elo, 0));
-            [cells, row![elo, row.verdict().map(Verdict::key), row.short_subject()]].concat()
+            let speed = row.speed.map(|speed| Cell::interval(speed, 2));
+            [cells, row![elo, speed, row.verdict().map(Verdict::key), row.short_subject()]].concat()
         };
         let header = ["commit", "date", "engine", "passed"].into_iter().chain(Total::ALL.map(Total::key));
-        let verdict = if self.is_of_checks { "against its baseline" } else { "verdict" };
+        let verdict = if self.is_of_checks && !self.is_of_strength() { "against its baseline" } else { "verdict" };
         let newest = &self.rows[self.rows.len().saturating_sub(most)..];
-        let header = header.chain(["change in nodes, %", "change in accuracy, points", "Elo", verdict, "subject"]);
+        let header =
+            header.chain(["change in nodes, %", "change in accuracy, points", "Elo", "speed", verdict, "subject"]);
         Table::new(header).rows(newest.iter().map(line)).without_empty_columns()
     }
 
     pub(super) fn csv_table(&self) -> Table {
         let is_known = |measure: &Total| self.rows.iter().any(|row| row.totals.contains_key(measure));
         let measures: Vec<Total> = Total::ALL.into_iter().filter(is_known).collect();
+        let has_strength = !self.is_of_checks || self.is_of_strength();
         let line = |row: &TrendRow| {
             let assessment = row.assessment.as_ref();
             let mut cells = row![short(&row.commit), &row.date, &row.engine, row.passed];
@@ -72,13 +75,17 @@ impl Trend {
                 cells.extend(Cell::with_ends(assessment.and_then(|it| it.change(quantity))));
             }
             cells.extend(Cell::with_ends(row.elo));
-            [cells, row![row.games, row.failure.as_ref().map(|(cause, _)| cause)]].concat()
+            cells.extend(row![row.games, row.failure.as_ref().map(|(cause, _)| cause)]);
+            cells.extend(Cell::with_ends(row.speed).into_iter().filter(|_| has_strength));
+            cells
         };
         let plain = ["commit", "date", "engine", "passed"].into_iter().chain(measures.iter().map(|it| it.key()));
         let plain = plain.chain(["subject", "verdict", "hash", "tags", "against", "changed", "ebf_low", "ebf_high"]);
         let estimates = CHANGES.map(|(_, name)| name).into_iter().chain(["elo"]);
         let estimates = estimates.flat_map(|name| ["", "_low", "_high"].map(|end| format!("{name}{end}")));
         let header = plain.map(String::from).chain(estimates).chain(["games", "failure"].map(String::from));
+        let of_strength = ["speed_ratio", "speed_ratio_low", "speed_ratio_high"];
+        let header = header.chain(of_strength.into_iter().filter(|_| has_strength).map(String::from));
         Table::new(header).rows(self.rows.iter().map(line))
     }
 }

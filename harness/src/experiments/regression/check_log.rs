@@ -3,32 +3,78 @@
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use plybench_positions::text;
+use plybench_reports::Interval;
 use plybench_reports::check::{CheckReport, EngineCheck, Verdict};
 use plybench_reports::format::counted;
+use plybench_reports::gate::GateReport;
 use plybench_reports::trend::{Trend, TrendRow};
 use serde::{Deserialize, Serialize};
 
-use super::Check;
+use super::checked_commit::{Lineage, in_order_of_commits};
+use super::{Check, CheckedCommit};
 use crate::measure::Entrant;
 use crate::runner::{refuse_newer, timestamp};
 
 const FORMAT: u64 = 1;
 const LINE_START: &str = "{\"format\":";
-/// Where GitHub, GitLab and Jenkins put the commit that is being built.
-const COMMIT_VARIABLES: [&str; 3] = ["GITHUB_SHA", "CI_COMMIT_SHA", "GIT_COMMIT"];
 
 #[derive(Serialize, Deserialize)]
 struct VersionedEntry {
     format: u64,
     #[serde(flatten)]
     row: TrendRow,
-    /// Of a check with `--significant`. The row has the evidence.
+    /// Of a check against a base, or with `--significant`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     verdict: Option<Verdict>,
+    #[serde(flatten)]
+    lineage: Lineage,
+    #[serde(flatten)]
+    gate: Option<GateResult>,
+}
+
+/// What a check against a base found. An end of the Elo that the games do not bound is `null`.
+#[derive(Serialize, Deserialize)]
+struct GateResult {
+    sentence: String,
+    elo: Option<f64>,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
+    games: u64,
+    speed_ratio: Option<f64>,
+    speed_ratio_low: Option<f64>,
+    speed_ratio_high: Option<f64>,
+}
+
+impl VersionedEntry {
+    fn line(row: TrendRow, lineage: Lineage, gate: Option<GateResult>) -> Result<String> {
+        Ok(serde_json::to_string(&Self { format: FORMAT, verdict: row.verdict(), row, lineage, gate })? + "\n")
+    }
+
+    fn unpack(self) -> (TrendRow, Lineage) {
+        let Self { mut row, verdict, lineage, gate, .. } = self;
+        let failed = row.failed.max(row.assessment.as_ref().map_or(0, |assessment| assessment.failed));
+        if failed > 0 {
+            // Totals of a part of the suite would pass for a saving.
+            row.totals.clear();
+            row.failure = Some((format!("no result on {}", counted(failed, "position")), Vec::new()));
+        }
+        if let Some(gate) = gate {
+            let interval = |value: Option<f64>, low: Option<f64>, high: Option<f64>| {
+                Some(Interval::new(value?, low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY)))
+            };
+            row.elo = interval(gate.elo, gate.elo_low, gate.elo_high);
+            row.speed = interval(gate.speed_ratio, gate.speed_ratio_low, gate.speed_ratio_high);
+            (row.games, row.against) = (Some(gate.games), lineage.base.clone());
+            row.spans_others = lineage.base.is_some() && lineage.parent.is_some() && lineage.base != lineage.parent;
+            let reason = gate.sentence.split_once(": ").map_or(&*gate.sentence, |(_, reason)| reason).to_owned();
+            row.failure = (verdict == Some(Verdict::Failed)).then(|| (reason.clone(), Vec::new()));
+            row.strength = verdict.map(|verdict| (verdict, reason));
+        }
+        (row, lineage)
+    }
 }
 
 /// Lines are only ever added, so that no write can lose an earlier one. The last for a commit and engine counts.
@@ -42,7 +88,7 @@ impl CheckLog<'_> {
     }
 
     fn entries(&self) -> Result<Vec<TrendRow>> {
-        let mut entries: Vec<TrendRow> = Vec::new();
+        let mut entries = Vec::new();
         let mut places = std::collections::HashMap::new();
         let (mut damaged, mut has_foreign_lines) = (Vec::new(), false);
         for (text, number) in text::read(self.0)?.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
@@ -50,15 +96,10 @@ impl CheckLog<'_> {
             let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
             refuse_newer(&place, json["format"].as_u64(), FORMAT)?;
             match VersionedEntry::deserialize(json) {
-                Ok(VersionedEntry { mut row, .. }) => {
-                    let failed = row.failed.max(row.assessment.as_ref().map_or(0, |assessment| assessment.failed));
-                    if failed > 0 {
-                        // Totals of a part of the suite would pass for a saving.
-                        row.totals.clear();
-                        row.failure = Some((format!("no result on {}", counted(failed, "position")), Vec::new()));
-                    }
+                Ok(entry) => {
+                    let (row, lineage) = entry.unpack();
                     let at = *places.entry((row.commit.clone(), row.engine.clone())).or_insert(entries.len());
-                    entries.splice(at..entries.len().min(at + 1), [row]);
+                    entries.splice(at..entries.len().min(at + 1), [(row, lineage)]);
                 }
                 Err(_) => {
                     // A write that was cut short leaves the start of a line of ours.
@@ -73,7 +114,7 @@ impl CheckLog<'_> {
             self.0.display()
         );
         damaged.iter().for_each(|place| log::warn!("{place}: not a check's result; skipped"));
-        Ok(entries)
+        Ok(in_order_of_commits(entries))
     }
 
     /// Fails if the file holds anything but lines that this version can add to.
@@ -81,14 +122,33 @@ impl CheckLog<'_> {
         if self.0.metadata().is_ok_and(|found| found.len() > 0) { self.entries().map(drop) } else { Ok(()) }
     }
 
-    pub(crate) fn append(&self, commit: &str, check: &Check, report: &CheckReport) -> Result<()> {
-        let subject = git(&["log", "-1", "--format=%s", "--no-show-signature", "--end-of-options", commit, "--"]);
+    pub(crate) fn append_gate(&self, commit: &CheckedCommit, base: Option<&str>, report: &GateReport) -> Result<()> {
+        let (elo, speed) = (report.results.strength.elo(), report.speed);
+        let result = GateResult {
+            sentence: report.sentence(),
+            elo: elo.map(|it| it.value),
+            elo_low: elo.map(|it| it.low),
+            elo_high: elo.map(|it| it.high),
+            games: report.results.games,
+            speed_ratio: speed.map(|it| it.value),
+            speed_ratio_low: speed.map(|it| it.low),
+            speed_ratio_high: speed.map(|it| it.high),
+        };
+        let row = TrendRow {
+            engine: report.candidate.clone(),
+            passed: report.verdict.passes(),
+            strength: Some((report.verdict, String::new())),
+            ..row_of(commit)
+        };
+        let lineage = Lineage { base: base.map(str::to_owned), ..commit.lineage.clone() };
+        self.add(&VersionedEntry::line(row, lineage, Some(result))?)
+    }
+
+    pub(crate) fn append(&self, commit: &CheckedCommit, check: &Check, report: &CheckReport) -> Result<()> {
         let line = |(engine, entrant): (&EngineCheck, &Entrant)| {
             let has_moved = engine.failed == 0 && !engine.changed.is_empty();
             let recorded = engine.measures.iter().filter_map(|total| Some((total.measure, total.before?)));
             let row = TrendRow {
-                commit: commit.to_owned(),
-                date: timestamp(),
                 engine: engine.name.clone(),
                 experiment: check.experiment_name(),
                 passed: engine.faults.is_empty() || report.accepted,
@@ -96,17 +156,20 @@ impl CheckLog<'_> {
                 baseline: recorded.filter(|_| has_moved).collect(),
                 failed: engine.failed,
                 is_unsteady: !entrant.repeats(),
-                subject: subject.clone().unwrap_or_default(),
                 assessment: engine.significance.as_ref().map(|it| it.assessment.clone()),
-                ..TrendRow::default()
+                ..row_of(commit)
             };
-            Ok(serde_json::to_string(&VersionedEntry { format: FORMAT, verdict: row.verdict(), row })? + "\n")
+            VersionedEntry::line(row, commit.lineage.clone(), None)
         };
         let lines = report.engines.iter().zip(&check.plan.engines).map(line).collect::<Result<String>>()?;
-        self.add(&lines).with_context(|| format!("cannot write {}", self.0.display()))
+        self.add(&lines)
     }
 
-    fn add(&self, lines: &str) -> std::io::Result<()> {
+    fn add(&self, lines: &str) -> Result<()> {
+        self.write_at_end(lines).with_context(|| format!("cannot write {}", self.0.display()))
+    }
+
+    fn write_at_end(&self, lines: &str) -> std::io::Result<()> {
         self.0.parent().map(std::fs::create_dir_all).transpose()?;
         let mut file = File::options().read(true).append(true).create(true).open(self.0)?;
         let mut last = [b'\n'];
@@ -118,15 +181,6 @@ impl CheckLog<'_> {
     }
 }
 
-/// What Git prints in the working directory, if it succeeds.
-fn git(arguments: &[&str]) -> Option<String> {
-    let output = Command::new("git").args(arguments).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-}
-
-/// The commit that CI is building, or else the one checked out in the working directory.
-pub(crate) fn current_commit() -> Result<String> {
-    let from_git = || git(&["rev-parse", "HEAD"]);
-    let from_ci = COMMIT_VARIABLES.iter().find_map(|name| std::env::var(name).ok().filter(|commit| !commit.is_empty()));
-    from_ci.or_else(from_git).context("--history needs a commit, and this is no Git checkout; give one with --commit")
+fn row_of(commit: &CheckedCommit) -> TrendRow {
+    TrendRow { commit: commit.id.clone(), date: timestamp(), subject: commit.subject.clone(), ..TrendRow::default() }
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod baseline;
 mod check_log;
+mod checked_commit;
 mod destination;
 mod forms;
 mod judge;
@@ -13,7 +14,8 @@ mod stored_position;
 mod thresholds;
 
 pub(crate) use baseline::{Baseline, Source};
-pub(crate) use check_log::{CheckLog, current_commit};
+pub(crate) use check_log::CheckLog;
+pub(crate) use checked_commit::CheckedCommit;
 pub(crate) use destination::Destination;
 pub(crate) use forms::{FORMS, Form};
 pub(crate) use judge::Check;

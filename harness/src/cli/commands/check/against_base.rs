@@ -20,7 +20,7 @@ pub(super) struct BaseArgs {
     /// Tell whether the engine is weaker than this one; no baseline is needed. Beside a git: engine, a bare revision
     /// such as main will do
     #[arg(long, value_name = "SPEC", requires = "engines")]
-    #[arg(conflicts_with_all = ["file", "thresholds", "exact", "significant", "accept", "history"])]
+    #[arg(conflicts_with_all = ["file", "thresholds", "exact", "significant", "accept"])]
     pub(super) base: Option<String>,
     /// The most time to spend on games; 0 for none [default: 10min]
     #[arg(long, value_name = "T", value_parser = values::budget, requires = "base")]
@@ -48,6 +48,7 @@ pub(super) fn execute(args: &Args, base: &str) -> Result<Status> {
     let book = Book::read(given.openings.as_deref(), game, &Reading::default(), arrangement)?;
     let candidate = parse_spec(engine, game)?;
     let base = base_of(engine, &candidate, base, &options).context("--base")?;
+    let (history, base_commit) = (args.history(Some(&candidate))?, base.commit().map(str::to_owned));
     let length = given.tc.map(GameLength::Clock).or(given.game_nodes.map(GameLength::Nodes));
     let (length, budget) = (length.unwrap_or(GameLength::USUAL), given.budget.unwrap_or(Gate::USUAL_BUDGET));
 
@@ -59,6 +60,9 @@ pub(super) fn execute(args: &Args, base: &str) -> Result<Status> {
         return Ok(if signals::is_interrupted() { Status::Interrupted } else { status });
     };
     args.exports.write(&report, &summary.lines.join("\n"))?;
+    if let Some((history, commit)) = history {
+        history.append_gate(&commit, base_commit.as_deref(), &report)?;
+    }
     Ok(summary.status)
 }
 

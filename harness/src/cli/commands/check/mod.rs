@@ -5,13 +5,14 @@ mod against_base;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use plybench_engines::Spec;
 use plybench_reports::check::CheckForms;
 use plybench_reports::paired::Quantity;
 
 use super::baseline::{make_repeatable, measure, record};
 use crate::cli::options::{RunArgs, ThresholdArgs};
 use crate::experiments::paired::{Margins, parse_margin};
-use crate::experiments::regression::{Baseline, Check, CheckLog, Destination, FORMS, Form, Thresholds, current_commit};
+use crate::experiments::regression::{Baseline, Check, CheckLog, CheckedCommit, Destination, FORMS, Form, Thresholds};
 use crate::measure::Bench;
 use crate::runner::Status;
 use crate::runner::{RunFolder, shell_word};
@@ -47,10 +48,10 @@ pub(super) struct Args {
     against: against_base::BaseArgs,
     #[command(flatten)]
     exports: Exports,
-    /// Add the totals to this file, which `plybench trend` draws
+    /// Add the result to this file, which `plybench trend` draws
     #[arg(long, value_name = "FILE", help_heading = "History", value_hint = clap::ValueHint::FilePath)]
     history: Option<PathBuf>,
-    /// The commit to record them for [default: the commit that CI builds, or Git's HEAD]
+    /// The commit to record it for [default: with --base, a git: engine's; else the one that CI builds, or Git's HEAD]
     #[arg(long, value_name = "ID", requires = "history", help_heading = "History")]
     commit: Option<String>,
     #[command(flatten)]
@@ -108,6 +109,13 @@ impl Args {
         Ok(())
     }
 
+    /// The history to add to, and the commit to file the result under. A mistake in either is told before any work.
+    fn history(&self, engine: Option<&Spec>) -> Result<Option<(CheckLog<'_>, CheckedCommit)>> {
+        let Some(log) = self.history.as_deref().map(CheckLog) else { return Ok(None) };
+        log.ensure_appendable()?;
+        Ok(Some((log, CheckedCommit::find(self.commit.as_deref(), engine)?)))
+    }
+
     fn accept_command(&self) -> String {
         let engines: String = self.engines.iter().map(|engine| format!(" -e {}", shell_word(engine))).collect();
         format!("plybench check --file {}{engines} --accept", shell_word(&self.file.to_string_lossy()))
@@ -126,9 +134,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let thresholds =
         args.thresholds.over(if args.exact || args.significant { Thresholds::new() } else { kept_thresholds.clone() });
     baseline.ensure_gated(&thresholds)?;
-    let history = args.history.as_deref().map(CheckLog);
-    history.as_ref().map(CheckLog::ensure_appendable).transpose()?;
-    let commit = history.as_ref().map(|_| args.commit.clone().map_or_else(current_commit, Ok)).transpose()?;
+    let history = args.history(None)?;
     let mut contenders = baseline.contenders(&args.file, &args.engines)?;
     if !args.significant {
         Baseline::ensure_repeatable(&contenders, &thresholds)?;
@@ -162,7 +168,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 
     report.accepted = args.accept && measurement.status() == Status::Done;
     args.exports.write(&report, &report.to_string())?;
-    if let Some((history, commit)) = history.zip(commit) {
+    if let Some((history, commit)) = history {
         history.append(&commit, &check, &report)?;
     }
     if args.accept {
