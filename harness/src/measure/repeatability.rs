@@ -39,8 +39,8 @@ impl Repeatability {
     }
 }
 
-/// All of a search that should repeat: its move, and each iteration's depth, nodes and score.
-type Trace = (Option<Move>, Vec<(u32, Option<u64>, Option<Score>)>);
+/// All of a search that should repeat: its move, its nodes, and each iteration's depth, nodes and score.
+type Trace = (Option<Move>, Option<u64>, Vec<(u32, Option<u64>, Option<Score>)>);
 
 impl Contender {
     /// Tries whether the engine repeats, and has it restarted for each search if that is the cure. One that fails a
@@ -70,7 +70,11 @@ impl Contender {
             let mut engine = pool.take(0, || spec.build())?;
             let found = engine.analyse(position, &self.limits, Control::default().stop_on(stop))?;
             pool.put_back(0, engine);
-            Ok((found.best_move, found.iterations.iter().map(|it| (it.depth, it.nodes, it.score)).collect()))
+            Ok((
+                found.best_move,
+                found.nodes,
+                found.iterations.iter().map(|it| (it.depth, it.nodes, it.score)).collect(),
+            ))
         };
         let forwards = positions.iter().map(&mut search).collect::<Result<Vec<_>, _>>()?;
         let backwards = positions.iter().rev().map(&mut search).collect::<Result<Vec<_>, _>>()?;

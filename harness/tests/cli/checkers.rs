@@ -53,7 +53,7 @@ fn a_match_writes_pdn_that_replays() {
     let wins = games.split("[Event ").filter(won).count();
     assert!(wins >= 3 && sandbox.json("o/match.json")["wins"] == wins, "{games}");
     sandbox.run("replay o/games.pdn --game checkers --strict --games 2 --depth 2 --out r").exits(0).prints("deep");
-    assert!(sandbox.read("r/report.html").contains("(1-0)"));
+    assert!(sandbox.read("r/report.html").contains("Black won"));
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_working_tree_is_checked_against_a_bare_revision() {
     let history = History::new();
     history.commit("lmr", "First");
     let sandbox = &history.0;
-    sandbox.write("repo/engine.toml", "build = './build'\nexe = 'engine'\n");
+    sandbox.write("repo/engine.toml", "build = 'sh build'\nexe = 'engine'\n");
     let check =
         |base: &str| sandbox.run(&format!("check -e repo/engine.toml --base {base} {QUICK} --budget 0 --json j"));
     check("main").prints("searches exactly as main does");
@@ -74,7 +74,7 @@ fn a_crash_that_only_a_clock_brings_out_is_worse() {
 #[test]
 fn an_engine_that_ignores_nodes_is_given_a_clock() {
     let sandbox = Sandbox::new();
-    let new = filtered(&sandbox, "new", "'go nodes'*|'go movetime'*) line='go depth 1';;");
+    let new = filtered(&sandbox, "new", "'go nodes'*|'go movetime'*) line='go depth 3';;");
     sandbox.run(&format!("check -e {new} --base {new} --budget 0 --out out")).prints("searches exactly as");
     let gate = &sandbox.json("out/run.json")["experiment"];
     assert!(gate["length"]["clock"].is_object() || gate["length"]["clock"].is_string(), "{gate}");

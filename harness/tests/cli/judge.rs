@@ -209,3 +209,14 @@ fn the_references_failure_is_not_laid_to_the_engine() {
     let note = "2 jobs failed: the reference for tt on 2 of 2 positions.";
     assert!(output.stdout.starts_with(note) && sandbox.read("run/report.html").contains(note), "{}", output.stdout);
 }
+
+#[test]
+fn losses_that_an_earlier_release_may_have_wrong_are_said_to_be_its() {
+    let sandbox = with_games();
+    let fresh = sandbox.run("judge games.pgn --games 1 --reference modern,depth=2 --out out").exits(0);
+    assert!(!fresh.stdout.contains("An earlier plybench"));
+    sandbox
+        .write("out/run.json", sandbox.read("out/run.json").replace(plybench_engines::SOURCE_HASH, "fe05cfce96838318"));
+    sandbox.write("out/journal.jsonl", sandbox.read("out/journal.jsonl").replace("best_line", "unknown"));
+    sandbox.run("report out").exits(0).prints("An earlier plybench judged these moves");
+}

@@ -83,7 +83,7 @@ fn a_check_with_crashes_shows_no_saving_then_or_in_the_trend() {
         assert!(text.lines().next().unwrap().ends_with("jobs failed") && !text.contains("--accept"), "{text}");
         let totals = sandbox.json("c.json")["engines"][0]["measures"].as_array().unwrap().clone();
         assert!(!totals.is_empty() && totals.iter().all(|total| total["before"] == total["after"]), "{totals:?}");
-        assert_eq!(sandbox.json("b.json"), serde_json::json!({ "mine": {} }));
+        assert_eq!(sandbox.json("b.json"), serde_json::json!({}));
     }
     let output = sandbox.run("trend h.jsonl --out trend").exits(0).prints("0 of 4 commits changed the search.");
     assert!(output.stdout.starts_with("The engine failed at loose, significant and exact."), "{}", output.stdout);

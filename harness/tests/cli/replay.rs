@@ -34,7 +34,7 @@ fn the_first_machine_to_find_a_move_is_named_and_a_broken_game_is_reported() {
 #[test]
 fn machines_that_a_limit_makes_the_same_are_shown_once() {
     let sandbox = sandbox();
-    let machines = "replay g.pgn --games 2 -m belle -m deep-thought -m deep-blue --nodes 3k";
+    let machines = "replay g.pgn --games 3 -m belle -m deep-thought -m deep-blue --nodes 3k";
     let capped = sandbox.run(&format!("{machines} --out r")).exits(0).prints("1983 to 1997");
     assert!(!capped.stdout.lines().any(|line| line.starts_with("Deep")));
     let same = sandbox.csv("r/moves.csv").iter().filter(|row| row["same_move"] == "true").count() / 3;
@@ -48,7 +48,7 @@ fn machines_that_a_limit_makes_the_same_are_shown_once() {
 fn a_machine_plays_the_same_whoever_shares_its_search() {
     let sandbox = sandbox();
     let belle = |others: &str, out: &str| {
-        sandbox.run(&format!("replay g.pgn --games 2 --move-time 20ms -m belle {others} --out {out}")).exits(0);
+        sandbox.run(&format!("replay g.pgn --games 3 --move-time 20ms -m belle {others} --out {out}")).exits(0);
         let mut rows = sandbox.csv(&format!("{out}/moves.csv"));
         rows.retain(|row| row["engine"] == "Belle");
         rows.iter().map(|row| ["depth", "nodes", "best_move", "capped"].map(|column| row[column].clone())).collect()

@@ -63,9 +63,7 @@ fn the_default_measures_the_ladder_and_judges_the_claims() {
 
     let page = sandbox.read("r/report.html");
     assert!((1..=21).all(|n| page.contains(&format!(r#"id="claim-{n}""#))));
-    assert!(
-        page.contains(r#"href="https:&#x2f;&#x2f;habr.com"#) && output.stdout.contains("habr.com/ru/articles/1036214")
-    );
+    assert!(page.contains(r#"href="https://habr.com"#) && output.stdout.contains("habr.com/ru/articles/1036214"));
     assert_eq!(page.matches("21 claims").count(), 1, "the tally stands once");
     assert!(page.contains("&lt;mine&gt;") && !page.contains("<mine>"));
     for rung in summary.iter().filter(|rung| rung["engine"] != "minimax") {

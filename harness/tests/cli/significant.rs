@@ -36,7 +36,7 @@ fn only_a_change_beyond_noise_and_the_margin_counts() {
     sandbox
         .run("check --significant -e lmr,name=mine --margin accuracy=100")
         .exits(0)
-        .prints("better")
+        .prints("less work")
         .prints("--accept");
 }
 

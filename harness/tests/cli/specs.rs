@@ -92,7 +92,10 @@ fn limits_in_a_spec_are_that_engines_own_in_every_command() {
     ] {
         sandbox.run(line).exits(0);
         let heard = heard(&sandbox);
-        assert_eq!(heard.lines().filter(|line| line.starts_with("go")).collect::<Vec<_>>(), ["go depth 7"], "{line}");
+        let mut asked: Vec<_> = heard.lines().filter(|line| line.starts_with("go")).collect();
+        // `baseline` and `check` first try whether it repeats a search.
+        asked.dedup_by(|one, other| one == other && (line.starts_with("baseline") || line.starts_with("check")));
+        assert_eq!(asked, ["go depth 7"], "{line}");
     }
     sandbox.run("tree startpos -e minimax,depth=2 --depth 3").exits(0).prints("442 nodes");
     sandbox.run("sweep start.epd -e minimax --set depth=1..3 --reference tt,depth=1 -o depths").exits(0);

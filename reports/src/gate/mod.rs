@@ -90,7 +90,7 @@ impl GateReport {
         let Self { candidate, base, .. } = self;
         let Some(elo) = self.results.strength.elo() else {
             return format!(
-                "{candidate} plays differently from {base}, and with no game finished, any loss is possible"
+                "{candidate} may play differently from {base}, and with no game finished, any loss is possible"
             );
         };
         let (games, size) = (format::counted(self.results.games as usize, "game"), format::fixed(elo.value.abs(), 0));

@@ -111,7 +111,9 @@ fn round<'a>(
     tasks: impl Iterator<Item = &'a Task<'a>>,
     stop: &AtomicBool,
 ) -> Result<f64, Failure> {
-    let mut engines = [contenders[0].spec.build()?, contenders[1].spec.build()?];
+    // Both have the same past, so what they remember of it costs them alike, and restarts would only take time.
+    let [first, second] = contenders.each_ref().map(|it| it.spec.with("restart", "false").unwrap_or(it.spec.clone()));
+    let mut engines = [first.build()?, second.build()?];
     let mut costs = Vec::new();
     for (turn, task) in tasks.enumerate() {
         let mut both = [Cost::default(); 2];

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiments::replay::Recorded;
 use crate::experiments::{Report, Summary};
-use crate::measure::{Loss, Measurement, Plan, common_positions, searches_of_plan, write_tables};
+use crate::measure::{Judgement, Loss, Measurement, Plan, common_positions, searches_of_plan, write_tables};
 use crate::runner::RunFolder;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,10 +62,16 @@ impl Report for Judge {
             unit: if plan.game.facts().score_unit == Some("pawns") { "centipawns" } else { "points" },
             least_mistake: (least.points as u64, least.expected),
             tallies: tally::tallies(&compared, is_played),
-            notes: [unpaired, self.shallow_reference(&measurement), left_out(&run), mistakes::left_out(&moves)]
-                .into_iter()
-                .flatten()
-                .collect(),
+            notes: [
+                outdated(folder, &measurement),
+                unpaired,
+                self.shallow_reference(&measurement),
+                left_out(&run),
+                mistakes::left_out(&moves),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             suite_positions: positions,
             rows: moves.into_iter().map(|judged| judged.row).collect(),
         };
@@ -86,6 +92,20 @@ impl Judge {
             )
         })
     }
+}
+
+/// Judgements without the better line are from a release that could give a move the score of another move order.
+fn outdated(folder: &RunFolder, measurement: &Measurement) -> Option<String> {
+    let mut searches = (0..measurement.plan.engines.len()).flat_map(|engine| measurement.searches(engine));
+    let is_outdated = searches.any(|(_, search)| {
+        let lacks_line = |it: &&Judgement| it.best_line.is_empty() && Some(&it.best_move) != search.best_move.as_ref();
+        search.judgement.as_deref().filter(lacks_line).is_some()
+    });
+    (is_outdated && folder.manifest().build != plybench_engines::SOURCE_HASH).then(|| {
+        "An earlier plybench judged these moves, and may have a loss wrong where games reach one position by \
+         different moves. Run `judge` again in a new --out."
+            .to_owned()
+    })
 }
 
 fn left_out(run: &RunReport) -> Option<String> {
