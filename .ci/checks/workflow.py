@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Lints scripts/github-actions.yml, and runs its steps against a local repository as GitHub's runner would.
+"""Lints the manual's workflow and the action in scripts/action, and runs them as GitHub's runner would.
 
-Its conditions and shell steps are the real ones. The checkout is a plain clone, nothing is uploaded, `cargo install`
-leaves the plybench under test, and `gh` keeps the comments in a folder. The same repository then tests the manual's
-recipe for `git bisect run`.
+Every condition and script is the real one. Only GitHub's services are stood in for, by folders: the repository, the
+cache, the artifacts and the comments. The same repository then tests the manual's recipe for `git bisect run`.
 """
 
+import csv
 import json
 import os
 import re
@@ -18,49 +18,48 @@ from typing import Any
 
 import yaml
 
-WORKFLOW = Path(__file__).resolve().parents[2] / "scripts" / "github-actions.yml"
+ROOT = Path(__file__).resolve().parents[2]
+ACTION_PATH = ROOT / "scripts" / "action"
+ACTION = yaml.safe_load((ACTION_PATH / "action.yml").read_text())
+MANUAL = (ROOT / "docs" / "commits.md").read_text()
+WORKFLOW = MANUAL.split("```yaml\n")[1].split("```")[0]
+USES = "OWNER/plybench/scripts/action@REVISION"
 PLYBENCH = Path(os.environ["PLYBENCH"]).resolve()
-REPOSITORY = "author/engine"
+REPOSITORY, FORK = "author/engine", "stranger/engine"
 OTHER_COMMENT = "From another workflow"
-MAKEFILE = f"""\
-$(EXE): spec
+# Their own limits keep the games short, also on a clock.
+STRONG, WEAK = "lmr,nodes=100", "minimax,nodes=100"
+SUBJECT = 'Say "$(touch hacked)" & `touch hacked` <b>'
+# With a test among the targets, the features are those of `cargo test`, whose build is then still fresh.
+REUSED_BUILD = {"PLYBENCH_TARGET_DIR": str(PLYBENCH.parents[1]), "PLYBENCH_CARGO_FLAGS": "--test cli"}
+# Each of these would break plybench's build, and the engine's build needs them all.
+ENGINE_VARIABLES = {"RUSTFLAGS": "--engine-only", "RUSTC_WRAPPER": "false", "CARGO_BUILD_TARGET": "engine-only"}
+ENGINE_FILES = {
+    "rust-toolchain.toml": "[broken",
+    ".cargo/config.toml": "[broken",
+    "engine.toml": 'build = "make EXE=engine"\nexe = "engine"\n',
+    "Makefile": f"""\
+$(EXE): spec rust-toolchain.toml .cargo/config.toml
 \t! grep broken spec
+\ttest "$$RUSTFLAGS $$RUSTC_WRAPPER $$CARGO_BUILD_TARGET" = "{" ".join(ENGINE_VARIABLES.values())}"
+\ttest -z "$$RUSTUP_TOOLCHAIN$$GH_TOKEN"
 \tprintf '#!/bin/sh\\nexec "{PLYBENCH}" uci -e %s\\n' $$(cat spec) >$@
 \tchmod +x $@
-"""
-STAND_INS = {
-    "cargo": '[ -n "$4" ] && [ "$1 $3 $5" = "install --git plybench" ]',
-    "gh": f"""
-        touch "$RUNNER_TEMP/called-gh"; [ "$GH_TOKEN" = writing ] || exit 1
-        cd "$(dirname "$0")/../comments"
-        case "$*" in
-            "api repos/{REPOSITORY}/issues/7/comments --paginate --jq "*)
-                for id in *; do jq -Rs "[{{id: $id, user: {{type: \\"Bot\\"}}, body: .}}]" $id; done | jq -r "$5";;
-            "api repos/{REPOSITORY}/issues/comments/"*" --method PATCH --silent --field body=@"*)
-                cp "${{7#body=@}}" "${{2##*/}}";;
-            "pr comment 7 --body-file "*) cp "$5" $(($(ls | wc -l) + 1));;
-            *) exit 1;;
-        esac""",
+""",
 }
-
-
-def lint() -> None:
-    tools = Path(tempfile.gettempdir()) / "plybench-ci" / "actionlint"
-    if not (tools / "bin" / "actionlint").exists():
-        install = [
-            "micromamba",
-            "create",
-            "--quiet",
-            "--yes",
-            "--prefix",
-            str(tools),
-            "-c",
-            "conda-forge",
-            "actionlint",
-        ]
-        subprocess.run(install, check=True)
-    assert shutil.which("shellcheck"), "actionlint needs shellcheck for the shell steps"
-    subprocess.run([tools / "bin" / "actionlint", WORKFLOW], check=True)
+GH = f"""#!/bin/sh
+touch "$RUNNER_TEMP/called-gh"; [ "$GH_TOKEN" = writing ] || exit 1
+cd "$(dirname "$0")/../comments"
+case "$*" in
+    "api repos/{REPOSITORY}/issues/7/comments --paginate --jq "*)
+        for id in *; do jq -Rs "[{{id: $id, user: {{type: \\"Bot\\"}}, body: .}}]" $id; done | jq -r "$5";;
+    "api repos/{REPOSITORY}/issues/comments/"*" --method PATCH --silent --field body=@"*)
+        cp "${{7#body=@}}" "${{2##*/}}";;
+    "api repos/{REPOSITORY}/issues/7/comments --method POST --silent --field body=@"*)
+        cp "${{7#body=@}}" $(($(ls | wc -l) + 1));;
+    *) exit 1;;
+esac
+"""
 
 
 def git(folder: Path, *arguments: str) -> str:
@@ -68,8 +67,27 @@ def git(folder: Path, *arguments: str) -> str:
     return subprocess.check_output(["git", *identity, *arguments], cwd=folder, text=True).strip()
 
 
+def lint(folder: Path) -> None:
+    tools = Path(tempfile.gettempdir()) / "plybench-ci" / "actionlint"
+    if not (tools / "bin" / "actionlint").exists():
+        subprocess.run(["micromamba", "create", "-qy", "-p", tools, "-c", "conda-forge", "actionlint"], check=True)
+    assert shutil.which("shellcheck"), "actionlint needs shellcheck for the shell steps"
+    workflows = folder / ".github" / "workflows"
+    workflows.mkdir(parents=True)
+    git(folder, "init", "--quiet")
+    shutil.copytree(ACTION_PATH, folder / "action")
+    (workflows / "manual.yml").write_text(WORKFLOW.replace(USES, "./action"))
+    # actionlint reads steps only in a workflow.
+    call = {"workflow_call": {"inputs": {name: {"type": "string"} for name in ACTION["inputs"]}}}
+    outputs = {name: output["value"] for name, output in ACTION["outputs"].items()}
+    job = {"runs-on": "ubuntu-latest", "outputs": outputs, "steps": ACTION["runs"]["steps"]}
+    (workflows / "steps.yml").write_text(yaml.safe_dump({"on": call, "jobs": {"action": job}}))
+    subprocess.run([tools / "bin" / "actionlint"], cwd=folder, check=True)
+    assert not any("${{" in step.get("run", "") for step in job["steps"]), "an expression would be read as code"
+
+
 def evaluate(expression: str, context: dict[str, str]) -> str:
-    """The part of GitHub's expressions that the workflow uses. A name that the event lacks is empty."""
+    """The part of GitHub's expressions that the action uses. A name that the context lacks is empty."""
     if "||" in expression:
         return next(filter(None, (evaluate(part, context) for part in expression.split("||"))), "")
     if "&&" in expression:
@@ -79,7 +97,7 @@ def evaluate(expression: str, context: dict[str, str]) -> str:
         return "true" if is_equal == (comparison[2] == "=") else ""
     if expression.strip() == "!cancelled()":
         return "true"
-    term = re.fullmatch(r"'(.*)'|([\w.]+)", expression.strip())
+    term = re.fullmatch(r"'(.*)'|([\w.-]+)", expression.strip())
     assert term, expression
     return term[1] or context.get(term[2], "")
 
@@ -88,16 +106,21 @@ def expand(value: object, context: dict[str, str]) -> str:
     return re.sub(r"\$\{\{(.*?)\}\}", lambda found: evaluate(found[1], context), str(value), flags=re.DOTALL)
 
 
+def read_outputs(file: Path) -> dict[str, str]:
+    return dict(line.split("=", 1) for line in file.read_text().splitlines())
+
+
 @dataclass
 class Job:
     passed: bool
-    temp: Path
+    has_built_plybench: bool
+    has_called_gh: bool
+    outputs: dict[str, str]
+    summary: str
+    artifact: Path
 
-    def read(self, name: str) -> str:
-        return (self.temp / name).read_text()
-
-    def verdict(self) -> Any:
-        return json.loads(self.read("results/check.json"))["verdict"]
+    def check(self) -> Any:
+        return json.loads((self.artifact / "check.json").read_text())
 
 
 class Hub:
@@ -105,16 +128,18 @@ class Hub:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.origin = folder, folder / "origin"
-        self.path = f"{folder / 'bin'}:{os.environ['PATH']}"
-        (folder / "bin").mkdir()
-        (folder / "bin" / "plybench").symlink_to(PLYBENCH)
-        for name, script in STAND_INS.items():
-            (folder / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
-            (folder / "bin" / name).chmod(0o755)
-        (folder / "comments").mkdir()
-        (folder / "comments" / "1").write_text(OTHER_COMMENT)
-        git(folder, "init", "--quiet", "--initial-branch=main", "origin")
-        (self.origin / "Makefile").write_text(MAKEFILE)
+        self.temp, self.artifact = folder / "runner temp", folder / "artifact"
+        files = {f"origin/{name}": text for name, text in ENGINE_FILES.items()}
+        for name, text in (files | {"bin/gh": GH, "comments/1": OTHER_COMMENT}).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text)
+        (folder / "bin" / "gh").chmod(0o755)
+        git(self.origin, "init", "--quiet", "--initial-branch=main")
+        toolchain = subprocess.check_output(["rustup", "show", "active-toolchain"], cwd=ROOT, text=True).split()[0]
+        self.inputs = {"toolchain": toolchain, "budget": "0", "game-nodes": "100", "options": "Hash=1\n"}
+        inherited = {key: value for key, value in os.environ.items() if key not in ("RUSTUP_TOOLCHAIN", "GH_TOKEN")}
+        own = {"PATH": f"{folder / 'bin'}:{os.environ['PATH']}", "PLYBENCH_CACHE": str(folder / "builds")}
+        self.variables = inherited | ENGINE_VARIABLES | REUSED_BUILD | own
 
     def commit(self, spec: str, subject: str) -> str:
         (self.origin / "spec").write_text(spec)
@@ -123,13 +148,17 @@ class Hub:
         return git(self.origin, "rev-parse", "HEAD")
 
     def comments(self) -> list[str]:
-        return [path.read_text().removeprefix("<!-- plybench -->\n") for path in sorted(self.folder.glob("comments/*"))]
+        texts = (path.read_text() for path in sorted(self.folder.glob("comments/*")))
+        return [text.removeprefix("<!-- plybench engine -->\n") for text in texts]
 
-    def push(self, before: str) -> Job:
-        head = git(self.origin, "rev-parse", "main")
-        return self.run({"event_name": "push", "sha": head, "event.before": before, "token": "writing"}, "main")
+    def history(self) -> list[Any]:
+        return [json.loads(line) for line in git(self.origin, "show", "search-history:history.jsonl").splitlines()]
 
-    def pull_request(self, start: str, spec: str, source: str) -> Job:
+    def push(self, before: str, after: str, branch: str = "main", **inputs: str) -> Job:
+        event = {"event_name": "push", "sha": after, "ref_name": branch, "event.before": before, "token": "writing"}
+        return self.run(event, inputs)
+
+    def pull_request(self, start: str, spec: str, source: str, **inputs: str) -> Job:
         """Its commit is on no branch, and what is checked out is its merge into main."""
         git(self.origin, "checkout", "--quiet", "--detach", start)
         head, base = self.commit(spec, "Try something"), git(self.origin, "rev-parse", "main")
@@ -138,98 +167,161 @@ class Hub:
         git(self.origin, "checkout", "--quiet", "main")
         request = {"number": "7", "base.sha": base, "head.sha": head, "head.repo.full_name": source}
         event = {"event_name": "pull_request", "sha": merge, "token": "writing" if source == REPOSITORY else "reading"}
-        return self.run(event | {f"event.pull_request.{key}": it for key, it in request.items()}, "refs/pull/7/merge")
+        return self.run(event | {f"event.pull_request.{key}": it for key, it in request.items()}, inputs)
 
-    def run(self, event: dict[str, str], ref: str) -> Job:
-        workflow = yaml.safe_load(WORKFLOW.read_text())
-        temp, workspace = Path(tempfile.mkdtemp(dir=self.folder)), Path(tempfile.mkdtemp(dir=self.folder))
-        context = {f"github.{key}": value for key, value in event.items()} | {"github.repository": REPOSITORY}
-        variables = os.environ | {key: expand(value, context) for key, value in workflow["env"].items()}
-        variables |= {
-            "SUITE": str(self.folder / "suite.epd"),
-            "DEPTH": "5",
-            "PATH": self.path,
-            "PLYBENCH_CACHE": str(temp / "cache"),
-            "RUNNER_TEMP": str(temp),
-            "GITHUB_STEP_SUMMARY": str(temp / "summary"),
-            "GITHUB_EVENT_NAME": event["event_name"],
-            "GITHUB_REPOSITORY": REPOSITORY,
-            "GITHUB_SHA": event["sha"],
-        }
-        passed = True
-        for step in workflow["jobs"]["search"]["steps"]:
+    def serve(self, action: str, given: dict[str, str]) -> dict[str, str]:
+        """Does what one of GitHub's own actions would, and returns its outputs."""
+        if action == "actions/upload-artifact":
+            if not Path(given["path"]).exists():
+                return {}
+            shutil.copytree(given["path"], self.artifact)
+            return {"artifact-url": "https://example.org/artifact"}
+        saved = self.folder / "cache" / given["key"]
+        if action == "actions/cache/save":
+            shutil.copytree(given["path"], saved, copy_function=os.link)
+            return {}
+        assert action == "actions/cache/restore", action
+        if not saved.exists():
+            return {}
+        shutil.copytree(saved, given["path"], copy_function=os.link)
+        return {"cache-hit": "true"}
+
+    def run(self, event: dict[str, str], inputs: dict[str, str]) -> Job:
+        checkout, action = yaml.safe_load(WORKFLOW)["jobs"]["strength"]["steps"]
+        assert checkout == {"uses": "actions/checkout@v7"} and action["uses"] == USES
+        workspace = Path(tempfile.mkdtemp(dir=self.folder))
+        git(workspace, "init", "--quiet")
+        git(workspace, "remote", "add", "origin", self.origin.as_uri())
+        git(workspace, "fetch", "--quiet", "--no-tags", "--depth=1", "origin", event["sha"])
+        git(workspace, "checkout", "--quiet", "--detach", "FETCH_HEAD")
+        for of_last_job in [self.temp, self.artifact]:
+            shutil.rmtree(of_last_job, ignore_errors=True)
+        self.temp.mkdir()
+
+        defaults = {name: declared.get("default", "") for name, declared in ACTION["inputs"].items()}
+        inputs = defaults | action["with"] | self.inputs | {key.replace("_", "-"): it for key, it in inputs.items()}
+        assert inputs.keys() == defaults.keys()
+        event = event | {"repository": REPOSITORY, "event.repository.default_branch": "main"}
+        context = {f"github.{key}": it for key, it in event.items()} | {f"inputs.{k}": it for k, it in inputs.items()}
+        files = {name: self.temp / name for name in ["GITHUB_OUTPUT", "GITHUB_PATH", "GITHUB_STEP_SUMMARY"]}
+        variables = self.variables | {name: str(file) for name, file in files.items()} | self.of_runner(ACTION_PATH)
+        variables |= {f"GITHUB_{key.upper()}": event[key] for key in ["event_name", "repository", "sha"]}
+        for file in files.values():
+            file.touch()
+
+        passed, done = True, []
+        for step in ACTION["runs"]["steps"]:
             condition = step.get("if", "true")
             if not (expand(condition, context) and (passed or "cancelled()" in condition)):
-                outcome = "skipped"
-            elif "uses" in step:
-                outcome = "success"
-                if step["uses"].startswith("actions/checkout@"):
-                    depth = step.get("with", {}).get("fetch-depth", 1)
-                    shallow = [f"--depth={depth}"] if depth else []
-                    git(workspace, "clone", "--quiet", *shallow, self.origin.as_uri(), ".")
-                    git(workspace, "fetch", "--quiet", *shallow, "origin", ref)
-                    git(workspace, "checkout", "--quiet", "--detach", "FETCH_HEAD")
+                continue
+            given = {key: expand(value, context) for key, value in step.get("with", step.get("env", {})).items()}
+            if "uses" in step:
+                outputs = self.serve(step["uses"].split("@")[0], given)
             else:
-                own = {key: expand(value, context) for key, value in step.get("env", {}).items()}
-                done = subprocess.run(
-                    ["bash", "-e", "-c", step["run"]], cwd=workspace, env=variables | own, check=False
-                )
-                outcome = "failure" if done.returncode else "success"
-            passed &= outcome != "failure" or step.get("continue-on-error", False)
-            context[f"steps.{step.get('id')}.outcome"] = outcome
+                files["GITHUB_OUTPUT"].write_text("")
+                given["PATH"] = ":".join([*files["GITHUB_PATH"].read_text().splitlines(), variables["PATH"]])
+                shell = [step["shell"], "-eo", "pipefail", "-c", step["run"]]
+                place = workspace / expand(step.get("working-directory", "."), context)
+                status = subprocess.run(shell, cwd=place, env=variables | given, check=False).returncode
+                passed &= status == 0 or step.get("continue-on-error", False)
+                outputs = read_outputs(files["GITHUB_OUTPUT"])
+            context |= {f"steps.{step.get('id')}.outputs.{key}": value for key, value in outputs.items()}
+            done.append(step.get("id"))
         assert not git(workspace, "status", "--porcelain", "--ignored"), "the working tree was touched"
-        return Job(passed, temp)
+        outputs = {name: expand(output["value"], context) for name, output in ACTION["outputs"].items()}
+        summary = files["GITHUB_STEP_SUMMARY"].read_text()
+        return Job(passed, "install" in done, (self.temp / "called-gh").exists(), outputs, summary, self.artifact)
+
+    def of_runner(self, action: Path) -> dict[str, str]:
+        system = {"RUNNER_OS": "Linux", "RUNNER_ARCH": "X64"}
+        return system | {"RUNNER_TEMP": str(self.temp), "GITHUB_ACTION_PATH": str(action)}
+
+
+def pushes(hub: Hub) -> str:
+    """Returns the first commit. The run of the second ends first."""
+    start, second = hub.commit(STRONG, "Start"), hub.commit(WEAK, SUBJECT)
+    job = hub.push(start, second, build='make EXE="engine" UNUSED=\'a,"b" $(touch hacked)\'\ntest ! -e hacked\n')
+    assert job.passed and job.has_built_plybench and job.outputs["verdict"] == "noise" and not job.outputs["elo"]
+    assert start.startswith(job.check()["base"]) and not job.has_called_gh
+    job = hub.push("0" * 40, start)
+    assert not job.has_built_plybench and job.check()["same_search"] and job.passed == job.check()["passed"]
+    assert [entry["subject"] for entry in hub.history()] == [SUBJECT, "Start"]
+    with (job.artifact / "trend" / "trend.csv").open() as table:
+        assert [row["subject"] for row in csv.DictReader(table)] == ["Start", SUBJECT]
+    assert (job.artifact / "trend" / "trend.html").exists()
+    return start
+
+
+def pull_requests(hub: Hub, start: str) -> None:
+    job = hub.pull_request(start, "broken", REPOSITORY)
+    assert not job.passed and job.outputs["verdict"] == "failed" and "the build failed" in job.summary
+    assert hub.comments() == [OTHER_COMMENT, job.summary]
+
+    # The tip of main is as weak, so only the merge base shows the loss. The games end long before this budget.
+    job = hub.pull_request(start, WEAK, REPOSITORY, budget="5min", build="", exe="", engine="engine.toml")
+    assert not job.passed and job.outputs["verdict"] == "worse" and start[:7] in job.summary
+    assert float(job.outputs["elo"]) == job.check()["elo"] < 0 and (job.artifact / "games" / "report.html").exists()
+    comments = hub.comments()
+    assert comments == [OTHER_COMMENT, job.summary] and "https://example.org/artifact" in job.summary
+
+    job = hub.pull_request(start, STRONG, FORK, budget="$(touch hacked)")
+    assert not job.passed and job.outputs["verdict"] == "failed" and "There is no verdict" in job.summary
+    assert not job.has_called_gh and hub.comments() == comments and len(hub.history()) == 2
+
+
+def broken_base(hub: Hub) -> None:
+    sound, broken = git(hub.origin, "rev-parse", "main"), hub.commit("broken", "Break the build")
+    assert not hub.push(sound, broken, branch="topic").passed and len(hub.history()) == 2
+    # The first push to the history is refused, as when another run gets there first.
+    hook = hub.origin / ".git" / "hooks" / "pre-receive"
+    hook.write_text('#!/bin/sh\nrm "$0"\nexit 1\n')
+    hook.chmod(0o755)
+    forced = hub.push("1" * 40, broken)
+    assert not forced.passed and sound.startswith(forced.check()["base"])
+    assert not hook.exists() and [entry["verdict"] for entry in hub.history()[2:]] == ["failed"]
+    repair = hub.pull_request(broken, STRONG, FORK)
+    assert repair.passed and f"{sound[:7]} stands in" in repair.summary
+
+
+def cache_keys(hub: Hub) -> None:
+    """The key follows the source, wherever that lies, and the system."""
+    copy = hub.folder / "copy"
+    shutil.copytree(ROOT, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", "target", "runs"))
+    action, output = copy / "scripts" / "action", hub.temp / "key"
+
+    def key(**system: str) -> str:
+        files = {"GITHUB_OUTPUT": str(output), "GITHUB_PATH": os.devnull}
+        subprocess.run([action / "cache-key.sh"], env=os.environ | hub.of_runner(action) | files | system, check=True)
+        return read_outputs(output)["key"]
+
+    (saved,) = (path.name for path in hub.folder.glob("cache/*"))
+    assert key() == saved != key(RUNNER_ARCH="ARM64")
+    (copy / "reports" / "src" / "lib.rs").write_text("")
+    assert key() != saved
 
 
 def bisect(hub: Hub) -> None:
     """The manual's recipe, as it is printed there."""
-    recipe = (WORKFLOW.parents[1] / "docs" / "commits.md").read_text().split("```sh")[-1].split("```")[0]
-    recipe = recipe.replace("bundled:large --depth 7", "../suite.epd --depth 5")
+    large = (ROOT / "positions" / "data" / "large.epd").read_text().splitlines(keepends=True)
+    (hub.folder / "suite.epd").write_text("".join(large[:40]))
+    recipe = MANUAL.split("```sh")[-1].split("```")[0].replace("bundled:large --depth 7", "../suite.epd --depth 5")
     git(hub.origin, "tag", "v1.0", hub.commit("lmr", "Release"))
     specs = ["lmr", "broken", "lmr", "lmr,lmr=false", "lmr,lmr=false"]
     commits = [hub.commit(spec, "Go on") for spec in specs]
-    variables = os.environ | {"PATH": hub.path, "PLYBENCH_CACHE": str(hub.folder / "cache"), "EXE": "engine"}
+    variables = hub.variables | {"PATH": f"{PLYBENCH.parent}:{os.environ['PATH']}", "EXE": "engine"}
     told = subprocess.check_output(["sh", "-e", "-c", recipe], cwd=hub.origin, env=variables, text=True)
     assert f"{commits[3]} is the first bad commit" in told and "the build failed" in told, told
 
 
 def main() -> None:
-    lint()
     with tempfile.TemporaryDirectory() as scratch:
+        lint(Path(scratch) / "lint")
         hub = Hub(Path(scratch))
-        large = (WORKFLOW.parents[1] / "positions" / "data" / "large.epd").read_text().splitlines(keepends=True)
-        (hub.folder / "suite.epd").write_text("".join(large[:40]))
-        start = hub.commit("lmr", "Start")
-        assert hub.push(before="0" * 40).passed
-        hub.commit("lmr,lmr=false", "Drop reductions")
-        job = hub.push(before=start)
-        assert job.passed and "Drop reductions" in job.read("results/trend.html")
-        kept = git(hub.origin, "show", "search-history:history.jsonl").splitlines()
-        assert [json.loads(line)["subject"] for line in kept] == ["Start", "Drop reductions"]
-
-        # Against the tip of main, and not the merge base, these two would be better and unchanged.
-        job = hub.pull_request(start, "lmr", REPOSITORY)
-        assert job.passed and job.verdict() == "unchanged"
-        assert "unchanged" in job.read("summary") and hub.comments() == [OTHER_COMMENT, job.read("summary")]
-        for source in [REPOSITORY, "stranger/engine"]:
-            earlier = hub.comments()
-            job = hub.pull_request(start, "lmr,lmr=false", source)
-            assert not job.passed and job.verdict() in ("worse", "mixed") and job.verdict() in job.read("summary")
-            assert start[:7] in job.read("summary") and "--accept" not in job.read("summary")
-            assert (job.temp / "called-gh").exists() == (source == REPOSITORY)
-            assert hub.comments() == ([OTHER_COMMENT, job.read("summary")] if source == REPOSITORY else earlier)
-        assert hub.pull_request(start, "lmr", "stranger/engine").passed
-        job = hub.pull_request(start, "broken", "stranger/engine")
-        assert not job.passed and job.verdict() == "failed" and "the build failed" in job.read("summary")
-        assert git(hub.origin, "rev-list", "--count", "search-history") == "2"
-
-        before, broken = git(hub.origin, "rev-parse", "main"), hub.commit("broken", "Break the build")
-        assert not hub.push(before).passed
-        job = hub.pull_request(broken, "lmr,lmr=false", REPOSITORY)
-        assert job.passed and before[:7] in job.read("summary"), "a repair is compared with the last commit that builds"
-        assert '"verdict":"failed"' in git(hub.origin, "show", "search-history:history.jsonl")
+        pull_requests(hub, pushes(hub))
+        broken_base(hub)
+        cache_keys(hub)
         bisect(hub)
-    print("the workflow passes actionlint, and works for pushes, pull requests and forks")
+    print("the action passes actionlint, and works for pushes, pull requests and forks")
 
 
 if __name__ == "__main__":
