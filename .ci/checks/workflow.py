@@ -237,50 +237,41 @@ class Hub:
         return system | {"RUNNER_TEMP": str(self.temp), "GITHUB_ACTION_PATH": str(action)}
 
 
-def pushes(hub: Hub) -> str:
-    """Returns the first commit. The run of the second ends first."""
-    start, second = hub.commit(STRONG, "Start"), hub.commit(WEAK, SUBJECT)
-    job = hub.push(start, second, build='make EXE="engine" UNUSED=\'a,"b" $(touch hacked)\'\ntest ! -e hacked\n')
+def pushes(hub: Hub, first: str, strong: str, broken: str, weak: str) -> None:
+    job = hub.push(strong, weak, build='make EXE="engine" UNUSED=\'a,"b" $(touch hacked)\'\ntest ! -e hacked\n')
     assert job.passed and job.has_built_plybench and job.outputs["verdict"] == "noise" and not job.outputs["elo"]
-    assert start.startswith(job.check()["base"]) and not job.has_called_gh
-    job = hub.push("0" * 40, start)
-    assert not job.has_built_plybench and job.check()["same_search"] and job.passed == job.check()["passed"]
-    assert [entry["subject"] for entry in hub.history()] == [SUBJECT, "Start"]
-    with (job.artifact / "trend" / "trend.csv").open() as table:
-        assert [row["subject"] for row in csv.DictReader(table)] == ["Start", SUBJECT]
-    assert (job.artifact / "trend" / "trend.html").exists()
-    return start
+    assert strong.startswith(job.check()["base"]) and not job.has_called_gh
 
-
-def pull_requests(hub: Hub, start: str) -> None:
-    job = hub.pull_request(start, "broken", REPOSITORY)
-    assert not job.passed and job.outputs["verdict"] == "failed" and "the build failed" in job.summary
-    assert hub.comments() == [OTHER_COMMENT, job.summary]
-
-    # The tip of main is as weak, so only the merge base shows the loss. The games end long before this budget.
-    job = hub.pull_request(start, WEAK, REPOSITORY, budget="5min", build="", exe="", engine="engine.toml")
-    assert not job.passed and job.outputs["verdict"] == "worse" and start[:7] in job.summary
-    assert float(job.outputs["elo"]) == job.check()["elo"] < 0 and (job.artifact / "games" / "report.html").exists()
-    comments = hub.comments()
-    assert comments == [OTHER_COMMENT, job.summary] and "https://example.org/artifact" in job.summary
-
-    job = hub.pull_request(start, STRONG, FORK, budget="$(touch hacked)")
-    assert not job.passed and job.outputs["verdict"] == "failed" and "There is no verdict" in job.summary
-    assert not job.has_called_gh and hub.comments() == comments and len(hub.history()) == 2
-
-
-def broken_base(hub: Hub) -> None:
-    sound, broken = git(hub.origin, "rev-parse", "main"), hub.commit("broken", "Break the build")
-    assert not hub.push(sound, broken, branch="topic").passed and len(hub.history()) == 2
-    # The first push to the history is refused, as when another run gets there first.
+    # An earlier commit's run ends later, and its first push to the history is refused, as if another got there first.
     hook = hub.origin / ".git" / "hooks" / "pre-receive"
     hook.write_text('#!/bin/sh\nrm "$0"\nexit 1\n')
     hook.chmod(0o755)
     forced = hub.push("1" * 40, broken)
-    assert not forced.passed and sound.startswith(forced.check()["base"])
-    assert not hook.exists() and [entry["verdict"] for entry in hub.history()[2:]] == ["failed"]
-    repair = hub.pull_request(broken, STRONG, FORK)
-    assert repair.passed and f"{sound[:7]} stands in" in repair.summary
+    assert not forced.passed and not forced.has_built_plybench and strong.startswith(forced.check()["base"])
+    assert not hook.exists() and [entry["verdict"] for entry in hub.history()] == ["noise", "failed"]
+    with (forced.artifact / "trend" / "trend.csv").open() as table:
+        assert [row["subject"] for row in csv.DictReader(table)] == ["Break the build", SUBJECT]
+    assert (forced.artifact / "trend" / "trend.html").exists()
+
+    job = hub.push("0" * 40, first, branch="topic")
+    assert first.startswith(job.check()["base"]) and len(hub.history()) == 2
+
+
+def pull_requests(hub: Hub, strong: str, broken: str) -> None:
+    job = hub.pull_request(strong, "broken", REPOSITORY)
+    assert not job.passed and job.outputs["verdict"] == "failed" and "the build failed" in job.summary
+    assert hub.comments() == [OTHER_COMMENT, job.summary]
+
+    # The tip of main is as weak, so only the merge base's stand-in shows the loss. The games need little of the budget.
+    job = hub.pull_request(broken, WEAK, REPOSITORY, budget="5min", build="", exe="", engine="engine.toml")
+    assert not job.passed and job.outputs["verdict"] == "worse" and f"{strong[:7]} stands in" in job.summary
+    assert float(job.outputs["elo"]) == job.check()["elo"] < 0 and (job.artifact / "games" / "report.html").exists()
+    comments = hub.comments()
+    assert comments == [OTHER_COMMENT, job.summary] and "https://example.org/artifact" in job.summary
+
+    job = hub.pull_request(strong, STRONG, FORK, budget="$(touch hacked)")
+    assert not job.passed and job.outputs["verdict"] == "failed" and "There is no verdict" in job.summary
+    assert not job.has_called_gh and hub.comments() == comments and len(hub.history()) == 2
 
 
 def cache_keys(hub: Hub) -> None:
@@ -317,8 +308,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         lint(Path(scratch) / "lint")
         hub = Hub(Path(scratch))
-        pull_requests(hub, pushes(hub))
-        broken_base(hub)
+        # A commit that builds costs seconds to check, so few cases use one.
+        first, strong = hub.commit("broken", "Start"), hub.commit(STRONG, "Search")
+        broken, weak = hub.commit("broken", "Break the build"), hub.commit(WEAK, SUBJECT)
+        pushes(hub, first, strong, broken, weak)
+        pull_requests(hub, strong, broken)
         cache_keys(hub)
         bisect(hub)
     print("the action passes actionlint, and works for pushes, pull requests and forks")
