@@ -193,7 +193,7 @@ pub(crate) struct DuelArgs {
     games: Option<usize>,
     /// Nodes for each move of those games [default: 10k]
     #[arg(long, value_name = "N", value_parser = values::count, requires = "games", help_heading = "Games")]
-    game_nodes: Option<u64>,
+    pub(crate) game_nodes: Option<u64>,
     /// Time for each move, so that speed counts too
     #[arg(long, value_name = "T", value_parser = values::duration, requires = "games", help_heading = "Games")]
     game_time: Option<Duration>,

@@ -40,7 +40,7 @@ trait Report: Experiment {
     fn report(self, folder: &RunFolder) -> Result<Summary>;
 }
 
-const KINDS: [Kind; 18] = [
+const KINDS: [Kind; 19] = [
     Kind::of::<ablation::AblationPlan>(),
     Kind::of::<anatomy::AnatomyPlan>(),
     Kind::of::<article::Reproduction>(),
@@ -56,6 +56,7 @@ const KINDS: [Kind; 18] = [
     Kind::of::<regression::Check>(),
     Kind::of::<replay::Replay>(),
     Kind::of::<sweep::SweepPlan>(),
+    Kind::of::<trend::Probes>(),
     Kind::of::<trend::TrendPlan>(),
     Kind::of::<tune::TunePlan>(),
     Kind::of::<why::Why>(),

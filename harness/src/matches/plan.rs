@@ -56,6 +56,10 @@ impl Plan {
         self.engines.first().map(|first| (first.name.clone(), first.allowance.to_string())).unwrap_or_default()
     }
 
+    pub(crate) fn restarts_an_engine(&self) -> bool {
+        self.engines.iter().any(|engine| engine.spec.contains("restart=true"))
+    }
+
     /// Each two engines that meet, the earlier first.
     pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.engines.len();

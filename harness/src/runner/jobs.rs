@@ -187,7 +187,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
             results.forget_failures(self.is_flawed);
         }
         let (finished, left) = (results.iter().count(), results.pending().count());
-        if finished > 0 {
+        if finished > 0 && !self.options.is_in_batches {
             log::info!(
                 "Resuming {}: {} had finished.",
                 folder.path().display(),

@@ -27,6 +27,8 @@ pub struct RunOptions {
     on_event: Option<Listener>,
     /// For a stage of an experiment that was given no folder: the new one that resumes the whole.
     unnamed_parent: Option<PathBuf>,
+    /// Whether the run is extended again and again, so that resuming is no news.
+    pub(super) is_in_batches: bool,
 }
 
 type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
@@ -104,6 +106,10 @@ impl RunOptions {
     /// The same options for a stage of an experiment, whose folder is `name` inside `parent`.
     pub(crate) fn stage(&self, parent: &Path, name: &str) -> Self {
         Self { unnamed_parent: self.unnamed(parent).map(Path::to_owned), ..self.clone() }.in_folder(parent.join(name))
+    }
+
+    pub(crate) fn in_batches(self) -> Self {
+        Self { is_in_batches: true, ..self }
     }
 
     /// The folder that must be named to resume the run in `folder`, if the user has not named it already.

@@ -183,7 +183,8 @@ fn commands_that_want_a_commit_at_once_share_one_build() {
 #[test]
 fn a_build_that_ran_out_of_time_is_made_under_a_longer_limit() {
     let history = probing("sleep 0.3");
-    let trend = "trend small.epd --first 1 --depth 1 --git main --repo repo --build ./probe --exe engine --out a";
+    let trend =
+        "trend small.epd --first 1 --depth 1 --git main --repo repo --build ./probe --exe engine --out a --budget 0";
     history.0.run(&format!("{trend} --build-timeout 50ms")).exits(3).says("time limit of 50ms");
     let again = history.0.run(&format!("{trend} --build-timeout 50ms")).exits(3);
     assert!(!again.stderr.contains("Building"), "{}", again.stderr);

@@ -3,7 +3,8 @@
 use crate::revisions::{History, RECIPE};
 use crate::support::{Sandbox, column};
 
-const TREND: &str = "trend --repo repo --build ./build --exe engine";
+const WITH_GAMES: &str = "trend --repo repo --build ./build --exe engine --game-nodes 200";
+const TREND: &str = "trend --repo repo --build ./build --exe engine --game-nodes 200 --budget 0";
 
 /// A commit for each SPEC, whose subject is its number.
 fn history_of(specs: &[&str]) -> (History, Vec<String>) {
@@ -14,17 +15,19 @@ fn history_of(specs: &[&str]) -> (History, Vec<String>) {
 }
 
 #[test]
-fn of_ten_commits_the_harmful_the_harmless_and_the_broken_are_named_and_a_second_run_builds_nothing() {
+fn of_ten_commits_the_wasteful_the_harmless_and_the_broken_are_named_and_a_second_run_builds_nothing() {
     let (nudged, harmed) = ("lmr,lmr.growth=66", "lmr,lmr.growth=66,tt=false");
     let (history, hashes) = history_of(&["lmr", "lmr", nudged, nudged, "broken", nudged, harmed, harmed, harmed]);
     let (sandbox, subject) = (&history.0, "=Say \"<b>\", then é");
     history.commit(harmed, subject);
     let line = format!("{TREND} --git main --first 24 --depth 5");
     let output = sandbox.run(&format!("{line} --out a")).exits(3).says("search.c:7: error");
-    output.prints("2 of 10 commits changed the search: 1 worse and 1 within noise. 1 could not be measured.");
+    output.prints("2 of 10 commits changed the search: 2 within noise. 1 could not be measured.");
+    assert!(sandbox.read("a/trend.html").contains("With no games played, any commit that changed the search may"));
     let rows = sandbox.csv("a/trend.csv");
     let same = "unchanged";
-    assert_eq!(column(&rows, "verdict"), ["", same, "noise", same, "failed", same, "worse", same, same, same]);
+    assert_eq!(column(&rows, "verdict"), ["", same, "noise", same, "failed", same, "noise", same, same, same]);
+    assert_eq!(column(&rows, "work"), ["", "same", "noise", "same", "", "same", "more", "same", "same", "same"]);
     assert_eq!(column(&rows, "hash")[..9], hashes);
     assert_eq!([&rows[5]["against"], &rows[2]["date"]], [&hashes[3], "2020-01-03T12:00:00Z"]);
     assert!(rows[9]["subject"].ends_with(subject) && rows[6]["nodes_ratio_low"].parse::<f64>().unwrap() > 1.02);
@@ -32,7 +35,6 @@ fn of_ten_commits_the_harmful_the_harmless_and_the_broken_are_named_and_a_second
     assert_eq!(rows[6]["nodes"], sandbox.csv("direct/summary.csv")[0]["nodes"]);
 
     let page = sandbox.read("a/trend.html");
-    assert!(page.find("Commit 7").unwrap() < page.find("Commit 3").unwrap(), "the worse commit leads");
     assert!(page.contains("search.c:7: error") && !page.contains("\"<b>") && !page.contains("failed its check"));
     assert!(sandbox.path("a/figures/trend-nodes.svg").exists() && !sandbox.path("a/figures/trend-depth.svg").exists());
 
@@ -56,7 +58,7 @@ fn shards_build_their_own_commits_and_a_merged_range_can_grow_and_get_games() {
     assert_eq!(column(&rows, "changed"), ["0", "6", "0"]);
 
     history.commit("minimax", "Forget everything");
-    sandbox.run(&format!("{line} --out all --games 2 --game-nodes 300")).exits(0).says("4 of 5 commits had finished");
+    sandbox.run(&format!("{line} --out all --games 2")).exits(0).says("4 of 5 commits had finished");
     let rows = sandbox.csv("all/trend.csv");
     assert_eq!((column(&rows, "games"), rows[0]["elo"].parse()), (vec!["2"; 4], Ok(0.0)));
     std::fs::remove_dir_all(sandbox.path(".cache")).unwrap();
@@ -126,7 +128,7 @@ fn the_finding_claims_no_more_than_was_measured() {
         .exits(0)
         .prints("0 of 1 commit clearly changed the search.")
         .prints("noise does not count");
-    run("--git main~1.. --depth 5 --out unlabelled").exits(0).prints("1 better").prints("no answers");
+    run("--git main~1.. --depth 5 --out unlabelled").exits(0).prints("1 within noise").prints(" less ");
     run("--git main --depth 1 --set Unknown=1 --out none")
         .exits(3)
         .prints("No two commits have been compared. 3 could");
@@ -175,7 +177,9 @@ fn steps_within_the_margin_are_added_up() {
     let lows = history.0.csv("steps/trend.csv").into_iter().flat_map(|row| row["nodes_ratio_low"].parse::<f64>());
     let margin = (lows.fold(1.0, f64::max) - 1.0) * 100.0 + 1.0;
     let output = history.0.run(&format!("{line} --margin {margin}% --out sum")).exits(0);
-    output.prints("2 within noise. 1 had no earlier result to be compared with. In all, from").prints(": worse: nodes");
+    output
+        .prints("2 within noise. 1 had no earlier result to be compared with. In all, from")
+        .prints(": more work: nodes");
 }
 
 #[test]
@@ -216,4 +220,47 @@ fn checks_against_a_base_are_drawn_in_the_order_of_their_commits() {
     assert_eq!(column(&rows, "verdict"), ["noise", "worse", "failed"]);
     assert!(rows[1]["elo_high"].parse::<f64>().unwrap() < 0.0 && rows[0]["speed_ratio"].parse::<f64>().is_ok());
     assert!(sandbox.read("a/figures/change-elo.svg").contains(&hashes[2][..7]));
+}
+
+#[test]
+fn games_name_the_commit_that_lost_strength_though_it_saves_work() {
+    let (nudged, harmed) = ("modern,lmr.growth=66", "modern,lmr.growth=66,rfp.margin=0,quiescence=false");
+    let (history, hashes) = history_of(&["modern", nudged, nudged, harmed, harmed]);
+    let (sandbox, culprit) = (&history.0, &hashes[3][..7]);
+    let line = format!("{WITH_GAMES} --git main --first 24 --depth 4 --out a");
+    sandbox.run(&format!("{line} --budget 0")).exits(0).prints("With no games played");
+    assert!(!sandbox.path("a/matches").exists());
+
+    let output = sandbox.run(&line).exits(0);
+    assert!(output.stdout.lines().nth(2).unwrap().starts_with(&format!("{culprit} \"Commit 4\" lost ")), "{output:?}");
+    let rows = sandbox.csv("a/trend.csv");
+    assert_eq!(column(&rows, "verdict"), ["", "noise", "unchanged", "worse", "unchanged"]);
+    let number = |row: usize, name: &str| rows[row][name].parse::<f64>().unwrap();
+    assert!(
+        rows[3]["work"] == "less" && number(3, "elo_high") < 0.0 && number(3, "rating_high") < number(2, "rating_low")
+    );
+    let page = sandbox.read("a/trend.html");
+    assert!(page.find("Commit 4").unwrap() < page.find("Commit 2").unwrap(), "the worse commit leads");
+    assert!(sandbox.read("a/figures/trend-elo.svg").contains(culprit));
+
+    // Neither repeating the command nor `report` plays again.
+    assert_eq!(sandbox.run(&line).exits(0).stdout, output.stdout);
+    sandbox.assert_rebuilds("a", 0, &["trend.csv", "trend.html"]);
+    sandbox.keep_jobs("a/probes", |job| job < 2);
+    sandbox.run("report a").exits(0).prints("Partial results");
+}
+
+#[test]
+fn a_range_that_changes_no_search_plays_no_games_even_if_its_engine_leaks_state() {
+    let history = History::new();
+    let filter = "while read -r line; do case $line in ucinewgame|*'Clear Hash') continue;; esac; echo \"$line\"; done";
+    history.0.write("repo/leaky", format!("#!/bin/sh\n{filter} | '{}' uci -e lmr\n", env!("CARGO_BIN_EXE_plybench")));
+    history.git("add --chmod=+x leaky");
+    for subject in ["First", "Second"] {
+        history.commit("lmr", subject);
+    }
+    let line = "trend quiet.epd --repo repo --build true --exe leaky --git main --depth 4 --game-nodes 200 --out a";
+    history.0.run(line).exits(0).prints("0 of 2 commits changed the search.");
+    assert_eq!(column(&history.0.csv("a/trend.csv"), "verdict"), ["", "unchanged"]);
+    assert!(history.0.read("a/trend.html").contains("restart=true") && !history.0.path("a/matches").exists());
 }

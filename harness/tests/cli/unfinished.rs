@@ -152,8 +152,11 @@ fn trend() {
     for spec in ["tt", "nmp", "nmp", "lmr"] {
         history.commit(spec, spec);
     }
-    Experiment::run(history.0, "trend --repo repo --build ./build --exe engine --git main --first 2 --depth 3")
-        .says_both();
+    Experiment::run(
+        history.0,
+        "trend --repo repo --build ./build --exe engine --git main --first 2 --depth 3 --game-nodes 200 --budget 0",
+    )
+    .says_both();
 }
 
 #[test]

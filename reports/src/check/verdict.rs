@@ -93,7 +93,7 @@ impl Shift {
     }
 
     /// Positions show work and accuracy. Only games make an engine better or worse.
-    fn words(&self) -> &'static str {
+    pub(crate) fn words(&self) -> &'static str {
         match (self.verdict, self.measure) {
             (Verdict::Better, Quantity::Nodes) => "less work",
             (Verdict::Worse, Quantity::Nodes) => "more work",

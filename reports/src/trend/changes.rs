@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Trend, TrendRow, distinct, short};
 use crate::check::{Total, Verdict};
-use crate::{Cell, Table, row};
+use crate::{Cell, Table, format, row};
 
 /// The verdicts of a change, the most pressing first.
 pub(super) const PRESSING: [Verdict; 4] = [Verdict::Worse, Verdict::Mixed, Verdict::Better, Verdict::Noise];
@@ -35,9 +35,10 @@ impl Trend {
         let has_several = distinct(self.rows.iter().map(|row| &row.engine)).len() > 1;
         let line = |Change { row, verdict, how }| {
             let (engine, elo) = (has_several.then_some(&row.engine), row.elo.map(|elo| Cell::interval(elo, 0)));
-            row![row.label(), row.day(), row.short_subject(), engine, verdict.map(Verdict::key), how, elo]
+            let work = row.work().filter(|_| !self.is_of_checks);
+            row![row.label(), row.day(), row.short_subject(), engine, verdict.map(Verdict::key), elo, work, how]
         };
-        let header = ["commit", "date", "subject", "engine", "verdict", "what changed", "Elo"];
+        let header = ["commit", "date", "subject", "engine", "verdict", "Elo", "work", "what changed"];
         Table::new(header).rows(changes.map(line)).without_empty_columns()
     }
 
@@ -49,9 +50,12 @@ impl Trend {
         let reason = match (&row.failure, &row.assessment) {
             // The page has the rest, such as where the log is.
             (Some((cause, _)), _) => cause.split("; ").next().map(str::to_owned),
-            _ if row.strength.is_some() => row.strength.clone().map(|it| it.1).filter(|reason| !reason.is_empty()),
+            _ if self.is_of_checks && row.strength.is_some() => row.strength.clone().map(|it| it.1),
+            _ if row.has_same_search => {
+                row.speed.map(|it| format!("the same search, at {} times the speed", format::interval(it, 2)))
+            }
             (None, Some(assessment)) if assessment.verdict != Verdict::Unchanged => Some(assessment.reason()),
-            _ => None,
+            _ => row.strength.as_ref().map(|_| "the search differs only when it goes deeper".into()),
         };
         let since = row.against.as_deref().filter(|_| row.spans_others).map(|it| format!("since {}: ", self.label(it)));
         Change {
@@ -91,8 +95,11 @@ impl Trend {
 }
 
 impl TrendRow {
-    fn is_judged_a_change(&self) -> bool {
-        let is_change = |verdict| PRESSING.contains(&verdict) && !(self.is_unsteady && verdict == Verdict::Noise);
+    pub(super) fn is_judged_a_change(&self) -> bool {
+        let work_moved =
+            self.assessment.as_ref().is_some_and(|it| !matches!(it.verdict, Verdict::Noise | Verdict::Unchanged));
+        let may_be_chance = self.has_same_search || (self.is_unsteady && !work_moved);
+        let is_change = |verdict| PRESSING.contains(&verdict) && !(may_be_chance && verdict == Verdict::Noise);
         self.verdict().is_some_and(is_change)
     }
 

@@ -45,7 +45,12 @@ impl Trend {
             Total::ALL.into_iter().filter(is_known).partition(|&measure| self.moves(measure));
         let changes = [Quantity::Nodes, Quantity::Accuracy].map(|quantity| self.change_figure(quantity, &places));
         let section = Section::new("Each measure, commit by commit")
-            .figures([self.elo_figure(&places), self.speed_figure(&places)].into_iter().chain(changes).flatten())
+            .figures(
+                [self.rating_figure(&places), self.elo_figure(&places), self.speed_figure(&places)]
+                    .into_iter()
+                    .chain(changes)
+                    .flatten(),
+            )
             .figures(moved.into_iter().filter_map(|measure| self.total_figure(measure, &places)));
         let constant: Vec<_> = constant.into_iter().map(Total::key).collect();
         if constant.is_empty() {
@@ -125,7 +130,8 @@ impl Trend {
         let point = |at: f64, change| Point::new(at, change).hollow(spanning.contains(&at));
         let series = |(verdict, style): (Verdict, Style)| {
             let alike = shifts.iter().filter(|(_, shift)| shift.verdict == verdict);
-            Series::scatter(verdict.key(), style, alike.map(|(at, shift)| point(*at, shift.change.map(shown))))
+            let name = alike.clone().next().map_or(verdict.key(), |(_, shift)| shift.words());
+            Series::scatter(name, style, alike.map(|(at, shift)| point(*at, shift.change.map(shown))))
         };
         let styles = [
             (Verdict::Worse, Style::nth(1)),
@@ -151,6 +157,24 @@ impl Trend {
 
     fn reference(&self) -> &'static str {
         if self.is_of_checks { "each check's base" } else { "the commit before" }
+    }
+
+    fn rating_figure(&self, places: &Places<'_>) -> Option<Figure> {
+        let point = |row: &TrendRow| {
+            Some(Point::new(places.of(row), row.rating?).hollow(row.verdict() == Some(Verdict::Worse)))
+        };
+        let points: Vec<_> = self.rows.iter().filter_map(point).collect();
+        points.first()?;
+        let heading = Heading::new("Elo by commit").note(
+            "Against the first commit measured. The line and its 95% band are fitted to all the games, on the assumption \
+             that most steps are small.",
+        );
+        let chart = places.chart(heading, Axis::linear("Elo").including(-LEAST_ELO).including(LEAST_ELO));
+        let mut chart = chart.rule(Rule::horizontal(0.0, "")).series(Series::line("", Style::nth(0), points).band());
+        if self.rows.iter().any(|row| row.verdict() == Some(Verdict::Worse)) {
+            chart = chart.key(Key::marker("worse", Style::nth(0), true));
+        }
+        Some(chart.figure("trend-elo"))
     }
 
     fn speed_figure(&self, places: &Places<'_>) -> Option<Figure> {

@@ -19,6 +19,7 @@ impl Trend {
         let sentences = [
             (!failed.is_empty()).then(|| format!("The engine failed at {}{more}.", format::list(&named))),
             self.failed_gates(),
+            self.losses().into_iter().reduce(|all, next| format!("{all} {next}")),
             Some(self.count_of_changes()),
             (!failed.is_empty()).then(|| format!("{} could not be measured.", failed.len())),
             (alone > 0).then(|| format!("{alone} had no earlier result to be compared with.")),
@@ -96,7 +97,8 @@ impl Trend {
 
     /// What a reader must know to weigh the finding.
     pub(super) fn cautions(&self) -> impl Iterator<Item = &str> {
-        let mut gains = self.rows.iter().filter(|row| row.verdict() == Some(Verdict::Better));
+        let by_work = self.rows.iter().filter(|row| row.strength.is_none());
+        let mut gains = by_work.filter(|row| row.verdict() == Some(Verdict::Better));
         let of_answers = gains.find_map(|row| row.assessment.as_ref()?.lack_of_answers());
         [self.is_unsteady().then_some(UNSTEADY), of_answers].into_iter().flatten()
     }
@@ -105,11 +107,12 @@ impl Trend {
         let other = if self.is_of_checks { "its check's baseline" } else { "the last measured commit before it" };
         let since = " A change \"since\" a commit may come from any that followed it.";
         let since = if self.changes().iter().any(|change| change.row.spans_others) { since } else { "" };
-        if self.is_of_strength() {
+        if self.is_of_strength() || !self.is_of_checks {
             let other = if self.is_of_checks { "its check's base" } else { other };
             return format!(
                 "A verdict compares a commit with {other}. Better and worse come from games, or from speed where the \
-                 search is the same. Noise means that neither was shown. Brackets hold 95% intervals.{since}"
+                 search is the same. Noise means that neither was shown. Work is the nodes to the same depth, and bad \
+                 pruning saves it too. Brackets hold 95% intervals.{since}"
             );
         }
         format!(

@@ -3,14 +3,18 @@
 mod changes;
 mod figures;
 mod findings;
+mod losses;
 mod tables;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use losses::Span;
+
 use crate::check::{Assessment, Total, Verdict};
 use crate::page::{Page, Section};
+use crate::paired::Quantity;
 use crate::{Interval, Output, WriteError};
 
 const ROWS_ON_PAGE: usize = 1000;
@@ -57,9 +61,15 @@ pub struct TrendRow {
     /// Its effective branching factor.
     #[serde(skip)]
     pub ebf: Option<Interval>,
-    /// Its verdict by games or speed, and the reason. Where there is one, the assessment only explains it.
+    /// Its verdict by games or speed, with the reason if it is a check's. The assessment then only explains it.
     #[serde(skip)]
     pub strength: Option<(Verdict, String)>,
+    /// Whether it searches as the other commit does, as deep as games go.
+    #[serde(skip)]
+    pub has_same_search: bool,
+    /// Its lead over the first commit measured, as all the games together suggest it.
+    #[serde(skip)]
+    pub rating: Option<Interval>,
     /// Its speed over that of the other commit.
     #[serde(skip)]
     pub speed: Option<Interval>,
@@ -81,6 +91,18 @@ impl TrendRow {
         self.failure.as_ref().map(|_| Verdict::Failed).or(judged)
     }
 
+    /// What it did to the nodes to depth.
+    fn work(&self) -> Option<&'static str> {
+        let assessment = self.assessment.as_ref()?;
+        let unchanged = Some(assessment.verdict).filter(|&verdict| verdict == Verdict::Unchanged);
+        Some(match unchanged.or(assessment.shift(Quantity::Nodes).map(|nodes| nodes.verdict))? {
+            Verdict::Unchanged => "same",
+            Verdict::Better => "less",
+            Verdict::Worse => "more",
+            _ => "noise",
+        })
+    }
+
     /// Its first tag, or else its short hash.
     fn label(&self) -> &str {
         self.tags.split(' ').find(|tag| !tag.is_empty()).unwrap_or(short(&self.commit))
@@ -96,6 +118,10 @@ pub struct Trend {
     pub is_of_checks: bool,
     /// The first and the last commit measured, and the verdict on the one against the other.
     pub overall: Option<([String; 2], Assessment)>,
+    /// Each direct comparison of two commits, by games or by speed.
+    pub spans: Vec<Span>,
+    /// Whether more games could still find a large loss.
+    pub is_open: bool,
     /// What was measured and how, in sentences.
     pub notes: Vec<String>,
     /// The sentence that says how much is missing, if any is.
@@ -120,7 +146,11 @@ impl Trend {
 
     /// A commit can be faster or slower with the same search.
     fn what_changes(&self) -> &'static str {
-        if self.rows.iter().any(|row| row.speed.is_some()) { "search or its speed" } else { "search" }
+        if self.rows.iter().any(|row| row.has_same_search && row.is_judged_a_change()) {
+            "search or its speed"
+        } else {
+            "search"
+        }
     }
 
     fn page(&self) -> Page {
@@ -137,6 +167,7 @@ impl Trend {
         let method = self.notes.iter().fold(Section::new("Method"), Section::prose).facts(self.method.clone());
         page.sections(self.failures())
             .section(self.charts())
+            .sections(self.spans_section())
             .section(Section::new("Every commit").table(self.table(ROWS_ON_PAGE)))
             .section(self.viewer.clone())
             .sections((!self.notes.is_empty()).then_some(method))

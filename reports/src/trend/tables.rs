@@ -76,7 +76,10 @@ impl Trend {
             }
             cells.extend(Cell::with_ends(row.elo));
             cells.extend(row![row.games, row.failure.as_ref().map(|(cause, _)| cause)]);
-            cells.extend(Cell::with_ends(row.speed).into_iter().filter(|_| has_strength));
+            if has_strength {
+                cells.extend(Cell::with_ends(row.speed));
+                cells.extend(row![row.work()].into_iter().chain(Cell::with_ends(row.rating)));
+            }
             cells
         };
         let plain = ["commit", "date", "engine", "passed"].into_iter().chain(measures.iter().map(|it| it.key()));
@@ -84,7 +87,8 @@ impl Trend {
         let estimates = CHANGES.map(|(_, name)| name).into_iter().chain(["elo"]);
         let estimates = estimates.flat_map(|name| ["", "_low", "_high"].map(|end| format!("{name}{end}")));
         let header = plain.map(String::from).chain(estimates).chain(["games", "failure"].map(String::from));
-        let of_strength = ["speed_ratio", "speed_ratio_low", "speed_ratio_high"];
+        let of_strength =
+            ["speed_ratio", "speed_ratio_low", "speed_ratio_high", "work", "rating", "rating_low", "rating_high"];
         let header = header.chain(of_strength.into_iter().filter(|_| has_strength).map(String::from));
         Table::new(header).rows(self.rows.iter().map(line))
     }

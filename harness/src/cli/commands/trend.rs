@@ -1,6 +1,7 @@
 //! `plybench trend`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use plybench_engines::{Limits, Spec, spec_text};
@@ -9,27 +10,31 @@ use plybench_reports::paired::Quantity;
 
 use super::finish;
 use crate::cli::options::{DuelArgs, PaperArgs, SearchArgs, ShardArgs};
+use crate::experiments::gate::GameLength;
 use crate::experiments::paired::{Margins, parse_margin};
 use crate::experiments::regression::CheckLog;
-use crate::experiments::trend::{Selection, Walk};
-use crate::runner::{Status, runs_folder, values};
+use crate::experiments::trend::{Games, Selection, Walk};
+use crate::runner::{RunFolder, Status, runs_folder, values};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   plybench trend --git v1.0..main --build 'make -C src' --exe src/engine
-  plybench trend --git main --tags --build make --exe engine --set Hash=16 --games 200
+  plybench trend --git main --tags --build make --exe engine --set Hash=16 --budget 2h
   plybench trend history.jsonl";
 
 const DEFAULT_DEPTH: u32 = 7;
 /// The options that mean nothing for a history file.
-const OF_GIT: &str = "game first sample chess960 strict depth nodes time tc jobs retry_failed shard games";
+const OF_GIT: &str = "game first sample chess960 strict depth nodes time tc jobs retry_failed shard games game_nodes";
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("out", |out| out.help(
     "The folder for trend.html and trend.csv; a range resumes there [default: under runs/]"
 )))]
 #[command(mut_arg("games", |games| games.help(
-    "Also measure each commit's Elo, by this many games against the one before"
+    "Have each commit play the one before this many games, at equal nodes, in place of the default budget"
+)))]
+#[command(mut_arg("game_nodes", |nodes| nodes.requires(clap::builder::Resettable::Reset).help(
+    "Nodes for each move of a game [default: 20k, or with --games 10k]"
 )))]
 #[command(mut_args(|arg| if OF_GIT.split(' ').any(|id| arg.get_id() == id) { arg.requires("git") } else { arg }))]
 pub(super) struct Args {
@@ -63,10 +68,13 @@ pub(super) struct Args {
     /// Measure only every Nth commit, and the last
     #[arg(long, value_name = "N", value_parser = values::size, requires = "git")]
     every: Option<usize>,
-    /// The least change that counts, as for `check --significant` [default: nodes=2%,accuracy=0.5]
+    /// The least change in work that counts, as for `check --significant` [default: nodes=2%,accuracy=0.5]
     #[arg(long = "margin", value_name = "MEASURE=AMOUNT", requires = "git")]
     #[arg(value_delimiter = ',', value_parser = parse_margin)]
     margins: Vec<(Quantity, f64)>,
+    /// The most time to spend on games, where strength may have dropped; 0 for none [default: 20min]
+    #[arg(long, value_name = "T", value_parser = values::budget, requires = "git", help_heading = "Games")]
+    budget: Option<Duration>,
     #[command(flatten)]
     paper: PaperArgs,
     #[command(flatten)]
@@ -100,6 +108,14 @@ impl Args {
         }
         Ok(spec)
     }
+
+    /// The budget's games keep the length that the folder began with, unless `--game-nodes` is meant for them.
+    fn games(&self, folder: &RunFolder) -> Result<Games> {
+        let (fixed, given) = (self.games.wanted(), self.games.game_nodes.map(GameLength::Nodes));
+        let length = given.filter(|_| fixed.is_none()).or(Walk::begun_length(folder)?).or(given);
+        let budget = self.budget.unwrap_or(if fixed.is_some() { Duration::ZERO } else { Games::USUAL_BUDGET });
+        Ok(Games { length: length.unwrap_or(GameLength::USUAL), budget, fixed })
+    }
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
@@ -132,8 +148,8 @@ fn measure(range: &str, args: &Args) -> Result<Status> {
     let options = args.shard.options(&search.run);
     let walk = walk.continuing(&selection, options.out.as_deref())?;
     let folder = walk.record(&options)?;
-    if let Some((games, limits)) = args.games.wanted() {
-        walk.play(games, limits, &folder, &options)?;
+    if options.shard.is_none() {
+        walk.weigh(&args.games(&folder)?, &folder, &options)?;
     }
     finish(&folder.for_paper(args.paper.paper))
 }

@@ -130,15 +130,10 @@ impl<'a> Evidence<'a> {
         can_tell && self.are_games_mirrored && self.pairs().all(|(_, pair)| are_alike(pair, is_timed))
     }
 
-    /// Each position on which neither found a mate, with the depth that both completed.
-    pub(super) fn depths_without_mate(&self) -> impl Iterator<Item = (usize, Option<u32>)> {
-        let without_mate = self.pairs().filter(|(_, pair)| !pair.iter().any(|search| search.found_mate()));
-        without_mate.map(|(position, [one, other])| (position, one.depth().min(other.depth())))
-    }
-
     /// A depth that takes about as long as a move of the games.
     pub(super) fn usual_depth(&self) -> u32 {
-        let mut depths: Vec<_> = self.depths_without_mate().filter_map(|(_, depth)| depth).collect();
+        let without_mate = self.pairs().filter(|(_, pair)| !pair.iter().any(|search| search.found_mate()));
+        let mut depths: Vec<_> = without_mate.filter_map(|(_, [one, other])| one.depth().min(other.depth())).collect();
         depths.sort_unstable();
         depths.get(depths.len() / 2).map_or(1, |depth| depth.saturating_sub(2).max(1))
     }
@@ -151,7 +146,7 @@ impl<'a> Evidence<'a> {
 }
 
 /// Under a time limit the faster engine gets further, so only the iterations that both completed can agree.
-fn are_alike([one, other]: [&Search; 2], is_timed: bool) -> bool {
+pub(crate) fn are_alike([one, other]: [&Search; 2], is_timed: bool) -> bool {
     let result = |it: &SavedIteration| (it.nodes, it.score, it.best_move().map(str::to_owned));
     let shared = one.iterations.iter().filter_map(|iteration| Some((iteration, other.at_depth(iteration.depth)?)));
     let end_alike = if is_timed { shared.clone().next().is_some() } else { one.best_move == other.best_move };

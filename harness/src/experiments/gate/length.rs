@@ -44,7 +44,7 @@ impl GameLength {
     }
 
     /// Limits that go at least as deep as the games.
-    pub(super) fn suite_limits(self) -> Limits {
+    pub(crate) fn suite_limits(self) -> Limits {
         match self {
             Self::Nodes(nodes) => Limits::nodes(nodes.saturating_mul(SUITE_FACTOR.into())),
             Self::Clock(control) => {
@@ -55,7 +55,7 @@ impl GameLength {
     }
 
     /// Limits under which a search should repeat.
-    pub(super) fn trial_limits(self, game: GameKind) -> Limits {
+    pub(crate) fn trial_limits(self, game: GameKind) -> Limits {
         self.nodes().map_or(Limits::depth(game.facts().usual_depth), Limits::nodes)
     }
 

@@ -5,20 +5,22 @@
 
 mod evidence;
 mod length;
-mod speed;
+pub(crate) mod speed;
 mod verdict;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use plybench_engines::{Limits, Spec};
-use plybench_positions::Suite;
+use plybench_positions::{GameKind, Suite};
 use plybench_reports::matches::MatchReport;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use evidence::are_alike;
 use evidence::{Evidence, Stage};
 pub(crate) use length::GameLength;
-pub(crate) use speed::SpeedRounds;
+pub(crate) use speed::{Speed, SpeedRounds};
+pub(crate) use verdict::verdict_of_lead;
 
 use crate::matches::{Allowance, Book, Player, Tournament};
 use crate::measure::{Bench, Contender, Plan, PositionSet, Repeatability, searches_of_plan};
@@ -29,6 +31,7 @@ use crate::stats::Pentanomial;
 const CANDIDATE: usize = 0;
 const BASE: usize = 1;
 const POSITIONS: usize = 64;
+const TIME_FOR_SPEED: Duration = Duration::from_secs(25);
 const MIRROR_PAIRS: u64 = 2;
 /// The pairs on a clock if nobody forfeits, and the most if somebody does.
 const CLOCK_PAIRS: [u64; 2] = [2, 8];
@@ -51,6 +54,11 @@ impl Gate {
     pub(crate) const USUAL_BUDGET: Duration = Duration::from_secs(600);
 }
 
+/// The positions on which searches and speeds are compared.
+pub(crate) fn positions(game: GameKind, count: usize) -> PositionSet {
+    PositionSet::of(vec![Suite::large(game).unwrap_or_else(|| Suite::bundled(game))], game, Some(count))
+}
+
 /// Two engines, ready to be compared.
 pub(crate) struct Rivals {
     gate: Gate,
@@ -69,8 +77,7 @@ impl Rivals {
         options: &RunOptions,
     ) -> Result<Self> {
         let game = candidate.game();
-        let suite = Suite::large(game).unwrap_or_else(|| Suite::bundled(game));
-        let positions = PositionSet::of(vec![suite], game, Some(POSITIONS));
+        let positions = positions(game, POSITIONS);
         let (length, why_on_clock) = wanted.possible_for([&candidate, &base], &positions, &options.stop);
         let mut contenders = [candidate, base].map(|spec| Contender::new(spec, length.trial_limits(game)));
         if contenders[BASE].name == contenders[CANDIDATE].name {
@@ -96,7 +103,7 @@ impl Rivals {
             options.announce(stage.title());
             let options = &options.stage(folder.path(), stage.folder());
             if stage == Stage::Speed {
-                speed::measure(&self.contenders, &self.speed_tasks(&evidence), options)?;
+                speed::measure(&self.contenders, &self.speed_tasks(&evidence), TIME_FOR_SPEED, options)?;
                 continue;
             }
             // The few games that only look for faults leave at least half of the time to those that decide.
@@ -106,13 +113,11 @@ impl Rivals {
         Ok(folder)
     }
 
-    /// Under nodes, the time of one allowance. Otherwise the time to a depth that both have reached.
     fn speed_tasks(&self, evidence: &Evidence<'_>) -> Vec<speed::Task<'_>> {
-        let task = |(position, depth): (usize, Option<u32>)| {
-            let limits = self.gate.length.nodes().map(Limits::nodes).or(depth.map(Limits::depth))?;
-            Some((&self.positions.records[position].position, limits))
-        };
-        evidence.depths_without_mate().filter_map(task).collect()
+        evidence
+            .pairs()
+            .filter_map(|(at, pair)| speed::task(&self.positions.records[at], pair, self.gate.length))
+            .collect()
     }
 
     fn play(&self, stage: Stage, evidence: &Evidence<'_>, deadline: Instant, options: &RunOptions) -> Result<()> {

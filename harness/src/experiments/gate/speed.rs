@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use plybench_engines::{Control, Engine, Failure, Limits, cpu};
-use plybench_positions::Position;
+use plybench_positions::{Position, Record};
+use plybench_reports::check::Verdict;
 use plybench_reports::{Interval, format};
 use serde::{Deserialize, Serialize};
 
+use super::{GameLength, verdict_of_lead};
 use crate::experiments::{Report, Summary};
-use crate::measure::Contender;
+use crate::measure::{Contender, Search};
 use crate::runner::{Experiment, JobError, JobResult, RunFolder, RunOptions, Runner, Unit};
 use crate::stats::{quantile, student_interval};
 
@@ -23,11 +25,18 @@ const CONFIDENCE: f64 = 0.998;
 const FEWEST_ROUNDS: usize = 8;
 const MOST_ROUNDS: usize = 64;
 const SEARCHES_A_ROUND: usize = 16;
-/// No more rounds begin after this, once there are enough for an interval.
-const LONGEST: Duration = Duration::from_secs(25);
+/// Rounds that leave the first engine possibly slower than this have not shown its speed to be unchanged.
+const SLOWEST_UNCHANGED: f64 = 0.95;
 const ROUNDS: Unit = Unit { plural: "rounds", per_job: 1 };
 
-pub(super) type Task<'a> = (&'a Position, Limits);
+pub(crate) type Task<'a> = (&'a Position, Limits);
+
+/// What to time on a position that both have searched: one allowance of nodes, or else a depth that both have reached. A
+/// mate ends a search too soon.
+pub(crate) fn task<'a>(record: &'a Record, [one, other]: [&Search; 2], length: GameLength) -> Option<Task<'a>> {
+    let limits = length.nodes().map(Limits::nodes).or(one.depth().min(other.depth()).map(Limits::depth))?;
+    (!one.found_mate() && !other.found_mate()).then_some((&record.position, limits))
+}
 
 /// In each round, two new processes search some positions in turns. Its result is the logarithm of the first engine's
 /// speed over the second's. A process can be lucky in its memory, so rounds, not searches, are the independent unit.
@@ -73,9 +82,21 @@ impl Speed {
         (side(low) == side(high)).then(|| side(low))
     }
 
+    /// The verdict on the first engine, if both search alike.
+    pub(crate) fn verdict(&self) -> Verdict {
+        let (verdict, is_near) =
+            (verdict_of_lead(self.shown()), self.ratio().is_some_and(|it| it.low > SLOWEST_UNCHANGED));
+        if verdict == Verdict::Noise && is_near { Verdict::Unchanged } else { verdict }
+    }
+
     /// The nodes that take each engine as long as `nodes` take the second. They are equal unless the speeds clearly differ.
     pub(crate) fn shares(&self, nodes: u64) -> [u64; 2] {
-        let ratio = self.ratio().filter(|ratio| !ratio.contains(1.0)).map_or(1.0, |ratio| ratio.value);
+        Self::shares_after([self].into_iter(), nodes)
+    }
+
+    /// The same for the ends of a chain of engines, each measured against the one before.
+    pub(crate) fn shares_after<'a>(chain: impl Iterator<Item = &'a Self>, nodes: u64) -> [u64; 2] {
+        let ratio: f64 = chain.filter_map(Self::ratio).filter(|it| !it.contains(1.0)).map(|it| it.value).product();
         [((nodes as f64 * ratio).round() as u64).max(1), nodes]
     }
 
@@ -84,15 +105,20 @@ impl Speed {
     }
 }
 
-/// Runs rounds in the folder of `options` until the ratio is clear, or time is up.
-pub(crate) fn measure(engines: &[Contender; 2], tasks: &[Task<'_>], options: &RunOptions) -> Result<()> {
+/// Runs rounds in the folder of `options` until the ratio is clear, or they have taken `longest` and are enough for an interval.
+pub(crate) fn measure(
+    engines: &[Contender; 2],
+    tasks: &[Task<'_>],
+    longest: Duration,
+    options: &RunOptions,
+) -> Result<()> {
     let rounds = if tasks.is_empty() { 0 } else { MOST_ROUNDS };
     let mut folder = RunFolder::open(&SpeedRounds { rounds }, options)?;
     let (mut speed, start) = (Speed::default(), Instant::now());
     let watch = |_, round: &JobResult<f64>| {
         speed.0.extend(round.iter().copied());
         let is_clear = speed.0.len() >= FEWEST_ROUNDS && speed.shown().is_some();
-        let is_late = start.elapsed() > LONGEST && (speed.0.len() > 2 || round.is_err());
+        let is_late = start.elapsed() > longest && (speed.0.len() > 2 || round.is_err());
         if is_clear || is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let round = |_: &mut (), number: usize, stop: &AtomicBool| {

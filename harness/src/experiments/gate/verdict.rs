@@ -21,8 +21,6 @@ use crate::stats::{Pentanomial, sign_test};
 
 /// A busy machine makes both engines lose on time. Five losses against none are just below this chance.
 const CHANCE_OF_TIME_LOSSES: f64 = 0.07;
-/// Rounds that leave the candidate possibly slower than this have not shown its speed to be unchanged.
-const SLOWEST_UNCHANGED: f64 = 0.95;
 
 impl Report for Gate {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
@@ -84,22 +82,15 @@ impl Evidence<'_> {
     }
 
     fn verdict(&self) -> (Verdict, Grounds) {
-        let of_lead = |lead| match lead {
-            Some(Ordering::Less) => Verdict::Worse,
-            Some(Ordering::Greater) => Verdict::Better,
-            _ => Verdict::Noise,
-        };
         if let Some(failure) = self.failure() {
             (Verdict::Failed, Grounds::Fault(failure))
         } else if let Some(forfeits) = forfeits(&self.all_matches()) {
             (Verdict::Worse, Grounds::Fault(forfeits))
         } else if !self.is_same_search() || self.spends_time_differently() {
             let pairs = self.played(Stage::Games).map(|games| Pentanomial::new(games.first.strength.pentanomial));
-            (of_lead(pairs.and_then(Pentanomial::shown_change)), Grounds::Games)
+            (verdict_of_lead(pairs.and_then(Pentanomial::shown_change)), Grounds::Games)
         } else {
-            let is_near = self.speed.ratio().is_some_and(|ratio| ratio.low > SLOWEST_UNCHANGED);
-            let verdict = of_lead(self.speed.shown());
-            (if verdict == Verdict::Noise && is_near { Verdict::Unchanged } else { verdict }, Grounds::Speed)
+            (self.speed.verdict(), Grounds::Speed)
         }
     }
 
@@ -120,6 +111,15 @@ impl Evidence<'_> {
             self.spends_time_differently().then(|| "The two spend their time differently, so a clock decides.".into()),
         ];
         of_engines.chain(forfeits).chain(others).flatten().collect()
+    }
+}
+
+/// The verdict on an engine that is shown to stand so to its base.
+pub(crate) fn verdict_of_lead(lead: Option<Ordering>) -> Verdict {
+    match lead {
+        Some(Ordering::Less) => Verdict::Worse,
+        Some(Ordering::Greater) => Verdict::Better,
+        _ => Verdict::Noise,
     }
 }
 

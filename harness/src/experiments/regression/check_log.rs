@@ -39,6 +39,8 @@ struct VersionedEntry {
 #[derive(Serialize, Deserialize)]
 struct GateResult {
     sentence: String,
+    #[serde(default)]
+    same_search: bool,
     elo: Option<f64>,
     elo_low: Option<f64>,
     elo_high: Option<f64>,
@@ -67,6 +69,7 @@ impl VersionedEntry {
             };
             row.elo = interval(gate.elo, gate.elo_low, gate.elo_high);
             row.speed = interval(gate.speed_ratio, gate.speed_ratio_low, gate.speed_ratio_high);
+            row.has_same_search = gate.same_search;
             (row.games, row.against) = (Some(gate.games), lineage.base.clone());
             row.spans_others = lineage.base.is_some() && lineage.parent.is_some() && lineage.base != lineage.parent;
             let reason = gate.sentence.split_once(": ").map_or(&*gate.sentence, |(_, reason)| reason).to_owned();
@@ -126,6 +129,7 @@ impl CheckLog<'_> {
         let (elo, speed) = (report.results.strength.elo(), report.speed);
         let result = GateResult {
             sentence: report.sentence(),
+            same_search: report.is_same_search,
             elo: elo.map(|it| it.value),
             elo_low: elo.map(|it| it.low),
             elo_high: elo.map(|it| it.high),

@@ -1,38 +1,183 @@
-//! Each commit's Elo against the one before. Every match has a run folder of its own under `games/`, so that games can
-//! be added to a finished trend.
+//! What follows the searches: speeds and games. Each measurement of two commits has a run folder of its own, so that
+//! they can be added to a finished trend.
 
-use anyhow::Result;
-use plybench_engines::{Building, Limits};
-use plybench_reports::format;
-use serde::de::IgnoredAny;
+use std::time::{Duration, Instant};
 
-use super::{Commit, Walk};
-use crate::matches::{self, Player};
-use crate::runner::{RunFolder, RunOptions};
+use anyhow::{Context, Result};
+use plybench_engines::{Building, Limits, Spec};
+use plybench_positions::GameKind;
+use plybench_reports::{files, format};
+use serde::{Deserialize, Serialize};
 
-pub(super) fn match_folder(earlier: &Commit, later: &Commit) -> String {
-    format!("games/{}-{}", earlier.short(), later.short())
+use super::evidence::{CHOSEN_GAMES, Change, Ends, Evidence, FIXED_GAMES, SPEED};
+use super::{Walk, chooser};
+use crate::experiments::gate::{GameLength, Speed, speed};
+use crate::matches::{self, Allowance, Arrangement, Book, Player, Tournament};
+use crate::measure::{Contender, Reading, Repeatability};
+use crate::runner::{Interrupted, RunFolder, RunOptions};
+
+/// How long to measure a speed that gives a verdict, and one that only scales the nodes of games.
+const TIME_TO_JUDGE_SPEED: Duration = Duration::from_secs(15);
+const TIME_TO_SCALE_NODES: Duration = Duration::from_secs(2);
+/// So that few workers wait for the last games of a batch.
+const PAIRS_A_WORKER: usize = 4;
+const SPENDING: &str = "spent.json";
+
+/// The games that a trend is to play.
+pub(crate) struct Games {
+    pub(crate) length: GameLength,
+    /// The wall time for games between commits of its own choice.
+    pub(crate) budget: Duration,
+    /// The number and limits of games between each commit and the one before.
+    pub(crate) fixed: Option<(usize, Limits)>,
+}
+
+impl Games {
+    pub(crate) const USUAL_BUDGET: Duration = Duration::from_secs(20 * 60);
+}
+
+/// The part of the budget that earlier runs have used. A range that has grown gets a new one.
+#[derive(Serialize, Deserialize)]
+struct Spending {
+    commits: usize,
+    time: Duration,
 }
 
 impl Walk<'_> {
-    /// Plays, or resumes, a match between each commit that was measured and the last such before it.
-    pub(crate) fn play(&self, games: usize, limits: Limits, folder: &RunFolder, options: &RunOptions) -> Result<()> {
-        let results = folder.results::<IgnoredAny>()?;
-        let commits: Vec<&Commit> = results.successes().map(|(job, _)| &self.trend.commits[job]).collect();
-        for (pair, number) in commits.windows(2).zip(1..).take_while(|_| !options.is_stopped()) {
-            let (earlier, later) = (pair[0], pair[1]);
-            let player = |commit| {
-                let spec = self.engine_at(commit, Building::Once, &options.stop)?;
-                anyhow::Ok(Player::new(spec.for_games(), limits))
-            };
-            let stage = options.stage(folder.path(), &match_folder(earlier, later));
-            let duel = match (|| matches::duel([player(later)?, player(earlier)?], games, &stage))() {
-                Err(_) if options.is_stopped() => break,
-                duel => duel?,
-            };
-            let (all, elo) = (commits.len() - 1, format::interval(duel.elo, 0));
-            log::info!("Match {number} of {all}: {} is worth {elo} Elo against {}.", later.short(), earlier.short());
+    /// Measures the speeds and plays the games that the folder lacks.
+    pub(crate) fn weigh(&self, games: &Games, folder: &RunFolder, options: &RunOptions) -> Result<()> {
+        let weigh = || {
+            options.go_on()?;
+            let rows = self.trend.rows(&mut folder.index()?)?;
+            let is_measured = |job: &usize| rows[*job].as_ref().is_some_and(|row| row.failure.is_none());
+            self.probe(&Vec::from_iter((0..rows.len()).filter(is_measured)), games.length, folder, options)?;
+            options.go_on()?;
+            let evidence = &mut Evidence::read(&self.trend.commits, &rows, folder)?;
+            let Some(length) = evidence.probes.as_ref().map(|(plan, _)| plan.length) else { return Ok(()) };
+            let mut stages = Stages { walk: self, evidence, length, folder, options };
+            stages.measure_speeds(!games.budget.is_zero())?;
+            games.fixed.map(|(games, limits)| stages.play_each_step(games, limits)).transpose()?;
+            stages.spend(games.budget)
+        };
+        // The report has what was finished. A build that is stopped fails in its own words.
+        weigh().or_else(|error| if options.is_stopped() || error.is::<Interrupted>() { Ok(()) } else { Err(error) })
+    }
+}
+
+struct Stages<'a, 'b> {
+    walk: &'a Walk<'a>,
+    evidence: &'a mut Evidence<'b>,
+    length: GameLength,
+    folder: &'a RunFolder,
+    options: &'a RunOptions,
+}
+
+impl Stages<'_, '_> {
+    fn options_for(&self, kind: &str, ends: Ends) -> RunOptions {
+        self.options.stage(self.folder.path(), &self.evidence.stage_name(kind, ends))
+    }
+
+    /// The later engine and the earlier. One that leaks state is restarted, if that is allowed.
+    fn engines(&self, [earlier, later]: Ends, may_restart: bool) -> Result<[Spec; 2]> {
+        let engine = |job: usize| {
+            let spec = self.walk.engine_at(&self.walk.trend.commits[job], Building::Once, &self.options.stop)?;
+            let leaks = self.evidence.probe(job).is_some_and(|it| it.repeatability == Repeatability::NeedsRestart);
+            anyhow::Ok(if leaks && may_restart { spec.with("restart", "true")? } else { spec })
+        };
+        Ok([engine(later)?, engine(earlier)?])
+    }
+
+    fn measure_speeds(&mut self, has_budget: bool) -> Result<()> {
+        let judged = [self.evidence.steps_of(Change::Program), self.evidence.stretches()].concat();
+        let scales_nodes = has_budget && self.length.nodes().is_some();
+        let scaled = self.evidence.steps_of(Change::Search).into_iter().filter(|_| scales_nodes);
+        let all =
+            judged.into_iter().map(|it| (it, TIME_TO_JUDGE_SPEED)).chain(scaled.map(|it| (it, TIME_TO_SCALE_NODES)));
+        let lacking: Vec<_> = all.filter(|(ends, _)| !self.evidence.speeds.contains_key(ends)).collect();
+        let positions = self.walk.probed_positions();
+        for (number, &(ends, longest)) in (1..).zip(&lacking) {
+            let [Some(earlier), Some(later)] = ends.map(|job| self.evidence.probe(job)) else { continue };
+            self.options.announce(&format!("Measuring speed {number} of {}", lacking.len()));
+            let searches = positions.records.iter().zip(earlier.searches.iter().zip(&later.searches));
+            let task = |(record, pair): (_, (_, _))| speed::task(record, pair.into(), self.length);
+            let tasks: Vec<_> = searches.filter_map(task).collect();
+            let engines = self.engines(ends, true)?.map(|spec| Contender::new(spec, self.length.suite_limits()));
+            speed::measure(&engines, &tasks, longest, &self.options_for(SPEED, ends))?;
+            self.options.go_on()?;
+            self.evidence.read_stage(SPEED, ends, self.folder)?;
         }
         Ok(())
     }
+
+    fn play_each_step(&mut self, games: usize, limits: Limits) -> Result<()> {
+        let steps = self.evidence.steps.clone();
+        for (number, &(ends, _)) in (1..).zip(&steps) {
+            // A match goes on with the engines that it began with.
+            let begun = self.folder.stage(&self.evidence.stage_name(FIXED_GAMES, ends))?;
+            let begun = begun.map(|stage| stage.experiment::<matches::Plan>()).transpose()?;
+            let engines = self.engines(ends, begun.is_none_or(|plan| plan.restarts_an_engine()))?;
+            let players = engines.map(|spec| Player::new(spec.for_games(), limits));
+            let [later, earlier] = players.each_ref().map(|player| player.name.clone());
+            let elo = format::interval(matches::duel(players, games, &self.options_for(FIXED_GAMES, ends))?.elo, 0);
+            log::info!("Match {number} of {}: {later} is worth {elo} Elo against {earlier}.", steps.len());
+            self.evidence.read_stage(FIXED_GAMES, ends, self.folder)?;
+        }
+        Ok(())
+    }
+
+    /// Plays batches of games between the commits whose result would tell most.
+    fn spend(&mut self, budget: Duration) -> Result<()> {
+        let (file, commits) = (self.folder.path().join(CHOSEN_GAMES).join(SPENDING), self.walk.trend.commits.len());
+        let earlier = std::fs::read(&file).ok().and_then(|json| serde_json::from_slice::<Spending>(&json).ok());
+        let earlier = earlier.filter(|it| it.commits == commits).map_or(Duration::ZERO, |it| it.time);
+        let (changes, start) = (self.evidence.steps_of(Change::Search), Instant::now());
+        let spent = || earlier + start.elapsed();
+        while spent() < budget {
+            let share = spent().div_duration_f64(budget);
+            let Some(steps) = chooser::next_match(changes.len(), &self.evidence.readings(), share) else { break };
+            let has_played = self.play_batch(&changes[steps], start + (budget - earlier))?;
+            let json = files::to_json(&Spending { commits, time: spent() })?;
+            files::write(&file, json).context("cannot record the time spent")?;
+            self.options.go_on()?;
+            if !has_played {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to the match over these steps. Returns whether it has grown: it cannot once its openings are used up.
+    fn play_batch(&mut self, steps: &[Ends], deadline: Instant) -> Result<bool> {
+        let ends = [steps[0][0], steps[steps.len() - 1][1]];
+        let allowances = match self.length {
+            GameLength::Clock(control) => [Allowance::of_clock(control); 2],
+            GameLength::Nodes(nodes) => {
+                let speeds = steps.iter().filter_map(|step| self.evidence.speeds.get(step));
+                Speed::shares_after(speeds, nodes).map(|share| Limits::nodes(share).into())
+            }
+        };
+        let [later, earlier] = self.engines(ends, true)?.map(Spec::for_games);
+        let title = format!("{} plays {}", later.name(), earlier.name());
+        let book = book_for(later.game(), ends)?;
+        let players = [Player::sharing(later, allowances[0]), Player::sharing(earlier, allowances[1])];
+        let whole = Tournament::open_ended(players, book);
+
+        let begun = self.folder.stage(&self.evidence.stage_name(CHOSEN_GAMES, ends))?;
+        let pairs = begun.map_or(0, |stage| stage.manifest().jobs)
+            + chooser::BATCH.max(PAIRS_A_WORKER * self.options.workers());
+        let games =
+            |evidence: &Evidence<'_>| evidence.matches.get(&(ends, CHOSEN_GAMES)).map_or(0, |it| it.first.games);
+        let before = games(self.evidence);
+        self.options.announce(&title);
+        let options = self.options_for(CHOSEN_GAMES, ends).in_batches();
+        Tournament { games: whole.games.min(2 * pairs), ..whole }.play_until(deadline, |_| false, &options)?;
+        self.evidence.read_stage(CHOSEN_GAMES, ends, self.folder)?;
+        Ok(games(self.evidence) > before)
+    }
+}
+
+/// Each match has the openings in an order of its own, so that the luck of one is not that of another.
+fn book_for(game: GameKind, [earlier, later]: Ends) -> Result<Book> {
+    let arrangement = Arrangement { plies: None, seed: Some((later * (later + 1) / 2 + earlier) as u64 + Book::SEED) };
+    Book::read(None, game, &Reading::default(), arrangement)
 }

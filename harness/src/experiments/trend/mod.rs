@@ -2,10 +2,19 @@
 //!
 //! A job is a whole commit: its build, and its search of every position. So a shard builds only its own commits, and a
 //! range that has grown adds jobs at the end.
+//!
+//! Those searches show work, not strength. Stages inside the run folder follow, as in a gate: `probes` tell which commits
+//! kept the search, and `games` measures speeds and plays the matches that `chooser` asks for. `evidence` reads the
+//! stages, and `strength` concludes.
 
+mod belief;
+mod chooser;
 mod commits;
+mod evidence;
 mod games;
 mod outputs;
+mod probes;
+mod strength;
 mod viewer;
 
 use std::path::Path;
@@ -18,6 +27,8 @@ use serde::{Deserialize, Serialize};
 
 use commits::Commit;
 pub(crate) use commits::Selection;
+pub(crate) use games::Games;
+pub(crate) use probes::Probes;
 
 use super::paired::Margins;
 use crate::measure::{Contender, Plan, PositionSet, Search, check_out};
@@ -129,24 +140,33 @@ impl<'a> Walk<'a> {
         check_out(self.engine.with("rev", &commit.hash)?.with("name", commit.short())?, building, stop)
     }
 
-    /// The first search that fails ends it, since the verdict is then known, and a hang on every position would take hours.
     fn search(&self, commit: &Commit, building: Building, stop: &AtomicBool) -> Result<Vec<Search>, JobError> {
-        let unusable = |error| JobError::Failed(JobFailure::new("start-failed", format!("{error:#}")));
-        let spec = self.engine_at(commit, building, stop).map_err(unusable)?;
-        let (mut pool, mut searches) = (EnginePool::new(1), Vec::new());
-        for record in self.positions.records.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
-            let mut engine = pool.take(0, || spec.build())?;
-            let analysis = engine.analyse(&record.position, &self.limits, Control::default().stop_on(stop));
-            pool.put_back(0, engine);
-            let analysis = analysis.map_err(|mut failure| {
-                failure.message += &format!(", on {}", self.positions.subject(searches.len()).label());
-                failure
-            })?;
-            searches.push(Search::new(record, analysis));
-        }
+        let mut contender = Contender::new(self.engine_at(commit, building, stop).map_err(unusable)?, self.limits);
+        contender.make_repeatable(self.positions, stop).map_err(unusable)?;
+        let searches = search_all(&contender, self.positions, stop)?;
         if let Some(odd) = searches.iter().find(|search| !search.warnings.is_empty()) {
             log::warn!("commit {} on {}: {}", commit.short(), odd.subject.label(), odd.warnings.join("; "));
         }
         Ok(searches)
     }
+}
+
+fn unusable(error: anyhow::Error) -> JobError {
+    JobError::Failed(JobFailure::new("start-failed", format!("{error:#}")))
+}
+
+/// The first search that fails ends it, since the verdict is then known, and a hang on every position would take hours.
+fn search_all(contender: &Contender, positions: &PositionSet, stop: &AtomicBool) -> Result<Vec<Search>, JobError> {
+    let (mut pool, mut searches) = (EnginePool::new(1), Vec::new());
+    for record in positions.records.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
+        let mut engine = pool.take(0, || contender.spec.build())?;
+        let analysis = engine.analyse(&record.position, &contender.limits, Control::default().stop_on(stop));
+        pool.put_back(0, engine);
+        let analysis = analysis.map_err(|mut failure| {
+            failure.message += &format!(", on {}", positions.subject(searches.len()).label());
+            failure
+        })?;
+        searches.push(Search::new(record, analysis));
+    }
+    Ok(searches)
 }

@@ -17,9 +17,14 @@ const SLIGHT_LOSS: f64 = 10.0;
 impl Pentanomial {
     /// How the first engine stands to the second, if these games show it.
     pub(crate) fn shown_change(self) -> Option<Ordering> {
+        self.shown_change_at(RISK_AT_THE_END)
+    }
+
+    /// The same, if luck gives such games less often than `risk`.
+    pub(crate) fn shown_change_at(self, risk: f64) -> Option<Ordering> {
         let superiority = self.superiority().or_else(|| self.sweep_superiority())?;
         let lead = if superiority < 0.5 { Ordering::Less } else { Ordering::Greater };
-        (superiority.min(1.0 - superiority) < RISK_AT_THE_END).then_some(lead)
+        (superiority.min(1.0 - superiority) < risk).then_some(lead)
     }
 
     /// Whether more games would tell nothing that matters.
