@@ -232,7 +232,7 @@ fn games_name_the_commit_that_lost_strength_though_it_saves_work() {
     assert!(!sandbox.path("a/matches").exists());
 
     let output = sandbox.run(&line).exits(0);
-    assert!(output.stdout.lines().nth(2).unwrap().starts_with(&format!("{culprit} \"Commit 4\" lost ")), "{output:?}");
+    assert!(output.stdout.starts_with(&format!("{culprit} \"Commit 4\" lost ")), "{output:?}");
     let rows = sandbox.csv("a/trend.csv");
     assert_eq!(column(&rows, "verdict"), ["", "noise", "unchanged", "worse", "unchanged"]);
     let number = |row: usize, name: &str| rows[row][name].parse::<f64>().unwrap();

@@ -10,27 +10,24 @@ const UNSTEADY: &str = "With a time limit or several threads, even the same prog
     so noise does not count as a change. To see every change, use a depth or node limit and one thread.";
 
 impl Trend {
-    /// The sentences that a report opens with.
-    pub(super) fn finding(&self) -> String {
+    /// The sentences that a report opens with; and if games or speeds gave the answer, those that follow it.
+    pub(super) fn finding(&self) -> (String, Option<String>) {
         let failed: Vec<_> = self.rows.iter().filter(|row| row.verdict() == Some(Verdict::Failed)).collect();
         let alone = self.rows.iter().filter(|row| !self.is_of_checks && row.verdict().is_none()).count();
         let named: Vec<_> = failed.iter().rev().take(FAILURES_NAMED).map(|row| row.label()).collect();
         let more = if failed.len() > named.len() { ", among others" } else { "" };
+        let failure = (!failed.is_empty()).then(|| format!("The engine failed at {}{more}.", format::list(&named)));
+        let (losses, mut lead) = (self.losses(), Vec::from_iter(failure.into_iter().chain(self.failed_gates())));
         let sentences = [
-            (!failed.is_empty()).then(|| format!("The engine failed at {}{more}.", format::list(&named))),
-            self.failed_gates(),
-            self.losses().into_iter().reduce(|all, next| format!("{all} {next}")),
             Some(self.count_of_changes()),
             (!failed.is_empty()).then(|| format!("{} could not be measured.", failed.len())),
             (alone > 0).then(|| format!("{alone} had no earlier result to be compared with.")),
         ];
-        sentences
-            .into_iter()
-            .flatten()
-            .chain(self.failing_checks())
-            .chain(self.sums_of_changes())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let rest: Vec<_> =
+            sentences.into_iter().flatten().chain(self.failing_checks()).chain(self.sums_of_changes()).collect();
+        let following = (!losses.is_empty()).then(|| rest.join(" "));
+        lead.extend(if losses.is_empty() { rest } else { losses });
+        (lead.join(" "), following)
     }
 
     fn failed_gates(&self) -> Option<String> {

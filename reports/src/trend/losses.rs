@@ -61,8 +61,7 @@ impl Trend {
     /// What a range's games and speeds show, the answer first.
     pub(super) fn losses(&self) -> Vec<String> {
         let mut worse: Vec<_> = self.spans.iter().filter(|span| span.verdict == Verdict::Worse).collect();
-        let elo = |span: &Span| span.elo.map_or(0.0, |elo| elo.value);
-        worse.sort_by(|a, b| a.length().cmp(&b.length()).then(elo(a).total_cmp(&elo(b))));
+        worse.sort_by_key(|span| span.length());
         let mut shortest: Vec<&Span> = Vec::new();
         for span in worse {
             // Games do not count the speed of commits that kept the search, so neither kind of loss explains the other.
@@ -70,6 +69,8 @@ impl Trend {
                 shortest.push(span);
             }
         }
+        let elo = |span: &Span| span.elo.map_or(0.0, |elo| elo.value);
+        shortest.sort_by(|a, b| elo(a).total_cmp(&elo(b)));
         let more = shortest.split_off(shortest.len().min(LOSSES_NAMED)).len();
         let mut sentences: Vec<_> = shortest.iter().filter_map(|span| self.blame(span)).collect();
         sentences.extend((more > 0).then(|| format!("The table has {more} more.")));
@@ -98,8 +99,8 @@ impl Trend {
             return (has_changed && !self.is_of_checks)
                 .then(|| "With no games played, any commit that changed the search may have lost strength.".into());
         }
-        let doubt = if self.is_open { ", but are too few to rule that out; a larger --budget plays on" } else { "" };
-        Some(format!("{} show no commit to have lost strength{doubt}.", counted(games, "game")))
+        let doubt = if self.is_open { ", but are too few to rule one out; a larger --budget plays on" } else { "" };
+        Some(format!("{} show no loss from a change in the search{doubt}.", counted(games, "game")))
     }
 
     pub(super) fn spans_section(&self) -> Option<Section> {

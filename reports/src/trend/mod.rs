@@ -154,15 +154,16 @@ impl Trend {
     }
 
     fn page(&self) -> Page {
-        let mut page = Page::new("Trend by commit").wide().lead(self.finding()).partial(self.partial.as_ref());
+        let (lead, following) = self.finding();
+        let mut page = Page::new("Trend by commit").wide().lead(lead).partial(self.partial.as_ref());
         page = self.cautions().fold(page, Page::notice);
         let changes = self.changes_table(ROWS_ON_PAGE);
+        let section = Section::new(format!("Commits that changed the {}", self.what_changes()));
+        let section = following.iter().fold(section, Section::prose);
         if !changes.is_empty() {
-            page = page.section(
-                Section::new(format!("Commits that changed the {}", self.what_changes()))
-                    .table(changes)
-                    .note(self.legend()),
-            );
+            page = page.section(section.table(changes).note(self.legend()));
+        } else if following.is_some() {
+            page = page.section(section);
         }
         let method = self.notes.iter().fold(Section::new("Method"), Section::prose).facts(self.method.clone());
         page.sections(self.failures())
@@ -187,7 +188,9 @@ impl std::fmt::Display for Trend {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         const ROWS_SHOWN: usize = 20;
         let table = if self.is_of_checks { self.table(ROWS_SHOWN) } else { self.verdict_table(2 * ROWS_SHOWN) };
-        write!(f, "{}", self.finding())?;
+        let (lead, following) = self.finding();
+        f.write_str(&lead)?;
+        following.iter().try_for_each(|following| write!(f, "\n\n{following}"))?;
         if !table.is_empty() {
             write!(f, "\n\n{table}")?;
         }

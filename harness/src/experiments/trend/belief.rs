@@ -10,11 +10,10 @@ use std::ops::Range;
 const DRIFT: f64 = 6.0;
 const SMALL_STEP: f64 = 5.0;
 const KNOWN_JUMP: f64 = 150.0;
-/// The mean size of a jump that has yet to be found, and its standard deviation.
-const JUMP: f64 = 50.0;
-const JUMP_SPREAD: f64 = 15.0;
-/// The odds, before any game, that a range holds a jump down or one up; and their share after one has been found.
-const ODDS: [f64; 2] = [1.0, 0.3];
+/// The jumps that may be hidden: a loss, a collapse and a gain. Each has its mean and standard deviation, and the odds,
+/// before any game, that a range holds one.
+const JUMPS: [[f64; 3]; 3] = [[-50.0, 15.0, 1.0], [-200.0, 150.0, 0.1], [50.0, 15.0, 0.3]];
+/// The share of those odds that is left once a jump has been found.
 const ODDS_OF_ANOTHER: f64 = 0.25;
 /// A jump with this chance is taken as known, so that the next can be looked for.
 const NEARLY_CERTAIN: f64 = 0.9;
@@ -57,8 +56,9 @@ impl Belief {
         let mut known: Vec<usize> = proven.map(|it| it.steps.start).collect();
         loop {
             let belief = Self::given(&known, steps, readings);
-            match belief.jumps.iter().find(|jump| jump.chance > NEARLY_CERTAIN) {
-                Some(jump) => known.push(jump.step),
+            let chance = |jumps: &[Jump]| jumps.iter().map(|jump| jump.chance).sum::<f64>();
+            match belief.jumps.chunks(JUMPS.len()).find(|of_step| chance(of_step) > NEARLY_CERTAIN) {
+                Some(of_step) => known.push(of_step[0].step),
                 None => return belief,
             }
         }
@@ -90,15 +90,15 @@ impl Belief {
         }
 
         let share = if known.is_empty() { 1.0 } else { ODDS_OF_ANOTHER } / steps as f64;
-        let suppose = |step: usize, usual: f64, odds: f64| {
-            let precision = JUMP_SPREAD.powi(-2);
+        let suppose = |step: usize, [usual, spread, odds]: [f64; 3]| {
+            let precision = spread.powi(-2);
             let variance = (curvatures[step] + precision).recip();
             let mean = variance * (slopes[step] + usual * precision);
             let evidence = mean * mean / variance - usual * usual * precision + libm::log(variance * precision);
             (libm::log(odds * share) + evidence / 2.0, step, Estimate { mean, variance })
         };
         let open = (0..steps).filter(|step| !known.contains(step));
-        let supposed: Vec<_> = open.flat_map(|at| [suppose(at, -JUMP, ODDS[0]), suppose(at, JUMP, ODDS[1])]).collect();
+        let supposed: Vec<_> = open.flat_map(|at| JUMPS.map(|jump| suppose(at, jump))).collect();
         let most = supposed.iter().map(|it| it.0).fold(0.0, f64::max);
         let total = libm::exp(-most) + supposed.iter().map(|it| libm::exp(it.0 - most)).sum::<f64>();
         let jump = |(log_odds, step, size)| Jump { step, size, chance: libm::exp(log_odds - most) / total };

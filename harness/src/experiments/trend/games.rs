@@ -18,7 +18,7 @@ use crate::runner::{Interrupted, RunFolder, RunOptions};
 
 /// How long to measure a speed that gives a verdict, and one that only scales the nodes of games.
 const TIME_TO_JUDGE_SPEED: Duration = Duration::from_secs(15);
-const TIME_TO_SCALE_NODES: Duration = Duration::from_secs(2);
+const TIME_TO_SCALE_NODES: Duration = Duration::from_secs(6);
 /// So that few workers wait for the last games of a batch.
 const PAIRS_A_WORKER: usize = 4;
 const SPENDING: &str = "spent.json";

@@ -46,7 +46,7 @@ impl Report for TrendPlan {
         trend.viewer = self.viewer(&mut journal, &changing_jobs)?;
         trend.write(folder.output())?;
         let page = folder.path().join("trend.html");
-        Ok(Summary::new(status).block(one_line(&setup)).block(trend).line(format!("Report: {}", page.display())))
+        Ok(Summary::new(status).block(trend).line(one_line(&setup)).line(format!("Report: {}", page.display())))
     }
 }
 
