@@ -11,6 +11,8 @@ const RISK_AT_THE_END: f64 = 0.018;
 const RISK_OF_STOPPING: f64 = 0.005;
 /// The size of change, in Elo, that the early stops are quickest to find.
 const LARGE_CHANGE: f64 = 40.0;
+/// A rout ends sooner than those stops allow. This is too small to add to the risk.
+const DOUBT_OF_A_ROUT: f64 = 1e-6;
 /// Games that rule out a loss of this many Elo need not go on.
 const SLIGHT_LOSS: f64 = 10.0;
 
@@ -22,9 +24,7 @@ impl Pentanomial {
 
     /// The same, if luck gives such games less often than `risk`.
     pub(crate) fn shown_change_at(self, risk: f64) -> Option<Ordering> {
-        let superiority = self.superiority().or_else(|| self.sweep_superiority())?;
-        let lead = if superiority < 0.5 { Ordering::Less } else { Ordering::Greater };
-        (superiority.min(1.0 - superiority) < risk).then_some(lead)
+        self.lead_and_doubt().filter(|&(_, doubt)| doubt < risk).map(|(lead, _)| lead)
     }
 
     /// Whether more games would tell nothing that matters.
@@ -34,7 +34,14 @@ impl Pentanomial {
             let llr = test.expect("these bounds are in order").llr(self);
             llr * (truth - other).signum() > -RISK_OF_STOPPING.ln()
         };
-        favours(-LARGE_CHANGE, 0.0) || favours(LARGE_CHANGE, 0.0) || favours(0.0, -SLIGHT_LOSS)
+        let is_rout = self.lead_and_doubt().is_some_and(|(_, doubt)| doubt < DOUBT_OF_A_ROUT);
+        is_rout || favours(-LARGE_CHANGE, 0.0) || favours(LARGE_CHANGE, 0.0) || favours(0.0, -SLIGHT_LOSS)
+    }
+
+    /// Which way the games lean, and the chance that equals would lean so far.
+    fn lead_and_doubt(self) -> Option<(Ordering, f64)> {
+        let superiority = self.superiority().or_else(|| self.sweep_superiority())?;
+        Some((superiority.total_cmp(&0.5), superiority.min(1.0 - superiority)))
     }
 
     /// Pairs that all scored alike have no spread to test by. Between equals, each would go that way half the time at most.
@@ -89,6 +96,11 @@ mod tests {
         assert!(share(&small, Ordering::Less) >= 0.9 && share(&small, Ordering::Greater) == 0.0);
         assert!(share(&large, Ordering::Less) == 1.0);
         assert!(large.iter().filter(|(_, pairs)| *pairs <= PAIRS * 3 / 10).count() >= 95);
+    }
+
+    #[test]
+    fn a_rout_is_settled_in_twenty_pairs() {
+        assert_eq!([19, 20].map(|lost| Pentanomial([lost, 0, 0, 0, 0]).is_settled()), [false, true]);
     }
 
     #[test]
