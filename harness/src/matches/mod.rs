@@ -19,7 +19,7 @@ mod viewer;
 pub(crate) use adjudication::{Adjudication, ScoreRule};
 pub(crate) use bout::Bout;
 pub(crate) use game::{GAMES, LOST_ON_TIME};
-pub(crate) use openings::{Arrangement, Book};
+pub(crate) use openings::{Arrangement, Book, Openings};
 pub(crate) use outputs::{are_mirrored, method, results, write_outputs};
 pub(crate) use plan::Plan;
 pub(crate) use play::Tournament;

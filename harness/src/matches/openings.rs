@@ -81,7 +81,7 @@ impl Book {
         self.lines.opening(self.order[round % self.len()] as usize)
     }
 
-    pub(super) fn record(&self) -> Openings {
+    pub(crate) fn record(&self) -> Openings {
         let name = Path::new(&self.lines.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (found, Arrangement { plies, seed }) = (&self.lines.warnings, self.arrangement);
         let line = |warning: &Diagnostic| format!("{name}:{}: {}", warning.line, warning.cause);
@@ -107,9 +107,9 @@ impl Book {
 
 /// A book as a run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Openings {
+pub(crate) struct Openings {
     name: String,
-    count: usize,
+    pub(crate) count: usize,
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     plies: Option<usize>,

@@ -36,10 +36,23 @@ fn games_find_a_loss_that_saves_no_end_of_nodes_and_every_form_says_so() {
 
     // Neither repeating the command nor `report` plays again.
     assert_eq!(sandbox.run(&line).exits(1).stdout, output.stdout);
+    sandbox.run(&format!("{line} --seed 2")).exits(2).says("seed");
     sandbox.assert_rebuilds("out", 1, &["check.json", "report.html"]);
     sandbox.keep_jobs("out/games", |job| job < 2);
     sandbox.run("report out").exits(0).prints("Partial results").prints("no verdict");
     assert!(!sandbox.path("out/check.json").exists());
+}
+
+#[test]
+fn a_gain_by_pruning_is_better_only_if_longer_games_keep_it() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.run("check -e modern --base alphabeta --game-nodes 1k --out out").exits(0);
+    output.prints("better: modern is").prints("It prunes more than its base").prints("At 4,000 nodes it scored");
+
+    // The same folder, had every longer game been drawn.
+    let drawn = sandbox.read("out/longer-games/journal.jsonl").replace("\"winner\":\"", "\"winner\":null,\"was\":\"");
+    sandbox.write("out/longer-games/journal.jsonl", drawn);
+    sandbox.run("report out").exits(0).prints("noise: ").prints("At 1,000 nodes it scored");
 }
 
 #[test]
@@ -54,7 +67,8 @@ fn the_working_tree_is_checked_against_a_bare_revision() {
     assert!(sandbox.json("j")["same_search"] == true && sandbox.json("j")["games"] == 0);
 
     sandbox.write("repo/spec", "nmp");
-    check("git:HEAD").exits(0).prints("noise: ").prints("with no game finished, any loss is possible");
+    let output = check("git:HEAD").exits(0).prints("noise: ").prints("with no game finished, any loss is possible");
+    assert!(!output.stderr.contains("leaves out"), "{}", output.stderr);
     assert!(sandbox.json("j")["elo"].is_null());
     check("mian").exits(2).says("mian");
 

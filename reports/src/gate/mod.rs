@@ -18,8 +18,10 @@ const METHOD: &str = "Both engines first search the same positions, at least as 
     Otherwise games decide. Their nodes are scaled by each engine's speed, and they stop when the answer is clear or the \
     budget is spent. Equal engines are called worse at most one time in 40. A few games on a clock look for crashes and \
     losses on time.";
-const LOST_GAMES: &str =
-    r#"<p><a href="games/report.html#wrong=1">Step through the games that the candidate lost</a></p>"#;
+const LOST_GAMES: [&str; 2] = [
+    r#"<p><a href="games/report.html#wrong=1">Step through the games that the candidate lost</a></p>"#,
+    r#"<p><a href="longer-games/report.html#wrong=1">Step through the games that the candidate lost</a></p>"#,
+];
 
 /// What `check --base` found. `Display` gives the terminal form.
 #[derive(Clone, Debug)]
@@ -36,6 +38,10 @@ pub struct GateReport {
     pub is_same_search: bool,
     /// The candidate's results in the games that decide.
     pub results: Results,
+    /// Whether those are the longer games, in which a gain in the usual ones has not held.
+    pub rests_on_longer_games: bool,
+    /// Whether their limits differ only to make up for speed.
+    pub are_limits_scaled: bool,
     /// The candidate's and the base's limits in those games, in words.
     pub game_limits: Option<[String; 2]>,
     /// The games on a clock that looked for faults.
@@ -141,17 +147,17 @@ impl GateReport {
         let (Results { wins, draws, losses, .. }, positions) =
             (&self.results, format::counted(self.positions, "position"));
         let games = self.game_limits.as_ref().map(|[own, of_base]| {
-            let limits =
-                if own == of_base { own.clone() } else { format!("{own} against {of_base}, which take as long") };
+            let reason = if self.are_limits_scaled { ", which take as long" } else { "" };
+            let limits = if own == of_base { own.clone() } else { format!("{own} against {of_base}{reason}") };
             format!("The candidate won {wins} games, drew {draws} and lost {losses}, at {limits}.")
         });
         let searches = (self.positions > 0).then(|| match self.is_same_search {
-            true => format!("The nodes, scores and moves are the same on {positions}."),
+            true => format!("Every iteration that both finished has the same nodes, score and move, on {positions}."),
             false => format!("It chose another move in {} of {positions}. {NOT_STRENGTH}", self.changed_moves),
         });
         let has_used_clock = self.game_limits.as_ref().is_some_and(|[own, _]| own.contains("clock"));
         let clock = (self.clock_games == 0 && !has_used_clock && self.verdict.passes())
-            .then(|| "The budget left no time for games on a clock, which look for losses on time.".to_owned());
+            .then(|| "No game on a clock finished within the budget, so a crash, a hang or a loss on time could have gone unseen.".to_owned());
         [games, searches, clock]
             .into_iter()
             .flatten()
@@ -164,7 +170,11 @@ impl GateReport {
     pub fn page(&self, run: &RunReport) -> Page {
         let section = self.explanation().into_iter().fold(Section::new("What explains it"), Section::table);
         let section = self.remarks().into_iter().fold(section, Section::prose);
-        let section = if self.results.losses > 0 { section.markup(LOST_GAMES) } else { section };
+        let section = if self.results.losses > 0 {
+            section.markup(LOST_GAMES[usize::from(self.rests_on_longer_games)])
+        } else {
+            section
+        };
         run.framed(TITLE, [section.note(METHOD)]).lead(self.sentence())
     }
 

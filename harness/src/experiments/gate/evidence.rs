@@ -1,16 +1,22 @@
 //! What a gate's finished stages show, and which stage is needed next.
 
+use std::cmp::Ordering;
+
 use anyhow::Result;
 use plybench_reports::matches::MatchReport;
 
 use super::speed::Speed;
-use super::{BASE, CANDIDATE, Gate, verdict};
+use super::{BASE, CANDIDATE, Gate, forfeits};
+use crate::experiments::paired::Paired;
 use crate::matches;
 use crate::measure::{Measurement, Repeatability, SavedIteration, Search};
 use crate::runner::RunFolder;
+use crate::stats::Pentanomial;
 
 /// Engines that spend this many times more or less of their clocks cannot be compared by nodes.
 const TIME_USE_MARGIN: f64 = 1.5;
+/// Fewer longer games than this lose half of a true gain too often.
+pub(super) const FEWEST_TO_OVERRULE: u64 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -22,10 +28,12 @@ pub(super) enum Stage {
     Clock,
     /// The games that decide.
     Games,
+    /// Short games can reward a search for pruning too much, so such a gain must also hold in longer ones.
+    LongerGames,
 }
 
 impl Stage {
-    pub(super) const MATCHES: [Self; 3] = [Self::Mirror, Self::Clock, Self::Games];
+    pub(super) const MATCHES: [Self; 4] = [Self::Mirror, Self::Clock, Self::Games, Self::LongerGames];
 
     pub(super) fn folder(self) -> &'static str {
         match self {
@@ -33,6 +41,7 @@ impl Stage {
             Self::Mirror => "equal-effort",
             Self::Clock => "clock",
             Self::Games => "games",
+            Self::LongerGames => "longer-games",
         }
     }
 
@@ -42,6 +51,7 @@ impl Stage {
             Self::Mirror => "The searches agree; trying whether whole games do",
             Self::Clock => "A few games on a clock",
             Self::Games => "Games decide",
+            Self::LongerGames => "Trying whether the gain holds in longer games",
         }
     }
 }
@@ -85,13 +95,14 @@ impl<'a> Evidence<'a> {
         if self.searches.partial_note().is_some() || self.failure().is_some() {
             return None;
         }
-        let may_play = !self.gate.budget.is_zero() && verdict::forfeits(&self.all_matches()).is_none();
+        let may_play = !self.gate.budget.is_zero() && self.too_many_forfeits().is_none();
         let needs_games = !self.is_same_search() || self.spends_time_differently();
         let needed = [
             (Stage::Speed, true),
             (Stage::Mirror, may_play && self.is_same_search()),
             (Stage::Clock, may_play && !(needs_games && self.gate.length.nodes().is_none())),
             (Stage::Games, may_play && needs_games),
+            (Stage::LongerGames, may_play && self.has_gained_by_pruning()),
         ];
         needed.into_iter().find(|(stage, is_needed)| *is_needed && !self.finished.contains(stage)).map(|it| it.0)
     }
@@ -100,8 +111,36 @@ impl<'a> Evidence<'a> {
         self.matches.iter().find(|(played, report)| *played == stage && report.first.games > 0).map(|it| &it.1)
     }
 
-    pub(super) fn all_matches(&self) -> Vec<&MatchReport> {
-        self.matches.iter().map(|(_, report)| report).collect()
+    /// How the candidate stands to its base, if the games of a stage show it.
+    pub(super) fn lead_in(&self, stage: Stage) -> Option<Ordering> {
+        Pentanomial::new(self.played(stage)?.first.strength.pentanomial).shown_change()
+    }
+
+    pub(super) fn paired(&self) -> Paired<'_> {
+        Paired::new((&self.searches, BASE), (&self.searches, CANDIDATE))
+    }
+
+    /// Whether the candidate won games that were limited by nodes, and needs fewer nodes for a depth.
+    pub(super) fn has_gained_by_pruning(&self) -> bool {
+        let prunes_more = || self.paired().nodes_ratio().is_some_and(|ratio| ratio.high < 1.0);
+        let is_by_nodes = self.gate.length.nodes().is_some() && !self.spends_time_differently();
+        is_by_nodes && self.lead_in(Stage::Games) == Some(Ordering::Greater) && prunes_more()
+    }
+
+    /// The longer games decide instead if less than half of the gain is left in them.
+    pub(super) fn deciding_stage(&self) -> Stage {
+        let elo = |stage| self.played(stage)?.first.strength.elo;
+        let has_faded = elo(Stage::LongerGames).zip(elo(Stage::Games)).is_some_and(|(long, short)| long < short / 2.0);
+        let are_enough = self.played(Stage::LongerGames).is_some_and(|it| it.first.games >= FEWEST_TO_OVERRULE);
+        if has_faded && are_enough { Stage::LongerGames } else { Stage::Games }
+    }
+
+    pub(super) fn all_matches(&self) -> impl Iterator<Item = &MatchReport> + Clone {
+        self.matches.iter().map(|(_, report)| report)
+    }
+
+    pub(super) fn too_many_forfeits(&self) -> Option<String> {
+        self.matches.iter().find_map(|(stage, played)| forfeits::too_many(*stage, played))
     }
 
     /// Why the engines cannot be compared. A base that fails on only some positions must not hold back its repair.
@@ -140,7 +179,8 @@ impl<'a> Evidence<'a> {
 
     /// Whether the games on a clock showed a change in time management.
     pub(super) fn spends_time_differently(&self) -> bool {
-        let time = |side: usize| self.played(Stage::Clock)?.engines.get(side)?.mean_time_ms;
+        let on_clock = self.played(Stage::Clock).filter(|_| !self.gate.has_own_limits);
+        let time = |side: usize| on_clock?.engines.get(side)?.mean_time_ms;
         time(CANDIDATE).zip(time(BASE)).is_some_and(|(one, other)| one.max(other) > TIME_USE_MARGIN * one.min(other))
     }
 }

@@ -4,6 +4,7 @@
 //! inside its own. `evidence` reads them and says which is needed next, and `verdict` concludes.
 
 mod evidence;
+mod forfeits;
 mod length;
 pub(crate) mod speed;
 mod verdict;
@@ -17,12 +18,12 @@ use plybench_reports::matches::MatchReport;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use evidence::are_alike;
-use evidence::{Evidence, Stage};
+use evidence::{Evidence, FEWEST_TO_OVERRULE, Stage};
 pub(crate) use length::GameLength;
 pub(crate) use speed::{Speed, SpeedRounds};
 pub(crate) use verdict::verdict_of_lead;
 
-use crate::matches::{Allowance, Book, Player, Tournament};
+use crate::matches::{Allowance, Book, Openings, Player, Tournament};
 use crate::measure::{Bench, Contender, Plan, PositionSet, Repeatability, searches_of_plan};
 use crate::runner::{RunFolder, RunOptions};
 use crate::stats::Pentanomial;
@@ -32,6 +33,7 @@ const CANDIDATE: usize = 0;
 const BASE: usize = 1;
 const POSITIONS: usize = 64;
 const TIME_FOR_SPEED: Duration = Duration::from_secs(25);
+const LONGER_FACTOR: u64 = 4;
 const MIRROR_PAIRS: u64 = 2;
 /// The pairs on a clock if nobody forfeits, and the most if somebody does.
 const CLOCK_PAIRS: [u64; 2] = [2, 8];
@@ -44,6 +46,9 @@ pub(crate) struct Gate {
     length: GameLength,
     /// Why the games are on a clock, if the user did not ask for one.
     why_on_clock: Option<String>,
+    /// Whether a SPEC has limits, which take the place of the games' length.
+    has_own_limits: bool,
+    book: Openings,
     /// The wall time for games.
     budget: Duration,
 }
@@ -89,7 +94,9 @@ impl Rivals {
             contender.limits = contender.spec.limits_or(length.suite_limits());
         }
         let plan = Bench::new(contenders.to_vec(), &positions)?.plan().clone();
-        Ok(Self { gate: Gate { plan, repeatability, length, why_on_clock, budget }, contenders, positions, book })
+        let has_own_limits = contenders.iter().any(|contender| contender.spec.has_limits());
+        let gate = Gate { plan, repeatability, length, why_on_clock, has_own_limits, book: book.record(), budget };
+        Ok(Self { gate, contenders, positions, book })
     }
 
     /// Does the stages that the run folder lacks.
@@ -107,7 +114,8 @@ impl Rivals {
                 continue;
             }
             // The few games that only look for faults leave at least half of the time to those that decide.
-            let share = if stage == Stage::Games { self.gate.budget } else { self.gate.budget / 2 };
+            let share =
+                if matches!(stage, Stage::Mirror | Stage::Clock) { self.gate.budget / 2 } else { self.gate.budget };
             self.play(stage, &evidence, *first_game.get_or_insert_with(Instant::now) + share, options)?;
         }
         Ok(folder)
@@ -126,7 +134,8 @@ impl Rivals {
             (Stage::Clock, _) => [Allowance::of_clock(length::short_clock()); 2],
             (Stage::Mirror, nodes) => [nodes.map_or(Limits::depth(evidence.usual_depth()), Limits::nodes).into(); 2],
             (_, Some(nodes)) if !evidence.spends_time_differently() => {
-                evidence.speed.shares(nodes).map(|share| Limits::nodes(share).into())
+                let factor = if stage == Stage::LongerGames { LONGER_FACTOR } else { 1 };
+                evidence.speed.shares(nodes.saturating_mul(factor)).map(|share| Limits::nodes(share).into())
             }
             _ => on_clock,
         };
@@ -139,9 +148,10 @@ impl Rivals {
             let enough = match stage {
                 Stage::Mirror => pairs.pairs() >= MIRROR_PAIRS,
                 Stage::Clock => pairs.pairs() >= CLOCK_PAIRS[usize::from(!so_far.forfeits.is_empty())],
+                Stage::LongerGames => so_far.first.games >= FEWEST_TO_OVERRULE && pairs.is_settled(),
                 _ => pairs.is_settled(),
             };
-            enough || verdict::forfeits(&[so_far]).is_some()
+            enough || forfeits::too_many(stage, so_far).is_some()
         };
         Tournament::open_ended([CANDIDATE, BASE].map(player), self.book.clone()).play_until(deadline, is_over, options)
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use plybench_engines::{Control, Engine, Failure, Limits, cpu};
+use plybench_engines::{Control, Engine, Failure, Limits, Spec, cpu};
 use plybench_positions::{Position, Record};
 use plybench_reports::check::Verdict;
 use plybench_reports::{Interval, format};
@@ -121,9 +121,12 @@ pub(crate) fn measure(
         let is_late = start.elapsed() > longest && (speed.0.len() > 2 || round.is_err());
         if is_clear || is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
+    let specs = engines.each_ref().map(|engine| engine.spec.clone());
     let round = |_: &mut (), number: usize, stop: &AtomicBool| {
         let tasks = tasks.iter().cycle().skip(number * SEARCHES_A_ROUND).take(SEARCHES_A_ROUND);
-        round(engines, tasks, stop).map_err(JobError::from)
+        // Both have the same past, so what they remember of it costs them alike. Restarts are for those that fail without.
+        let unrestarted = specs.each_ref().map(|spec| spec.with("restart", "false").unwrap_or(spec.clone()));
+        round(&unrestarted, tasks.clone(), stop).or_else(|_| round(&specs, tasks, stop)).map_err(JobError::from)
     };
     let results = Runner::new(&folder, options).counting(ROUNDS).watch(watch).run(|| (), round)?;
     if !options.is_stopped() {
@@ -132,19 +135,13 @@ pub(crate) fn measure(
     Ok(())
 }
 
-fn round<'a>(
-    contenders: &[Contender; 2],
-    tasks: impl Iterator<Item = &'a Task<'a>>,
-    stop: &AtomicBool,
-) -> Result<f64, Failure> {
-    // Both have the same past, so what they remember of it costs them alike, and restarts would only take time.
-    let [first, second] = contenders.each_ref().map(|it| it.spec.with("restart", "false").unwrap_or(it.spec.clone()));
-    let mut engines = [first.build()?, second.build()?];
+fn round<'a>(specs: &[Spec; 2], tasks: impl Iterator<Item = &'a Task<'a>>, stop: &AtomicBool) -> Result<f64, Failure> {
+    let mut engines = [specs[0].build()?, specs[1].build()?];
     let mut costs = Vec::new();
     for (turn, task) in tasks.enumerate() {
         let mut both = [Cost::default(); 2];
         for side in [turn % 2, 1 - turn % 2] {
-            both[side] = Cost::of(&mut *engines[side], contenders[side].spec.is_outside(), task, stop)?;
+            both[side] = Cost::of(&mut *engines[side], specs[side].is_outside(), task, stop)?;
         }
         costs.push(both);
     }
@@ -153,7 +150,7 @@ fn round<'a>(
         let total = |part: fn(&Cost) -> f64| costs.iter().map(|both| part(&both[side])).sum::<f64>();
         10.0 * total(|cost| cost.cpu) > total(|cost| cost.wall)
     };
-    let is_by_cpu = is_counted(0) && is_counted(1) && contenders.iter().all(|it| it.spec.threads() == 1);
+    let is_by_cpu = is_counted(0) && is_counted(1) && specs.iter().all(|spec| spec.threads() == 1);
     let time = |cost: &Cost| if is_by_cpu { cost.cpu } else { cost.wall }.max(f64::MIN_POSITIVE);
     let mut ratios: Vec<_> = costs.iter().map(|[first, second]| libm::log(time(second) / time(first))).collect();
     ratios.sort_by(f64::total_cmp);

@@ -4,23 +4,17 @@ use std::cmp::Ordering;
 
 use anyhow::{Result, ensure};
 use plybench_reports::check::Verdict;
-use plybench_reports::format::counted;
+use plybench_reports::format::{self, counted};
 use plybench_reports::gate::{GateReport, Grounds};
-use plybench_reports::matches::MatchReport;
 use plybench_reports::paired::Quantity;
 
 use super::evidence::{Evidence, Stage};
-use super::{BASE, CANDIDATE, Gate};
-use crate::experiments::paired::Paired;
+use super::{BASE, CANDIDATE, Gate, forfeits};
 use crate::experiments::regression::FORMS;
 use crate::experiments::{Report, Summary};
-use crate::matches::{self, LOST_ON_TIME};
+use crate::matches;
 use crate::measure::write_tables;
 use crate::runner::{RunFolder, Status};
-use crate::stats::{Pentanomial, sign_test};
-
-/// A busy machine makes both engines lose on time. Five losses against none are just below this chance.
-const CHANCE_OF_TIME_LOSSES: f64 = 0.07;
 
 impl Report for Gate {
     fn report(self, folder: &RunFolder) -> Result<Summary> {
@@ -60,9 +54,9 @@ impl Gate {
 impl Evidence<'_> {
     fn report(&self) -> GateReport {
         let (verdict, grounds) = self.verdict();
-        let paired = Paired::new((&self.searches, BASE), (&self.searches, CANDIDATE));
+        let paired = self.paired();
         let measures = [Quantity::Nodes, Quantity::Ebf, Quantity::Depth, Quantity::Accuracy];
-        let games = self.played(Stage::Games);
+        let games = self.played(self.deciding_stage());
         let limits = |side: usize| games.map(|games| games.engines[side].limits.clone());
         GateReport {
             verdict,
@@ -71,6 +65,8 @@ impl Evidence<'_> {
             base: self.gate.plan.engines[BASE].name.clone(),
             is_same_search: self.failure().is_none() && self.is_same_search(),
             results: games.map(|games| games.first.clone()).unwrap_or_default(),
+            rests_on_longer_games: self.deciding_stage() == Stage::LongerGames,
+            are_limits_scaled: !self.gate.has_own_limits,
             game_limits: limits(CANDIDATE).zip(limits(BASE)).map(Into::into),
             clock_games: self.played(Stage::Clock).map_or(0, |games| games.first.games),
             speed: self.speed.ratio(),
@@ -84,28 +80,42 @@ impl Evidence<'_> {
     fn verdict(&self) -> (Verdict, Grounds) {
         if let Some(failure) = self.failure() {
             (Verdict::Failed, Grounds::Fault(failure))
-        } else if let Some(forfeits) = forfeits(&self.all_matches()) {
+        } else if let Some(forfeits) = self.too_many_forfeits().or_else(|| forfeits::unshared_fault(self.all_matches()))
+        {
             (Verdict::Worse, Grounds::Fault(forfeits))
         } else if !self.is_same_search() || self.spends_time_differently() {
-            let pairs = self.played(Stage::Games).map(|games| Pentanomial::new(games.first.strength.pentanomial));
-            (verdict_of_lead(pairs.and_then(Pentanomial::shown_change)), Grounds::Games)
+            (verdict_of_lead(self.lead_in(self.deciding_stage())), Grounds::Games)
         } else {
             (self.speed.verdict(), Grounds::Speed)
         }
     }
 
+    /// What the games of the length that did not decide have shown.
+    fn other_length(&self) -> String {
+        let other = if self.deciding_stage() == Stage::Games { Stage::LongerGames } else { Stage::Games };
+        let result = self.played(other).and_then(|played| {
+            let (elo, games) = (format::interval(played.first.strength.elo()?, 0), played.first.games as usize);
+            Some(format!("At {} it scored {elo} Elo in {}", played.engines[BASE].limits, counted(games, "game")))
+        });
+        let result = result.unwrap_or_else(|| "The budget left no time for longer ones".into());
+        format!("It prunes more than its base, which short games can reward. {result}.")
+    }
+
     fn notes(&self) -> Vec<String> {
         let gate = self.gate;
         let of_engines = gate.plan.engines.iter().zip(gate.repeatability).map(|(it, found)| found.note(&it.name));
-        let forfeits = self.all_matches().into_iter().flat_map(|played| &played.forfeits);
         let forfeits = [CANDIDATE, BASE].map(|side| {
             let name = &gate.plan.engines[side].name;
-            let own: Vec<_> = forfeits.clone().filter(|forfeit| forfeit.engine == *name).collect();
+            let own: Vec<_> = self.all_matches().flat_map(|played| forfeits::of(played, side)).collect();
             let first = own.first()?;
             Some(format!("{name} forfeited {}. The first: {}.", counted(own.len(), "game"), first.message))
         });
         let has_played = self.played(Stage::Games).is_some();
+        let has_used_book = self.played(Stage::Games).is_some_and(|it| it.first.games as usize == 2 * gate.book.count);
         let others = [
+            has_used_book.then(|| "The games ended with the last opening; --openings takes a larger book.".into()),
+            gate.has_own_limits.then(|| "An engine's own limits stand as given, and are not scaled by speed.".into()),
+            self.has_gained_by_pruning().then(|| self.other_length()),
             self.failures_of(BASE).filter(|_| self.failure().is_none()).map(|failures| failures + "."),
             gate.why_on_clock.as_ref().filter(|_| has_played).map(|why| format!("The games have a clock, as {why}.")),
             self.spends_time_differently().then(|| "The two spend their time differently, so a clock decides.".into()),
@@ -121,23 +131,4 @@ pub(crate) fn verdict_of_lead(lead: Option<Ordering>) -> Verdict {
         Some(Ordering::Greater) => Verdict::Better,
         _ => Verdict::Noise,
     }
-}
-
-/// What the candidate does wrong in these matches and its base does not: any crash or illegal move, or more losses on
-/// time than chance explains.
-pub(super) fn forfeits(matches: &[&MatchReport]) -> Option<String> {
-    let of = |side: usize, on_time: bool| -> Vec<_> {
-        let own =
-            matches.iter().flat_map(|it| it.forfeits.iter().filter(|lost| lost.engine == it.engines[side].engine));
-        own.filter(|forfeit| (forfeit.status == LOST_ON_TIME) == on_time).collect()
-    };
-    let (name, games) = (&matches.first()?.engines[CANDIDATE].engine, matches.iter().map(|it| it.first.games));
-    let games = counted(games.sum::<u64>() as usize, "game");
-    if let ([first, more @ ..], []) = (&of(CANDIDATE, false)[..], &of(BASE, false)[..]) {
-        let (count, cause) = (more.len() + 1, &first.message);
-        return Some(format!("{name} forfeited {count} of {games}, and its base none ({}: {cause})", first.status));
-    }
-    let [own, of_base] = [CANDIDATE, BASE].map(|side| of(side, true).len());
-    (own > of_base && sign_test(own, of_base) < CHANCE_OF_TIME_LOSSES)
-        .then(|| format!("{name} lost {own} of {games} on time, and its base {of_base}"))
 }

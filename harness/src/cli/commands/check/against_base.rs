@@ -70,10 +70,13 @@ pub(super) fn execute(args: &Args, base: &str) -> Result<Status> {
 fn base_of(engine: &str, candidate: &Spec, text: &str, options: &RunOptions) -> Result<Spec> {
     let revision = text.strip_prefix("git:").filter(|rest| !rest.contains(',')).unwrap_or(text);
     let Ok(repository) = candidate.repository() else { return parse_spec(text, candidate.game()) };
-    let is_revision = repository.ask(&["rev-parse", "--verify", "--end-of-options", revision]).is_ok();
-    if !is_revision && (text.contains([':', ',']) || Spec::parse(text, candidate.game()).is_ok()) {
+    // By its hash, it is not warned of as a revision that leaves the user's edits out.
+    let commit = repository.ask(&["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")]).ok();
+    if commit.is_none() && (text.contains([':', ',']) || Spec::parse(text, candidate.game()).is_ok()) {
         return parse_spec(text, candidate.game());
     }
-    let base = Spec::parse(engine, candidate.game())?.with("rev", revision)?.with("name", revision)?;
+    let base = Spec::parse(engine, candidate.game())?
+        .with("rev", commit.as_deref().map_or(revision, str::trim))?
+        .with("name", revision)?;
     check_out(base, Building::Retry, &options.stop)
 }
