@@ -197,6 +197,8 @@ def check_games(file: str, player: str) -> Callable[[Page], None]:
         whites = re.findall(player, beside(page, file).read_text())
         expect(page.locator("#viewer-list td:nth-child(2)")).to_have_text(whites)
         listed(page).last.click()
+        # The game is unpacked after the click, and reading an attribute would not wait for that.
+        expect(page.locator("#viewer .board")).to_be_visible()
         start = page.locator("#viewer .board").get_attribute("aria-label") or ""
         page.locator("#viewer-moves .move").nth(1).click()
         expect(page.locator("#viewer .board")).not_to_have_attribute("aria-label", start)
