@@ -195,7 +195,10 @@ impl Session {
             let centiseconds = |time: Duration| (time.as_millis() / 10).max(1);
             commands.extend([format!("time {}", centiseconds(own)), format!("otim {}", centiseconds(other))]);
         }
-        if self.features.has("colors") && !std::mem::replace(&mut self.has_colour, true) {
+        // In version 1 it may be the colour, and not `go`, that ends force mode.
+        if self.features.has("colors")
+            && (!std::mem::replace(&mut self.has_colour, true) || self.features.is_version_1())
+        {
             commands.push(
                 if position.side_to_move() == plybench_positions::Side::White { "white" } else { "black" }.into(),
             );
