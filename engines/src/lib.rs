@@ -45,7 +45,9 @@ pub use cache::cache_folder;
 pub use engine::{Analysis, Control, Engine, Failure, FailureKind, Iteration, Perft, Score};
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use observe::trace_file::TRACE_VARIABLE;
-pub use observe::{Anatomy, Arrival, Avoided, Counts, Recording, TechniqueCounts, Trace, TraceNode, Visit};
+pub use observe::{
+    Anatomy, Arrival, Avoided, Counts, Recording, Repeater, Shortcut, TechniqueCounts, Trace, TraceNode, Undone, Visit,
+};
 pub use outside::{Building, Listener, Repository, change_spec_paths};
 pub use search::{Attempt, NodeType};
 pub use settings::{ArticleValue, Preset, Setting, SettingKind, SpecError};

@@ -8,6 +8,7 @@ mod recording;
 mod source;
 pub(crate) mod trace_file;
 mod tree;
+mod undoing;
 
 use std::io::Write;
 
@@ -16,6 +17,8 @@ pub(crate) use notation::Notation;
 pub use recording::{Recording, Visit};
 pub(crate) use source::{Job, Source};
 pub use tree::{Arrival, Trace, TraceNode};
+use undoing::Undoer;
+pub use undoing::{Repeater, Shortcut, Undone};
 
 use crate::search::Searcher;
 use crate::search::game::KnownGame;
@@ -28,7 +31,18 @@ pub(crate) trait Observable {
 
     fn tree(&mut self, source: Source<'_, '_>, most_nodes: usize) -> Result<Trace, Failure>;
 
-    fn recording(&mut self, source: Source<'_, '_>) -> Result<Recording, Failure>;
+    fn recording(&mut self, source: Source<'_, '_>, undone: &[Shortcut]) -> Result<Recording, Failure>;
+
+    fn key(&self) -> u64;
+
+    /// Searches without these shortcuts, or with `None` without any.
+    fn undoing(
+        &mut self,
+        searcher: &mut Searcher,
+        shortcuts: Option<&[Shortcut]>,
+        limits: &Limits,
+        control: Control<'_>,
+    ) -> (Analysis, Vec<Undone>);
 
     fn searcher(&self, settings: &SearchSettings) -> Result<Searcher, Failure>;
 
@@ -51,8 +65,23 @@ impl<G: KnownGame, N: Notation> Observable for (G, N) {
         Trace::of_game(&mut self.0, &self.1, source, most_nodes)
     }
 
-    fn recording(&mut self, source: Source<'_, '_>) -> Result<Recording, Failure> {
-        Recording::of_game(&mut self.0, &self.1, source, recording::MOST_EVENTS)
+    fn recording(&mut self, source: Source<'_, '_>, undone: &[Shortcut]) -> Result<Recording, Failure> {
+        Recording::of_game(&mut self.0, &self.1, source, undone, recording::MOST_EVENTS)
+    }
+
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    fn undoing(
+        &mut self,
+        searcher: &mut Searcher,
+        shortcuts: Option<&[Shortcut]>,
+        limits: &Limits,
+        control: Control<'_>,
+    ) -> (Analysis, Vec<Undone>) {
+        let mut undoer = Undoer::new(shortcuts, G::export);
+        (source::search(searcher, &mut self.0, limits, control, &mut undoer), undoer.undone)
     }
 
     fn searcher(&self, settings: &SearchSettings) -> Result<Searcher, Failure> {

@@ -7,7 +7,7 @@ use super::Notation;
 use super::trace_file::{self, Reader};
 use crate::search::game::{KnownGame, MoveCode};
 use crate::search::value::Scale;
-use crate::search::{Entry, Observer, Reason, Searcher, Technique};
+use crate::search::{Deed, Entry, Observer, Reason, Searcher, Technique};
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Failure, Iteration, Limits};
 
@@ -99,6 +99,10 @@ impl<G> Observer<&mut G> for AnyObserver<'_, G> {
 
     fn iteration_completed(&mut self, depth: u32) {
         self.0.iteration_completed(depth);
+    }
+
+    fn forbids(&mut self, by: Technique, deed: Deed) -> bool {
+        self.0.forbids(by, deed)
     }
 }
 

@@ -37,7 +37,7 @@ pub use crate::settings::OutsideName;
 pub use candidate::Candidate;
 pub use deepening::{DepthResult, SearchResult};
 pub use game::{Game, GameEnd, MoveCode, Stage};
-pub use observer::{Attempt, Edge, Entry, NodeType, Observer, Reason, Technique};
+pub use observer::{Attempt, Deed, Edge, Entry, NodeType, Observer, Reason, Technique};
 pub use searcher::Searcher;
 
 use budget::Budget;

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::{Game, MoveCode};
 use super::node::{ABORTED, OrAnswer, Outlook};
-use super::observer::{Edge, NodeType, Observer, Reason, Technique};
+use super::observer::{Edge, NodeType, Observer, Technique};
 use super::picker::Picker;
 use super::{Node, Search, value};
 
@@ -29,7 +29,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         self.memory.moves.truncate(mark);
         match is_cut {
             _ if self.budget.is_exhausted() => Break(ABORTED),
-            true => Break((node.beta, Reason::CutBy(Technique::MultiCut))),
+            true => self.cut_by(Technique::MultiCut, node.beta),
             false => Continue(()),
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::game::{Game, GameEnd, MoveCode};
-use super::observer::{Attempt, Edge, Entry, NodeType, Observer, Reason, Technique};
+use super::observer::{Attempt, Deed, Edge, Entry, NodeType, Observer, Reason, Technique};
 use super::picker::{Picked, Picker};
 use super::quiescence::Approach;
 use super::value::{self, INFINITY, MAX_EVALUATION, MAX_PLY};
@@ -133,6 +133,13 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if self.budget.is_exhausted() { Break(ABORTED) } else { Continue(value) }
     }
 
+    /// Ends the node on the guess of a technique.
+    #[inline(always)]
+    pub(super) fn cut_by(&mut self, technique: Technique, value: i32) -> OrAnswer {
+        let is_forbidden = self.observer.forbids(technique, Deed::Cut(value));
+        if is_forbidden { Continue(()) } else { Break((value, Reason::CutBy(technique))) }
+    }
+
     #[inline(always)]
     pub(super) fn stop_if_game_is_over(&self, ply: usize) -> OrAnswer {
         match self.game.game_end() {
@@ -258,6 +265,9 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let mut reduction = 0;
         if is_calm || self.memory.settings.lmr_forcing {
             reduction = (self.late_move_reduction(node, outlook, slot, number) - i32::from(!is_calm)).max(0);
+        }
+        if reduction > 0 && self.observer.forbids(Technique::Lmr, Deed::Reduce(code, reduction)) {
+            reduction = 0;
         }
         let mut beta = if self.memory.settings.pvs && number > 1 { node.alpha + 1 } else { node.beta };
         let mut expected = node.expected.of_child(number == 1);

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::Game;
 use super::node::{ABORTED, OrAnswer, Outlook};
-use super::observer::{Edge, NodeType, Observer, Reason, Technique};
+use super::observer::{Edge, NodeType, Observer, Technique};
 use super::{Node, Search, value};
 
 /// The most plies that a high static score adds to the reduction.
@@ -64,7 +64,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
         // A mate found after a pass is not a mate that the rules allow.
         let value = if value::is_decisive(value) { node.beta } else { value };
-        if holds { Break((value, Reason::CutBy(Technique::NullMove))) } else { Continue(()) }
+        if holds { self.cut_by(Technique::NullMove, value) } else { Continue(()) }
     }
 
     fn is_verified(&mut self, node: &Node) -> bool {

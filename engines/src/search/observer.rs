@@ -1,4 +1,4 @@
-//! Watching a search without changing it.
+//! Watching a search.
 
 use super::game::MoveCode;
 pub use crate::settings::Technique;
@@ -132,6 +132,21 @@ impl Reason {
     }
 }
 
+/// What a technique that may overlook a move is about to do at the current node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// End the node with this value.
+    Cut(i32),
+    /// Leave out a move.
+    Skip(MoveCode),
+    /// Leave out all the quiet moves that are left.
+    SkipRest,
+    /// Take these plies off a move.
+    Reduce(MoveCode, i32),
+    /// Take these plies off the node.
+    Shorten(i32),
+}
+
 /// Receives a search's events. `game` is always at the node concerned, and must be left as found.
 ///
 /// Entries and exits nest like brackets, also when the search is aborted.
@@ -156,6 +171,11 @@ pub trait Observer<G> {
 
     /// Iteration `depth` ran to its end.
     fn iteration_completed(&mut self, _depth: u32) {}
+
+    /// Whether the search must go on without this deed. Nothing else in an observer can change a search.
+    fn forbids(&mut self, _by: Technique, _deed: Deed) -> bool {
+        false
+    }
 }
 
 /// The observer of an ordinary search. It compiles to nothing.

@@ -4,11 +4,11 @@
 //! shallow score puts the deep one outside the window by enough of those deviations, the deep search is not made.
 //! The errors are not normal: a tactic that needs the missing plies is just what the shallow search cannot see.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 use super::game::Game;
 use super::node::{OrAnswer, Outlook};
-use super::observer::{NodeType, Observer, Reason, Technique};
+use super::observer::{NodeType, Observer, Technique};
 use super::{Node, Search, value};
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
@@ -32,6 +32,6 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
         let depth = (node.depth - settings.probcut_reduction).max(0);
         let value = self.probe_here(Technique::ProbCut, Node { depth, expected, ..node.testing(bound) })?;
-        if (value >= bound) == fails_high { Break((edge, Reason::CutBy(Technique::ProbCut))) } else { Continue(()) }
+        if (value >= bound) == fails_high { self.cut_by(Technique::ProbCut, edge) } else { Continue(()) }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::Game;
 use super::node::{OrAnswer, Outlook};
-use super::observer::{Observer, Reason, Technique};
+use super::observer::{Deed, Observer, Reason, Technique};
 use super::picker::Picked;
 use super::value::{self, MAX_EVALUATION};
 use super::{Node, Search};
@@ -25,7 +25,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     /// Reverse futility: the few plies left are unlikely to take away so large a lead over beta.
     #[inline(always)]
-    pub(super) fn prune_by_reverse_futility(&self, node: &Node, outlook: &Outlook) -> OrAnswer {
+    pub(super) fn prune_by_reverse_futility(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {
         let settings = &self.memory.settings;
         let applies = settings.rfp && node.depth <= settings.rfp_depth && !node.is_pv() && !node.excludes_a_move();
         if !applies || value::is_decisive(node.beta) {
@@ -39,7 +39,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                     && !self.game.is_stalemate()
                     && is_safe() =>
             {
-                Break((value.midpoint(node.beta), Reason::CutBy(Technique::ReverseFutility)))
+                self.cut_by(Technique::ReverseFutility, value.midpoint(node.beta))
             }
             _ => Continue(()),
         }
@@ -48,7 +48,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Why the `number`th move of a node is not worth a search, if it is not.
     #[inline(always)]
     pub(super) fn reason_to_prune(
-        &self,
+        &mut self,
         node: &Node,
         outlook: &Outlook,
         picked: Picked,
@@ -63,11 +63,20 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         }
         let is_quiet = !outlook.in_check && self.is_quiet(picked);
         let gives_check = || self.game.gives_check(picked.code.unpack());
-        if is_quiet && self.comes_too_late(node, outlook, number) && (settings.lmp_checks || !gives_check()) {
+        let skip = Deed::Skip(picked.code);
+        if is_quiet
+            && self.comes_too_late(node, outlook, number)
+            && (settings.lmp_checks || !gives_check())
+            && !self.observer.forbids(Technique::MoveCount, Deed::SkipRest)
+        {
             Some(Technique::MoveCount)
-        } else if is_quiet && self.is_futile(node, outlook, alpha) && !gives_check() {
+        } else if is_quiet
+            && self.is_futile(node, outlook, alpha)
+            && !gives_check()
+            && !self.observer.forbids(Technique::Futility, skip)
+        {
             Some(Technique::Futility)
-        } else if self.loses_too_much(node, picked) {
+        } else if self.loses_too_much(node, picked) && !self.observer.forbids(Technique::Exchange, skip) {
             Some(Technique::Exchange)
         } else {
             None

@@ -7,9 +7,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::candidate::take_best_of_few;
-use super::game::{Game, Stage};
+use super::game::{Game, MoveCode, Stage};
 use super::node::{ABORTED, Answer, OrAnswer, Role};
-use super::observer::{Attempt, Edge, Observer, Reason, Technique};
+use super::observer::{Attempt, Deed, Edge, Observer, Reason, Technique};
 use super::value::{self, INFINITY, MAX_PLY};
 use super::{Node, Search};
 use crate::instructions::compiled_for;
@@ -137,6 +137,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                     code.unpack(),
                     if spares_checks && self.game.gives_check(code.unpack()) { 0 } else { least },
                 )
+                && !self.is_spared(code, why)
             {
                 self.observer.pruned(&mut self.game, code, why);
                 continue;
@@ -165,6 +166,14 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             self.remember(node, best, best_move);
         }
         (best, reason)
+    }
+
+    /// Whether a capture is searched although futility would skip it. One that loses material still is not.
+    #[inline(always)]
+    fn is_spared(&mut self, code: MoveCode, why: Technique) -> bool {
+        why == Technique::Futility
+            && self.observer.forbids(why, Deed::Skip(code))
+            && (!self.memory.settings.quiescence_exchange || self.game.exchange_at_least(code.unpack(), 0))
     }
 
     /// The least that a capture must win to be searched, if there is such a limit.

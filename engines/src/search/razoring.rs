@@ -3,11 +3,11 @@
 //! Near the leaves, a mover who stands far below alpha can catch up only by winning material, and quiescence shows
 //! whether that is on offer. It misses the quiet move that wins at once, such as a mating threat after a sacrifice.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 use super::game::Game;
 use super::node::{OrAnswer, Outlook};
-use super::observer::{Observer, Reason, Technique};
+use super::observer::{Observer, Technique};
 use super::{Node, Search, value};
 
 impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
@@ -24,6 +24,6 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let value = self.probe_here(Technique::Razoring, Node { depth: 0, ..node.testing(node.alpha + 1) })?;
         // Quiescence tries only some moves, so it proves no loss.
         let value = if value::is_decisive(value) { value.max(node.alpha) } else { value };
-        if value <= node.alpha { Break((value, Reason::CutBy(Technique::Razoring))) } else { Continue(()) }
+        if value <= node.alpha { self.cut_by(Technique::Razoring, value) } else { Continue(()) }
     }
 }

@@ -6,7 +6,7 @@
 use super::game::{Game, MoveCode};
 use super::history::HISTORY_LIMIT;
 use super::node::Outlook;
-use super::observer::{NodeType, Observer, Technique};
+use super::observer::{Deed, NodeType, Observer, Technique};
 use super::{Node, Search};
 use crate::settings::SearchSettings;
 
@@ -61,7 +61,8 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     pub(super) fn internal_reduction(&mut self, node: &Node, table_move: Option<MoveCode>) -> i32 {
         let settings = &self.memory.settings;
         let applies = settings.iir && settings.tt && node.ply > 0 && node.depth >= settings.iir_min_depth;
-        let plies = i32::from(applies && table_move.is_none() && node.expected != NodeType::All);
+        let applies = applies && table_move.is_none() && node.expected != NodeType::All;
+        let plies = i32::from(applies && !self.observer.forbids(Technique::Iir, Deed::Shorten(1)));
         if plies > 0 {
             self.observer.shortened(plies, Technique::Iir);
         }

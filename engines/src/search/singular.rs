@@ -3,11 +3,11 @@
 //! A move that is much better than all the others carries its node's value alone, so an error in it costs most, and
 //! it is searched one ply deeper. The test is a shallow search of the other moves, which may misjudge one of them.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 use super::game::{Game, MoveCode};
 use super::node::OrAnswer;
-use super::observer::{NodeType, Observer, Reason, Technique};
+use super::observer::{NodeType, Observer, Technique};
 use super::{Node, Search, value};
 
 /// The table's score may come from a search this many plies shallower.
@@ -36,7 +36,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let others_reach_bound = self.probe_here(Technique::Singular, others)? >= bound;
         // Then two moves reach beta, which is MultiCut at no further cost.
         if others_reach_bound && bound >= node.beta && !node.is_pv() && self.memory.settings.singular_cut {
-            return Break((bound, Reason::CutBy(Technique::Singular)));
+            self.cut_by(Technique::Singular, bound)?;
         }
         Continue(!others_reach_bound)
     }

@@ -10,7 +10,7 @@ const MOST_NAMES: usize = 4096;
 static NAMES: Mutex<Vec<&'static str>> = Mutex::new(Vec::new());
 
 /// What an outside engine calls one of its techniques.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OutsideName {
     index: u16,
     /// Whether it was seen to pass, which makes it that engine's null move.

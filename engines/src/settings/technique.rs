@@ -41,7 +41,7 @@ macro_rules! declare_with_techniques {
         }
 
         /// A technique of the search that can be switched off alone.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Technique {
             $($(#[doc = $description] $variant,)?)*
             /// A technique of an outside engine, under the name in its trace file.

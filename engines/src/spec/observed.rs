@@ -4,14 +4,14 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use plybench_positions::{GameKind, Position, Suite};
+use plybench_positions::{GameKind, Move, Position, Suite};
 
 use super::Spec;
 use super::games::entry;
 use crate::observe::trace_file::{MANUAL, Reader, TRACE_VARIABLE};
-use crate::observe::{Anatomy, Job, Observable, Recording, Source, Trace};
+use crate::observe::{Anatomy, Job, Observable, Recording, Repeater, Shortcut, Source, Trace};
 use crate::outside::{Invocation, Launch, through_pipe};
-use crate::settings::SearchSettings;
+use crate::settings::{SearchSettings, Technique};
 use crate::{Analysis, Control, Failure, FailureKind, Iteration, Limits};
 
 /// The board on which a trace file's search of `position` is played again.
@@ -143,7 +143,34 @@ impl Trace {
 impl Recording {
     /// Searches `position` from cleared tables, exactly as the engine would unobserved, until a limit or `stop`.
     pub fn of(spec: &Spec, position: &Position, limits: &Limits, stop: &AtomicBool) -> Result<Self, Failure> {
-        let (recording, theirs) = spec.observe(position, limits, stop, |game, source| game.recording(source))?;
+        Self::undoing(spec, position, &[], limits, stop)
+    }
+
+    /// The same without some shortcuts. Only the built-in search can do without them.
+    pub fn undoing(
+        spec: &Spec,
+        position: &Position,
+        undone: &[Shortcut],
+        limits: &Limits,
+        stop: &AtomicBool,
+    ) -> Result<Self, Failure> {
+        let (recording, theirs) =
+            spec.observe(position, limits, stop, |game, source| game.recording(source, undone))?;
         Ok(Self { analysis: theirs.unwrap_or(recording.analysis), ..recording })
+    }
+}
+
+impl Repeater {
+    /// Fails for an engine that is not the built-in tree search.
+    pub fn new(spec: &Spec, position: &Position) -> Result<Self, Failure> {
+        let (game, settings) = spec.observable(position)?;
+        Ok(Self { searcher: game.searcher(settings)?, game })
+    }
+}
+
+impl Shortcut {
+    /// What `technique` does to a move of `position`, or with `None` to the whole node.
+    pub fn new(position: &Position, technique: Technique, played: Option<Move>) -> Result<Self, Failure> {
+        Ok(Self { key: board_for_replay(position.game(), position)?.key(), technique, played })
     }
 }

@@ -1,5 +1,10 @@
 //! `plybench why`.
 
+use std::sync::atomic::AtomicBool;
+
+use plybench_engines::search::Technique;
+use plybench_engines::{Control, Limits, Recording, Shortcut, Spec};
+use plybench_positions::{GameKind, Position};
 use serde_json::{Value, json};
 
 use crate::support::{OWN_UCI_ENGINE, SMALL_SUITE, Sandbox, column, shared};
@@ -40,12 +45,107 @@ fn an_outside_engine_gets_the_same_answer_through_its_trace() {
     let sandbox = Sandbox::new();
     let outside = format!("{OWN_UCI_ENGINE},Preset=nmp,nmp.verification=false");
     let [ours, theirs] = [BLIND, &outside].map(|spec| why(&sandbox, "--move Ra6 --depth 6", &[ZUGZWANG, "-e", spec]));
-    for field in ["technique", "culprit", "found_without", "best_move"] {
+    for field in ["technique", "culprit", "found_without", "best_move", "confirmed"] {
         assert_eq!(theirs[field], ours[field], "{field}");
     }
     assert_eq!(theirs["steps"][1], ours["steps"][1]);
     let verified = why(&sandbox, "--move Ra6 --depth 6 --off nmp:nmp.verification=true", &[ZUGZWANG, "-e", &outside]);
     assert_eq!(verified["culprit"]["switch"], "nmp.verification=true");
+}
+
+/// Checks each answer of a `why.json` by searches of its own. Returns the misses that the lossless search solves, and how
+/// many of them are confirmed.
+fn audit(report: &Value, engine: &str, is_right: impl Fn(&Value, &str) -> bool) -> [usize; 2] {
+    let (spec, go_on) = (Spec::parse(engine, GameKind::Chess).unwrap(), AtomicBool::new(false));
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let mut counts = [0; 2];
+    for miss in report["positions"].as_array().unwrap().iter().filter(|it| it["lossless_solves"].is_boolean()) {
+        let root = Position::parse(GameKind::Chess, &text(&miss["position"])).unwrap();
+        let limits = Limits::depth(miss["depth"].as_u64().unwrap() as u32);
+        let solves =
+            |analysis: plybench_engines::Analysis| is_right(miss, &root.move_text(analysis.best_move.unwrap()));
+        let plays_it = |spec: &Spec| solves(spec.build().unwrap().analyse(&root, &limits, Control::default()).unwrap());
+        let is_hidden = plays_it(&spec.lossless());
+        assert_eq!(miss["lossless_solves"], is_hidden, "{miss}");
+        assert!(!is_hidden || !["horizon", "evaluation"].contains(&&*text(&miss["cause"])), "{miss}");
+        counts = [counts[0] + usize::from(is_hidden), counts[1] + usize::from(is_hidden && miss["confirmed"] == true)];
+
+        let shortcut = |undone: &Value| {
+            let position = Position::parse(GameKind::Chess, &text(&undone["position"])).unwrap();
+            let technique = *Technique::ALL.iter().find(|it| it.key() == undone["technique"]).unwrap();
+            Shortcut::new(&position, technique, undone["move"].as_str().map(|it| position.parse_move(it).unwrap()))
+                .unwrap()
+        };
+        let undone: Vec<_> = miss["undone"].as_array().unwrap().iter().map(shortcut).collect();
+        let finds =
+            |undone: &[Shortcut]| solves(Recording::undoing(&spec, &root, undone, &limits, &go_on).unwrap().analysis);
+        assert_eq!(finds(&undone), !undone.is_empty(), "{miss}");
+        assert!((0..undone.len()).all(|spare| !finds(&[&undone[..spare], &undone[spare + 1..]].concat())), "{miss}");
+        let switches = String::from_iter(
+            miss["turned_off"].as_array().unwrap().iter().map(|it| format!(",{}", text(&it["switch"]))),
+        );
+        assert!(
+            switches.is_empty() || plays_it(&Spec::parse(&format!("{engine}{switches}"), GameKind::Chess).unwrap())
+        );
+    }
+    counts
+}
+
+/// Runs `why` on a suite, and audits it against the suite's own answers.
+fn audited(suite: &std::path::Path, engine: &str, limit: &str) -> [usize; 2] {
+    let report = why(&Sandbox::new(), &format!("-e {engine} {limit}"), &[suite.to_str().unwrap()]);
+    let mut records = Vec::new();
+    let keep = |record| {
+        records.push(record);
+        std::ops::ControlFlow::Continue(())
+    };
+    plybench_positions::Reader::new(GameKind::Chess).positions(suite, keep).unwrap();
+    audit(&report, engine, |miss, played| {
+        let record = &records[miss["index"].as_u64().unwrap() as usize - 1];
+        assert_eq!(miss["position"], record.position.text());
+        record.bm.iter().any(|&best| record.position.move_text(best) == played)
+    })
+}
+
+#[test]
+fn each_confirmed_search_can_be_repeated_and_has_nothing_to_spare() {
+    // The answers are the lossless search's, so every miss is due to pruning.
+    let (sandbox, engine) = (Sandbox::new(), "modern,rfp.margin=10,futility.margin=10");
+    let mut lossless = Spec::parse(engine, GameKind::Chess).unwrap().lossless().build().unwrap();
+    let mut labelled = |record: &plybench_positions::Record| {
+        lossless.reset().unwrap();
+        let best =
+            lossless.analyse(&record.position, &Limits::depth(4), Control::default()).unwrap().best_move.unwrap();
+        let fields: Vec<_> = record.position.text().split(' ').map(str::to_owned).collect();
+        format!("{} bm {};\n", fields[..4].join(" "), record.position.move_name(best))
+    };
+    let suite = plybench_positions::Suite::bundled(GameKind::Chess);
+    sandbox.write("s.epd", String::from_iter(suite.records.iter().map(&mut labelled)));
+    let [hidden, confirmed] = audited(&sandbox.path("s.epd"), engine, "--depth 4");
+    assert!(hidden >= 3 && confirmed == hidden, "{confirmed} of {hidden}");
+}
+
+/// The manual's figures come from this test, with other suites in `WHY_SUITES`.
+#[test]
+#[ignore = "needs the public suites"]
+fn on_public_suites_nearly_every_miss_that_pruning_causes_is_confirmed() {
+    for name in std::env::var("WHY_SUITES").unwrap_or("wacnew.epd --first 80 --depth 5".into()).split(',') {
+        let (name, limit) = name.split_once(' ').unwrap();
+        let [hidden, confirmed] = audited(&shared(&format!("suites/{name}")), "modern", limit);
+        println!("{name} {limit}: {confirmed} of {hidden}");
+        assert!(hidden >= 3 && 10 * confirmed >= 9 * hidden);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_outside_engine_is_confirmed_by_two_switches_where_either_technique_hides_the_move() {
+    let engine = format!("{OWN_UCI_ENGINE},Preset=nmp,nmp.verification=false,rfp=true,rfp.margin=0");
+    let found = why(&Sandbox::new(), "--move Ra6 --depth 6", &[ZUGZWANG, "-e", &engine]);
+    let mut switches =
+        Vec::from_iter(found["turned_off"].as_array().unwrap().iter().map(|it| it["switch"].as_str().unwrap()));
+    switches.sort_unstable();
+    assert_eq!((switches, &found["confirmed"]), (vec!["nmp=false", "rfp=false"], &json!(true)), "{found}");
 }
 
 #[test]
@@ -132,7 +232,7 @@ fn an_answer_does_not_contradict_its_own_evidence() {
     let ask = |id| sandbox.run_with("why --nodes 1500 --id", &[id, suite.to_str().unwrap()]).exits(0);
     ask("WAC.100").prints("hidden by late move reductions").prints("Confirmed");
     ask("WAC.083").prints("does play").prints("no exact score");
-    ask("WAC.071").prints("exchange skipped");
+    sandbox.run_with("why --nodes 2k --id WAC.090", &[suite.to_str().unwrap()]).exits(0).prints("Confirmed");
 }
 
 #[test]

@@ -32,6 +32,17 @@ pub struct Explanation {
     pub cause: Cause,
     /// The key of the technique that lost the line, if one did.
     pub technique: Option<String>,
+    /// Whether a search without the cause plays the move. If not, the cause is only a suspect.
+    #[serde(default)]
+    pub confirmed: bool,
+    /// A smallest set of cuts, skips and reductions without which the search of that depth plays it, the chief one first.
+    #[serde(default)]
+    pub undone: Vec<Undone>,
+    /// If there is no such set, the techniques without which it does.
+    #[serde(default)]
+    pub turned_off: Vec<TurnedOff>,
+    /// Whether the lossless search of that depth plays it, unless that search is too large or cannot be made.
+    pub lossless_solves: Option<bool>,
     /// The depth from which the engine plays the move without that technique, under the same limits.
     pub found_without: Option<u32>,
     /// The depth from which it plays the move as it is; after a miss, in a longer search.
@@ -44,6 +55,9 @@ pub struct Explanation {
     pub reference: Option<ReferenceScores>,
     /// Whether the engine overrates its own choice. The steps are then those of that choice's refutation.
     pub overrates_choice: bool,
+    /// Whether the steps instead lead off to the chief one of `undone`.
+    #[serde(default)]
+    pub is_side_line: bool,
     /// Where and how the technique lost the line.
     pub culprit: Option<Suspect>,
     /// All that techniques did on the line, in order.
@@ -73,6 +87,46 @@ pub enum Cause {
     Untried,
     /// It was the best move until an iteration that did not finish.
     Unfinished,
+    /// No technique is suspected, but the lossless search is too large to clear them.
+    Unknown,
+}
+
+/// A cut, skip or reduction that must be undone for the engine to play the move.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Undone {
+    /// The technique's key.
+    pub technique: String,
+    /// Its name inside a sentence.
+    pub name: String,
+    /// What it does.
+    pub action: Action,
+    /// The depth that it takes away, if it reduces.
+    pub plies: Option<i32>,
+    /// The plies left at its node.
+    pub depth_left: i32,
+    /// The position there, as result files spell it.
+    pub position: String,
+    /// The moves that lead there, as result files spell them.
+    pub line: Vec<String>,
+    /// As people write them.
+    pub line_names: Vec<String>,
+    /// The move that it skips or reduces, as result files spell it.
+    #[serde(rename = "move")]
+    pub played: Option<String>,
+    /// As people write it.
+    #[serde(rename = "move_name")]
+    pub played_name: Option<String>,
+}
+
+/// A technique that must be off for the engine to play the move.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TurnedOff {
+    /// Its key.
+    pub technique: String,
+    /// Its name inside a sentence.
+    pub name: String,
+    /// The setting that turns it off.
+    pub switch: String,
 }
 
 /// The reference search's scores.
@@ -114,6 +168,8 @@ pub enum Action {
     Cut,
     /// It skips the line's next move.
     Skipped,
+    /// It skips all the quiet moves that are left.
+    SkippedRest,
     /// It searches that move less deeply.
     Reduced,
     /// It lowers the node's own depth.

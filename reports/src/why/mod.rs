@@ -2,16 +2,19 @@
 
 mod explanation;
 mod page;
+mod proof;
 mod words;
 
 use std::cmp::Reverse;
 use std::fmt;
 
-pub use explanation::{Action, Cause, Explanation, LinePosition, ReferenceScores, SearchedNode, Suspect};
+pub use explanation::{
+    Action, Cause, Explanation, LinePosition, ReferenceScores, SearchedNode, Suspect, TurnedOff, Undone,
+};
 use serde::Serialize;
 
-use crate::format::{self, counted, one_line};
-use crate::{Cell, Interval, Output, Table, WriteError, row};
+use crate::format::{counted, one_line};
+use crate::{Cell, Output, Table, WriteError, row};
 
 const FORMAT: u32 = 1;
 
@@ -31,8 +34,6 @@ pub struct WhyReport {
     pub explanations: Vec<Explanation>,
     /// The positions that have no move to ask about.
     pub unasked: usize,
-    /// The share that [`confirmations`](Self::confirmations) gives, with its 95% interval.
-    pub confirmed_share: Option<Interval>,
     /// Why positions failed.
     pub failures: Vec<String>,
     /// Further facts of the method, as name and value.
@@ -49,7 +50,7 @@ struct CauseCount {
     #[serde(skip)]
     words: String,
     misses: usize,
-    /// Those where the engine plays the move without the technique, if it is one that can be turned off.
+    /// Those where a search without it plays the move, if it is a technique.
     confirmed: Option<usize>,
 }
 
@@ -70,12 +71,6 @@ enum Content<'a> {
 }
 
 impl WhyReport {
-    /// Of the misses that name a technique which can be turned off: those that this mends, and all.
-    pub fn confirmations(&self) -> (usize, usize) {
-        let tested = || self.explanations.iter().filter_map(|it| it.culprit.as_ref().filter(|it| it.switch.is_some()));
-        (tested().filter(|culprit| culprit.found_without.is_some()).count(), tested().count())
-    }
-
     /// The explanation of a single position; or the causes and the explanations of a suite.
     pub fn to_json(&self) -> String {
         let suite =
@@ -111,8 +106,8 @@ impl WhyReport {
                 cause_counts.len() - 1
             });
             cause_counts[at].misses += 1;
-            if miss.culprit.as_ref().is_some_and(|culprit| culprit.switch.is_some()) {
-                *cause_counts[at].confirmed.get_or_insert(0) += usize::from(miss.found_without.is_some());
+            if miss.cause == Cause::Technique {
+                *cause_counts[at].confirmed.get_or_insert(0) += usize::from(miss.confirmed);
             }
         }
         cause_counts.sort_by_key(|count| Reverse(count.misses));
@@ -128,10 +123,11 @@ impl WhyReport {
         let rows = self.explanations.iter().map(|it| {
             let cause = serde_json::json!(it.cause);
             let asked = row![it.index, &it.id, &it.position, &it.wanted, &it.best_move, it.depth, cause.as_str()];
-            [asked, row![it.technique.as_ref(), it.found_without, it.found_at, it.line.join(" ")]].concat()
+            let found = row![it.technique.as_ref(), it.found_without, it.found_at, it.line.join(" ")];
+            [asked, found, row![it.confirmed, it.lossless_solves]].concat()
         });
         let header = "index id position move best_move depth cause technique found_without found_at line";
-        Table::new(header.split(' ')).rows(rows)
+        Table::new(header.split(' ').chain(["confirmed", "lossless_solves"])).rows(rows)
     }
 
     fn miss_table(&self) -> Table {
@@ -143,22 +139,23 @@ impl WhyReport {
                 &it.best_move_name,
                 it.depth,
                 it.cause_words(),
-                it.found_without
+                it.proof_words()
             ]
         });
-        Table::new(["index", "id", "wanted", "played", "depth", "cause", "found without it, at depth"]).rows(rows)
+        Table::new(["index", "id", "wanted", "played", "depth", "cause", "confirmed by"]).rows(rows)
     }
 
     fn sentences(&self) -> Vec<String> {
         let (asked, misses) = (counted(self.explanations.len(), "position"), self.misses().count());
-        let (confirmed, tested) = self.confirmations();
-        let confirmed = self.confirmed_share.map(|Interval { value, low, high }| {
-            let [value, low, high] = [value, low, high].map(|share| format::percent(share, 0));
-            format!(
-                "Turning off the technique that is to blame, where that can be done, finds the move in {confirmed} of \
-                 {tested}: {value} (95% interval: {low} to {high})."
-            )
+        let count = |is_counted: fn(&Explanation) -> bool| self.misses().filter(|it| is_counted(it)).count();
+        let (confirmed, blamed) = (count(|it| it.confirmed), count(|it| it.cause == Cause::Technique));
+        let confirmed = (blamed > 0).then(|| {
+            let rest = if confirmed < blamed { " In the rest it is only a suspect." } else { "" };
+            format!("Where pruning is named, a search without it plays the move in {confirmed} of {blamed}.{rest}")
         });
+        let cleared =
+            Some(count(|it| it.lossless_solves == Some(false) && !it.confirmed)).filter(|&cleared| cleared > 0);
+        let cleared = cleared.map(|it| format!("In {it}, a search of the same depth without pruning misses it too."));
         let unasked =
             (self.unasked > 0).then(|| format!("Left out: {} with no best move.", counted(self.unasked, "position")));
         let counts = self.cause_counts();
@@ -168,7 +165,7 @@ impl WhyReport {
             [] => "No position has an answer.".to_owned(),
             _ => format!("{} misses the move in {misses} of {asked}, at {}.", self.engine, self.limits),
         };
-        [Some(finding), commonest, confirmed, unasked].into_iter().flatten().collect()
+        [Some(finding), commonest, confirmed, cleared, unasked].into_iter().flatten().collect()
     }
 
     fn failure_note(&self) -> Option<String> {

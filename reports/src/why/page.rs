@@ -85,7 +85,7 @@ impl WhyReport {
         let rows: Vec<_> = rows.collect();
         let heading = Heading::new("Misses by cause")
             .subtitle(format!("{} on {}, {}", self.engine, self.scope, self.limits))
-            .note("A miss is confirmed if the engine plays the move once that technique alone is off.");
+            .note("A cause is confirmed if a search without it plays the move.");
         let panel = Panel::bars(Axis::linear("Misses").integers());
         (!rows.is_empty()).then(|| CategoryChart::new(heading, [panel], rows).figure("causes"))
     }

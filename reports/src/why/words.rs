@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Action, Cause, Explanation, SearchedNode, Suspect};
-use crate::format::plies;
+use crate::format::{self, plies};
 use crate::tree::from_node;
 use crate::{Table, row};
 
@@ -16,14 +16,17 @@ impl Explanation {
 
     /// The same for a person.
     pub(super) fn cause_words(&self) -> String {
-        match (&self.culprit, self.cause) {
-            (Some(culprit), _) => return format!("hidden by {} ({})", culprit.name, culprit.technique),
-            (_, Cause::Horizon) => "too deep for the search",
-            (_, Cause::Refuted) => "the move is no better",
-            (_, Cause::Untried) => "a move is never tried",
-            (_, Cause::Unfinished) => "dropped as the search ended",
-            (_, Cause::Plays) => "the move is played",
-            _ => "the engine values it lower",
+        if let Some((key, name)) = self.blamed().first() {
+            return format!("hidden by {name} ({key})");
+        }
+        match self.cause {
+            Cause::Horizon => "too deep for the search",
+            Cause::Refuted => "the move is no better",
+            Cause::Untried => "a move is never tried",
+            Cause::Unfinished => "dropped as the search ended",
+            Cause::Plays => "the move is played",
+            Cause::Unknown => "no cause is shown",
+            Cause::Evaluation | Cause::Technique => "the engine values it lower",
         }
         .to_owned()
     }
@@ -31,7 +34,8 @@ impl Explanation {
     /// What the marks on its list of moves mean.
     pub(super) fn legend(&self) -> String {
         let Some(point) = self.point() else { return String::new() };
-        let refutation = self.overrates_choice.then(|| "These moves refute the engine's own choice.".to_owned());
+        let refutation = self.overrates_choice.then_some("These moves refute the engine's own choice.");
+        let side_line = self.is_side_line.then_some("These moves lead to where the search went wrong.");
         let place = if point == 0 { "at the start, framed in orange" } else { "after the move framed in orange" };
         let frame = match &self.culprit {
             Some(culprit) => format!("The engine used {} {place}.", culprit.name),
@@ -39,7 +43,11 @@ impl Explanation {
         };
         let dashes =
             self.steps.iter().any(|step| step.node.is_none()).then(|| "It never searched the dashed moves.".into());
-        [refutation, Some(frame), dashes].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        [refutation.or(side_line).map(String::from), Some(frame), dashes]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The answer, the most important sentence first.
@@ -66,17 +74,23 @@ impl Explanation {
         };
         let longer = self.found_at.map(|depth| format!("In a longer search it plays {wanted} from depth {depth}."));
         let folded = self.is_folded.then(|| "The search was too large to keep the end of this line.".to_owned());
-        let rest = [self.justification(), self.departure(), folded].into_iter().flatten();
-        [answer].into_iter().chain(rest).chain(self.confirmations()).chain(longer).collect()
+        let rest =
+            [self.justification(), self.departure().filter(|_| self.undone.is_empty()), folded].into_iter().flatten();
+        [answer].into_iter().chain(self.proof()).chain(rest).chain(self.switch_results()).chain(longer).collect()
     }
 
     fn verdict(&self) -> String {
-        match (&self.culprit, self.cause) {
-            (Some(culprit), _) => format!("the line is hidden by {}", culprit.name),
-            (_, Cause::Horizon) => "the point of that move lies beyond its horizon".into(),
-            (_, Cause::Refuted) => "the reference does not rate that move clearly higher either".into(),
-            (_, Cause::Untried) => "it never tries a move of the line, and does not say why".into(),
-            (_, Cause::Unfinished) => "that was its best move until an iteration that did not finish".into(),
+        let blamed = format::list(&Vec::from_iter(self.blamed().into_iter().map(|(_, name)| name)));
+        match self.cause {
+            Cause::Technique if self.confirmed => format!("the line is hidden by {blamed}"),
+            Cause::Technique => format!("the suspect is {blamed}, but no search confirms that"),
+            Cause::Horizon if self.lossless_solves.is_some() => "the point of that move lies beyond its horizon".into(),
+            Cause::Horizon => "the suspect is its horizon, as the point of that move seems to lie deeper".into(),
+            Cause::Refuted => "the reference does not rate that move clearly higher either".into(),
+            Cause::Untried => "it never tries a move of the line, and does not say why".into(),
+            Cause::Unfinished => "that was its best move until an iteration that did not finish".into(),
+            Cause::Unknown => "no cause is shown".into(),
+            _ if self.is_followed() && self.lossless_solves.is_none() => "the suspect is its evaluation".into(),
             _ if self.is_followed() => "its evaluation disagrees".into(),
             _ => "no search that was tried rates that move clearly higher. Either it is no better, or the evaluation \
                   or the depth hides its point (see --reference)"
@@ -97,14 +111,15 @@ impl Explanation {
             true => {
                 format!("So the engine overrates {chosen}. Against that, the line is {}.", self.moves_to(usize::MAX))
             }
-            false if self.is_followed() => {
+            false if self.is_followed() && !self.is_side_line => {
                 format!("Against the replies that the engine expects, the line is {}.", self.line_names.join(" "))
             }
             false => format!("The line is {}.", self.line_names.join(" ")),
         };
         // The line has the engine's replies and further searches, and so can go where the score does not.
         let score = if self.overrates_choice { reference.best_move_score.as_ref() } else { Some(&reference.score) };
-        let ends_in_mate = self.steps.last().is_some_and(|last| last.name.ends_with('#'));
+        let last = if self.overrates_choice { self.steps.last().map(|it| &it.name) } else { self.line_names.last() };
+        let ends_in_mate = last.is_some_and(|last| last.ends_with('#'));
         let is_unproven = ends_in_mate && !score.is_some_and(Value::is_string);
         let caveat =
             if is_unproven { " That mate is not shown to be forced: there may be a better defence." } else { "" };
@@ -120,10 +135,10 @@ impl Explanation {
         self.culprit.as_ref().map(|culprit| culprit.ply).or(self.steps.iter().rposition(|step| step.node.is_some()))
     }
 
-    fn departure(&self) -> Option<String> {
+    pub(super) fn departure(&self) -> Option<String> {
         let ply = self.point()?;
         let node = self.steps.get(ply)?.node.as_ref()?;
-        let place = if ply == 0 { "At the root".to_owned() } else { format!("After {}", self.moves_to(ply)) };
+        let place = place_after(&self.moves_to(ply));
         let ends_the_line = |it: &&Suspect| it.ply == ply && matches!(it.action, Action::Cut | Action::Skipped);
         let event = match (self.culprit.as_ref().or(self.suspects.iter().find(ends_the_line)), self.steps.get(ply + 1))
         {
@@ -140,41 +155,8 @@ impl Explanation {
     }
 
     fn action_words(&self, suspect: &Suspect) -> String {
-        let (name, taken) = (&suspect.name, plies(suspect.plies.unwrap_or(0)));
         let next = self.steps.get(suspect.ply + 1).map_or("the move", |step| &step.name);
-        match suspect.action {
-            Action::Cut => format!("{name} cut the node"),
-            Action::Skipped => format!("{name} skipped {next}"),
-            Action::Reduced => format!("{name} took {taken} off {next}"),
-            Action::Shortened => format!("{name} took {taken} off the node"),
-        }
-    }
-
-    /// What the search without each technique on the line gave, the culprit first.
-    fn confirmations(&self) -> Vec<String> {
-        let (wanted, mut told) = (&self.wanted_name, Vec::new());
-        let mut sentences = Vec::new();
-        for Suspect { technique, name, switch, found_without, .. } in self.culprit.iter().chain(&self.suspects) {
-            if told.contains(&technique) {
-                continue;
-            }
-            told.push(technique);
-            let is_named = self.technique.as_ref() == Some(technique);
-            let opening = match found_without {
-                _ if !is_named => format!("The line also meets {name}"),
-                Some(_) => "Confirmed".to_owned(),
-                None => "Not confirmed".to_owned(),
-            };
-            sentences.push(match (switch, found_without) {
-                (Some(switch), Some(depth)) => {
-                    format!("{opening}: with {switch} it plays {wanted} from depth {depth}.")
-                }
-                (Some(switch), None) => format!("{opening}: with {switch} alone it still misses {wanted}."),
-                (None, _) if is_named => format!("Not tested: no option is known that turns {name} off (see --off)."),
-                (None, _) => format!("{opening}: no option is known that turns {name} off (see --off)."),
-            });
-        }
-        sentences
+        suspect.action.words(&suspect.name, suspect.plies, next)
     }
 
     /// What happened at a step.
@@ -199,6 +181,24 @@ impl Explanation {
             ])
         });
         Table::new(["after", "depth left", "window", "static value", "score", "what happened"]).rows(rows)
+    }
+}
+
+pub(super) fn place_after(moves: &str) -> String {
+    if moves.is_empty() { "At the root".to_owned() } else { format!("After {moves}") }
+}
+
+impl Action {
+    /// What the technique with this `name` did, where `next` is the move concerned.
+    pub(super) fn words(self, name: &str, taken: Option<i32>, next: &str) -> String {
+        let taken = plies(taken.unwrap_or(0));
+        match self {
+            Self::Cut => format!("{name} cut the node"),
+            Self::Skipped => format!("{name} skipped {next}"),
+            Self::SkippedRest => format!("{name} skipped the last quiet moves"),
+            Self::Reduced => format!("{name} took {taken} off {next}"),
+            Self::Shortened => format!("{name} took {taken} off the node"),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ mod tests;
 use plybench_positions::Move;
 
 use super::source::skipped_by;
-use super::{Notation, Source};
+use super::{Notation, Shortcut, Source, Undoer};
 use crate::search::game::{KnownGame, MoveCode};
 use crate::search::value::Scale;
 use crate::search::{Reason, Technique};
@@ -77,12 +77,18 @@ impl Recording {
         game: &mut G,
         root: &impl Notation,
         source: Source<'_, '_>,
+        undone: &[Shortcut],
         most_events: usize,
     ) -> Result<Self, Failure> {
-        let (mut recorder, scale) = (Recorder::new(most_events, source.is_ours()), source.scale());
+        let undoer = Undoer::new(Some(undone), G::export);
+        let (mut recorder, scale) = (Recorder::new(most_events, source.is_ours(), undoer), source.scale());
         let analysis = source.show(game, root, &mut recorder, &|| false)?;
+        Ok(Self::new::<G>(recorder, analysis, scale))
+    }
+
+    fn new<G: KnownGame>(recorder: Recorder, analysis: Analysis, scale: Scale) -> Self {
         let Recorder { events, floor, depth, techniques, .. } = recorder;
-        Ok(Self { analysis, depth, techniques, nodes: Nodes { events, floor, scale, export: G::export } })
+        Self { analysis, depth, techniques, nodes: Nodes { events, floor, scale, export: G::export } }
     }
 
     /// The root of the last completed iteration.

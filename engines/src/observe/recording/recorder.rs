@@ -1,8 +1,9 @@
 //! The observer that keeps every iteration of a search as one list, in the order in which its nodes returned.
 
 use crate::MAX_DEPTH;
-use crate::search::game::{Game, MoveCode};
-use crate::search::{Edge, Entry, Observer, Reason, Technique};
+use crate::observe::Undoer;
+use crate::search::game::{Game, MoveCode, Stage, generated};
+use crate::search::{Deed, Edge, Entry, Observer, Reason, Technique};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
@@ -42,11 +43,21 @@ pub(super) struct Recorder {
     open: Vec<Node>,
     /// Whether the game's evaluation is the engine's.
     is_ours: bool,
+    undoer: Undoer,
 }
 
 impl Recorder {
-    pub(super) fn new(most_events: usize, is_ours: bool) -> Self {
-        Self { events: Vec::new(), floor: 0, depth: 0, techniques: Vec::new(), most_events, open: Vec::new(), is_ours }
+    pub(super) fn new(most_events: usize, is_ours: bool, undoer: Undoer) -> Self {
+        Self {
+            events: Vec::new(),
+            floor: 0,
+            depth: 0,
+            techniques: Vec::new(),
+            most_events,
+            open: Vec::new(),
+            is_ours,
+            undoer,
+        }
     }
 
     fn note(&mut self, technique: Technique) {
@@ -83,7 +94,9 @@ impl Recorder {
 }
 
 impl<G: Game> Observer<G> for Recorder {
-    fn enter(&mut self, game: &mut G, Entry { edge, technique, depth, alpha, beta, .. }: Entry) {
+    fn enter(&mut self, game: &mut G, entry: Entry) {
+        self.undoer.enter(game, entry);
+        let Entry { edge, technique, depth, alpha, beta, .. } = entry;
         let (played, reduction) = match edge {
             Edge::Move { code, reduction, .. } => (Some(code), technique.map(|by| (reduction as i16, by))),
             _ => (None, None),
@@ -105,7 +118,8 @@ impl<G: Game> Observer<G> for Recorder {
         });
     }
 
-    fn exit(&mut self, _game: &mut G, value: i32, reason: Reason) {
+    fn exit(&mut self, game: &mut G, value: i32, reason: Reason) {
+        self.undoer.exit(game, value, reason);
         let Some(node) = self.open.pop() else { return };
         if let Reason::CutBy(technique) = reason {
             self.note(technique);
@@ -130,9 +144,18 @@ impl<G: Game> Observer<G> for Recorder {
         self.open.last_mut().into_iter().for_each(|node| node.shortening = Some((plies as i16, by)));
     }
 
-    fn pruned(&mut self, _game: &mut G, code: MoveCode, why: Technique) {
+    fn pruned(&mut self, game: &mut G, code: MoveCode, why: Technique) {
         self.note(why);
-        self.push(Event::Skipped(code, why));
+        // In quiescence, all that is left are tactical moves: the quiet ones were never to be searched.
+        if code == MoveCode::NONE && self.open.last().is_some_and(|node| node.depth <= 0) && !game.in_check() {
+            generated(game, Stage::Tactical).into_iter().for_each(|code| self.push(Event::Skipped(code, why)));
+        } else {
+            self.push(Event::Skipped(code, why));
+        }
+    }
+
+    fn forbids(&mut self, by: Technique, deed: Deed) -> bool {
+        Observer::<G>::forbids(&mut self.undoer, by, deed)
     }
 
     fn iteration_completed(&mut self, depth: u32) {

@@ -5,6 +5,7 @@ use plybench_positions::{GameKind, Position, Suite};
 use super::*;
 use crate::chess::ChessGame;
 use crate::observe::Job;
+use crate::search::{Edge, Entry, NodeType, Observer};
 use crate::{Arrival, Limits, Spec, Trace};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
@@ -52,7 +53,7 @@ fn a_recording_is_the_tree_and_keeps_its_top_when_it_lacks_room() {
     let (settings, root) = (&spec.built_in().unwrap().search, position.as_chess().unwrap());
     let kept = [MOST_EVENTS, 2000].map(|most| {
         let source = Source::Ours(Job { settings, limits, stop: &GO_ON });
-        let recording = Recording::of_game(&mut ChessGame::new(root, settings), root, source, most).unwrap();
+        let recording = Recording::of_game(&mut ChessGame::new(root, settings), root, source, &[], most).unwrap();
         assert!(recording.nodes.events.len() <= most);
         assert_eq!(recording.best(&recording.root().unwrap()).map(|(best, _)| best), tree.analysis.best_move);
         assert_same(&recording, recording.root().unwrap(), &tree, 0)
@@ -82,5 +83,23 @@ fn a_cut_by_the_static_value_is_recorded_with_the_corrected_one() {
     assert!(cuts.len() > 100);
     for cut in cuts {
         assert!(matches!(cut.beta, Some(Score::Cp(beta)) if cut.static_value >= Some(beta)), "{cut:?}");
+    }
+}
+
+#[test]
+fn in_quiescence_a_skip_of_all_that_is_left_is_not_blamed_for_a_quiet_move() {
+    let position = Position::parse(GameKind::Chess, "4k3/8/8/3p4/4P3/8/8/4K3 w - -").unwrap();
+    let root = position.as_chess().unwrap();
+    let mut game = ChessGame::new(root, &Default::default());
+    for (depth, of_quiet_move) in [(0, None), (1, Some(Technique::Futility))] {
+        let mut recorder = Recorder::new(100, false, Undoer::new(Some(&[]), ChessGame::export));
+        let (edge, expected) = (Edge::Root, NodeType::All);
+        recorder.enter(&mut game, Entry { edge, technique: None, ply: 0, depth, alpha: 500, beta: 501, expected });
+        recorder.pruned(&mut game, MoveCode::NONE, Technique::Futility);
+        recorder.exit(&mut game, 0, Reason::Exhausted);
+        Observer::<ChessGame>::iteration_completed(&mut recorder, 1);
+        let recording = Recording::new::<ChessGame>(recorder, Analysis::default(), Scale::OURS);
+        let skipper = |name| recording.skipper(&recording.root().unwrap(), position.parse_move(name).unwrap());
+        assert_eq!([skipper("exd5"), skipper("e5")], [Some(Technique::Futility), of_quiet_move]);
     }
 }

@@ -1,10 +1,11 @@
 //! Finding a reference search that justifies the move.
 
+use plybench_engines::search::Technique;
 use plybench_engines::{Analysis, Failure, Limits, Recording, Score, Spec};
-use plybench_positions::Move;
+use plybench_positions::{Move, Position};
 
 use super::Question;
-use super::searcher::{Goal, LineSearcher, ScoredLine, Worth, found_at, score, worth};
+use super::searcher::{Goal, LineSearcher, ScoredLine, Worth, score, worth};
 use super::switches::Switch;
 
 /// Two searches of different positions differ by less than this by chance.
@@ -25,20 +26,38 @@ pub(super) struct Candidate {
 }
 
 /// What a reference search makes of the wanted move, and of the engine's choice.
+#[derive(Clone)]
 pub(super) struct Justification {
     pub(super) candidate: Candidate,
     pub(super) wanted: ScoredLine,
-    pub(super) chosen: Option<Worth>,
+    /// The engine's choice and its worth, unless the reference simply plays the wanted move.
+    choice: Option<(Move, Worth)>,
 }
 
 impl Justification {
+    pub(super) fn worth_of_choice(&self) -> Option<Worth> {
+        self.choice.map(|(_, worth)| worth)
+    }
+
+    pub(super) fn weigh_choice(
+        &mut self,
+        root: &Position,
+        chosen: Move,
+        searcher: &mut LineSearcher<'_>,
+    ) -> Result<(), Failure> {
+        if self.choice.is_none_or(|(weighed, _)| weighed != chosen) {
+            self.choice = Some((chosen, searcher.judge(root, chosen)?.worth));
+        }
+        Ok(())
+    }
+
     pub(super) fn choice_mates(&self) -> bool {
-        self.chosen.is_some_and(|chosen| matches!(score(chosen), Score::Mate(1..)))
+        self.worth_of_choice().is_some_and(|chosen| matches!(score(chosen), Score::Mate(1..)))
     }
 
     /// What proves wrong an engine that scored its choice at `claim`, unless the move is not justified.
     pub(super) fn goal(&self, claim: Worth) -> Option<Goal> {
-        let (truth, rival) = (self.wanted.worth, self.chosen);
+        let (truth, rival) = (self.wanted.worth, self.worth_of_choice());
         match rival {
             Some(rival) if truth - rival < CLEAR_LEAD => None,
             _ if truth > claim => Some(Goal::between(claim.max(rival.unwrap_or(claim)), truth)),
@@ -71,28 +90,20 @@ impl Question<'_> {
         }
     }
 
-    /// The engine without all that may overlook a move, unless it has nothing of the kind or cannot switch it off.
-    fn full_width(&self, recording: &Recording, switches: &[Option<Switch>]) -> Option<Candidate> {
-        let engine = &self.engine.spec;
-        let spec =
-            switches.iter().try_fold(engine.lossless(), |spec, switch| Some(switch.as_ref()?.applied_to(&spec)))?;
-        let name = "the search without pruning".to_owned();
-        (spec.resolved() != engine.resolved()).then(|| Candidate { name, spec, ..self.deeper(recording) })
-    }
-
     /// The references to try, the most telling first.
     fn candidates(
         &self,
         recording: &Recording,
         full_width: Option<Candidate>,
-        switches: &[Option<Switch>],
+        switches: &[(Technique, Option<Switch>)],
     ) -> Vec<Candidate> {
         if let Some(given) = self.reference {
             let (name, spec, limits) = (given.name.clone(), given.spec.clone(), given.limits);
             return vec![Candidate { name, spec, limits, shares_evaluation: false }];
         }
         // These go deep, and each lacks one blind spot.
-        let without_one = switches.iter().flatten().filter(|_| switches.len() > 1).map(|switch| Candidate {
+        let known = switches.iter().filter_map(|(_, switch)| switch.as_ref());
+        let without_one = known.filter(|_| switches.len() > 1).map(|switch| Candidate {
             name: format!("the search with {}", switch.setting()),
             spec: switch.applied_to(&self.engine.spec),
             limits: self.engine.limits,
@@ -100,7 +111,8 @@ impl Question<'_> {
         });
         // A blind spot that cannot be switched off takes another engine to see.
         let game = self.engine.spec.game();
-        let usual = Spec::parse(game.facts().usual_engine, game).ok().filter(|_| switches.iter().any(Option::is_none));
+        let usual =
+            Spec::parse(game.facts().usual_engine, game).ok().filter(|_| switches.iter().any(|it| it.1.is_none()));
         let ours = usual.map(|spec| Candidate {
             name: format!("plybench's {} without pruning", spec.name()),
             spec: spec.lossless(),
@@ -110,39 +122,33 @@ impl Question<'_> {
         full_width.into_iter().chain([self.deeper(recording)]).chain(without_one).chain(ours).collect()
     }
 
-    /// The first search that justifies the move, or else the first of all. Also whether pruning is cleared, because the
-    /// engine misses the move at the same depth without it.
+    /// The first search that justifies the move, or else the first of all. `as_deep` is the lossless search of the
+    /// engine's depth, and `claim` the engine's score for its choice.
     pub(super) fn justification(
         &self,
         recording: &Recording,
-        chosen: Move,
-        claim: Worth,
-    ) -> Result<(Justification, bool), Failure> {
-        let lossy = recording.techniques.iter().filter(|technique| technique.is_lossy());
-        let switches: Vec<_> = lossy.map(|it| Switch::of(it.key(), &self.engine.spec, self.switches)).collect();
-        let full_width = self.full_width(recording, &switches);
-        let (mut is_cleared, mut as_deep) = (false, None);
-        if let Some(candidate) = full_width.clone() {
-            let limits = Limits { depth: Some(recording.depth), ..candidate.limits };
-            let analysis = LineSearcher::new(&candidate.spec, limits, self.stop)?.search(self.position)?;
-            let is_as_deep = analysis.iterations.last().is_some_and(|last| last.depth >= recording.depth);
-            is_cleared = is_as_deep && found_at(&analysis, self.wanted).is_none();
-            let wanted = self.wanted_line(&analysis).filter(|_| self.reference.is_none());
-            as_deep = wanted.map(|wanted| Justification { candidate, wanted, chosen: None });
-        }
+        (chosen, claim): (Move, Worth),
+        switches: &[(Technique, Option<Switch>)],
+        as_deep: Option<&Analysis>,
+    ) -> Result<Justification, Failure> {
+        let lossless = self.lossless(switches).filter(|spec| spec.resolved() != self.engine.spec.resolved());
+        let name = "the search without pruning".to_owned();
+        let full_width = lossless.map(|spec| Candidate { name, spec, ..self.deeper(recording) });
+        let wanted = as_deep.and_then(|analysis| self.wanted_line(analysis)).filter(|_| self.reference.is_none());
+        let mut fallback =
+            wanted.zip(full_width.clone()).map(|(wanted, candidate)| Justification { candidate, wanted, choice: None });
         // Where the engine overrates its choice, a search that scores that choice too is better.
-        if let Some(justification) = as_deep.take_if(|justification| justification.wanted.worth > claim) {
-            return Ok((justification, is_cleared));
+        if let Some(justification) = fallback.take_if(|justification| justification.wanted.worth > claim) {
+            return Ok(justification);
         }
-        let mut fallback = as_deep;
-        for candidate in self.candidates(recording, full_width, &switches) {
+        for candidate in self.candidates(recording, full_width, switches) {
             let justification = self.consult(candidate, chosen)?;
             if justification.goal(claim).is_some() {
-                return Ok((justification, is_cleared));
+                return Ok(justification);
             }
             fallback.get_or_insert(justification);
         }
-        Ok((fallback.expect("there is always a candidate"), is_cleared))
+        Ok(fallback.expect("there is always a candidate"))
     }
 
     /// The opinion of a search of the root, if it ends on a wanted move.
@@ -158,6 +164,6 @@ impl Question<'_> {
         for &other in &self.wanted[1..] {
             wanted = std::cmp::max_by_key(searcher.judge(self.position, other)?, wanted, |opinion| opinion.worth);
         }
-        Ok(Justification { wanted, chosen: Some(searcher.judge(self.position, chosen)?.worth), candidate })
+        Ok(Justification { wanted, choice: Some((chosen, searcher.judge(self.position, chosen)?.worth)), candidate })
     }
 }

@@ -2,6 +2,9 @@
 
 mod explain;
 mod justification;
+mod miss;
+mod narrowing;
+mod proof;
 mod searcher;
 mod switches;
 mod walk;
@@ -18,7 +21,6 @@ pub(crate) use switches::Switch;
 use crate::experiments::{Report, Summary};
 use crate::measure::{Bench, Contender, Entrant, Plan, PositionSet, searches_of_plan};
 use crate::runner::{RunFolder, RunOptions, Runner, Status};
-use crate::stats::share_interval;
 
 /// One engine is asked about the wanted moves of each position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -91,6 +93,14 @@ struct Answer {
     explanation: Option<Explanation>,
 }
 
+impl Answer {
+    /// A journal without the field `confirmed` has only the search with the technique off to go by.
+    fn explanation(&self) -> Option<Explanation> {
+        let stored = self.explanation.clone()?;
+        Some(Explanation { confirmed: stored.confirmed || stored.found_without.is_some(), ..stored })
+    }
+}
+
 /// The best moves, or else those with the most points.
 fn wanted_moves(record: &Record) -> Vec<Move> {
     let with_most_points = record.points.iter().filter(|&&(_, points)| Some(points) == record.max_points());
@@ -102,22 +112,19 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(WhyReport, Status)> {
     let Why { plan, .. } = folder.experiment()?;
     let results = folder.results::<Answer>()?;
     let failures = results.iter().filter_map(|(job, result)| Some((job + 1, result.as_ref().err()?)));
-    let mut report = WhyReport {
+    let report = WhyReport {
         game: plan.game.to_string(),
         engine: plan.engines.first().map(|engine| engine.name.clone()).unwrap_or_default(),
         positions: plan.positions(),
         scope: plan.describe_some_positions(results.successes().count()),
         limits: plan.describe_limits(),
-        explanations: results.successes().filter_map(|(_, answer)| answer.explanation.clone()).collect(),
+        explanations: results.successes().filter_map(|(_, answer)| answer.explanation()).collect(),
         unasked: results.successes().filter(|(_, answer)| answer.explanation.is_none()).count(),
-        confirmed_share: None,
         failures: failures.map(|(index, failure)| format!("position {index}: {}", failure.message)).collect(),
         method: folder.manifest().method(),
         skipped: plan.suites.iter().flat_map(|suite| suite.skips.clone()).collect(),
         partial_note: results.partial_note(),
     };
-    let (confirmed, tested) = report.confirmations();
-    report.confirmed_share = (tested > 0).then(|| share_interval(confirmed as f64 / tested as f64, tested).into());
     report.write(folder.output())?;
     Ok((report, results.status()))
 }

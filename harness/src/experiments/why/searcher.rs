@@ -59,6 +59,7 @@ impl Goal {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct ScoredLine {
     pub(super) worth: Worth,
     pub(super) line: Vec<Move>,
@@ -121,6 +122,33 @@ impl<'a> LineSearcher<'a> {
         opinion.line.insert(0, played);
         Ok(opinion)
     }
+}
+
+/// A search to `depth`, unless it takes more than about `most_nodes`. It is given up as soon as that is plain.
+pub(super) fn search_to_depth(
+    spec: &Spec,
+    position: &Position,
+    (depth, most_nodes): (u32, u64),
+    stop: &AtomicBool,
+) -> Result<Option<Analysis>, Failure> {
+    /// Below this, a search's growth is no guide and its cost no matter.
+    const FEW_NODES: f64 = 100_000.0;
+    /// It errs low, so that no search that would fit is given up.
+    const MOST_GROWTH: f64 = 2.5;
+    let mut costs = Vec::new();
+    let mut go_on = |iteration: &Iteration| {
+        // An engine that counts no nodes is taken to search a million a second.
+        let cost = iteration.nodes.map_or(iteration.time.as_micros() as f64, |nodes| nodes as f64);
+        costs.push(cost.max(1.0));
+        let growth = (cost / costs[costs.len().saturating_sub(3)]).sqrt().clamp(1.0, MOST_GROWTH);
+        let foreseen = cost * growth.powi(depth.saturating_sub(iteration.depth) as i32);
+        if cost > FEW_NODES && foreseen > most_nodes as f64 { Break(()) } else { Continue(()) }
+    };
+    // An outside engine need not obey a limit on nodes.
+    let limits = Limits { nodes: (!spec.is_outside()).then_some(most_nodes), ..Limits::depth(depth) };
+    let analysis =
+        spec.build()?.analyse(position, &limits, Control::default().stop_on(stop).on_iteration(&mut go_on))?;
+    Ok(analysis.iterations.last().is_some_and(|last| last.depth >= depth).then_some(analysis))
 }
 
 /// The depth from which a search chooses one of `wanted`, if it ends on one.

@@ -36,6 +36,25 @@ pub(super) struct Walk {
 }
 
 impl Walk {
+    fn at(root: Visit, position: &Position, line: Vec<Move>) -> Self {
+        let (visits, position) = (vec![(root, false)], position.clone());
+        Self { line, visits, suspects: Vec::new(), end: End::Horizon, position, deep_enough_at: 0 }
+    }
+
+    /// Follows a given line as far as the engine did.
+    pub(super) fn along(recording: &Recording, (root, position): (Visit, &Position), line: Vec<Move>) -> Self {
+        let mut walk = Self::at(root, position, Vec::new());
+        for &played in &line {
+            walk.line.push(played);
+            let Some(visit) = walk.descend(recording) else { break };
+            if let Reason::CutBy(technique) = visit.reason {
+                walk.end = walk.pruned(technique, Action::Cut);
+                break;
+            }
+        }
+        Self { line, ..walk }
+    }
+
     /// Starts with the move `first` at `root`, whose position is `position`.
     pub(super) fn new(
         recording: &Recording,
@@ -44,9 +63,7 @@ impl Walk {
         goal: Goal,
         searcher: &mut LineSearcher<'_>,
     ) -> Result<Self, Failure> {
-        let (line, visits, suspects) = (vec![first], vec![(root, false)], Vec::new());
-        let mut walk =
-            Self { line, visits, suspects, end: End::Horizon, position: position.clone(), deep_enough_at: 0 };
+        let mut walk = Self::at(root, position, vec![first]);
         while let Some(visit) = walk.descend(recording) {
             let ply = walk.visits.len() - 1;
             let is_wronged = goal.is_sought_at(ply);
@@ -120,7 +137,7 @@ impl Walk {
     }
 }
 
-fn suspect(technique: Technique, action: Action, ply: usize, plies: Option<i32>) -> Suspect {
+pub(super) fn suspect(technique: Technique, action: Action, ply: usize, plies: Option<i32>) -> Suspect {
     let (technique, name) = (technique.key().to_owned(), technique.name().to_owned());
     Suspect { technique, name, action, ply, plies, switch: None, found_without: None }
 }
