@@ -32,6 +32,12 @@ impl TimeControl {
         self.increment
     }
 
+    /// The same with `factor` times the time.
+    #[must_use]
+    pub fn times(self, factor: u32) -> Self {
+        Self { base: self.base.saturating_mul(factor), increment: self.increment.saturating_mul(factor), ..self }
+    }
+
     /// Both players' clocks before the first move.
     pub fn start(self) -> Clock {
         let Self { moves: moves_to_go, base, increment } = self;

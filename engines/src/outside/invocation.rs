@@ -101,6 +101,10 @@ impl Invocation {
                 named.ok_or_else(|| SpecError::new(format!("`{key}` must be uci or xboard, not `{value}`")))?;
             return Ok(());
         }
+        if let Some(revision) = self.revision.as_mut().filter(|revision| revision.has_constant(key)) {
+            revision.forget_build();
+            self.pin = None;
+        }
         self.store(key, value, |one, other| {
             if protocol.owns(one) || protocol.owns(other) { one == other } else { same_name(one, other) }
         })
@@ -194,7 +198,11 @@ impl Invocation {
 
     /// The values that are given to the engine's own options.
     pub(super) fn options(&self) -> Vec<(String, String)> {
-        self.settings.iter().filter(|(key, _)| !self.protocol.owns(key)).cloned().collect()
+        self.settings.iter().filter(|(key, _)| self.is_option(key)).cloned().collect()
+    }
+
+    fn is_option(&self, key: &str) -> bool {
+        !self.protocol.owns(key) && !self.revision.as_ref().is_some_and(|revision| revision.has_constant(key))
     }
 
     pub(crate) fn resolved(&self) -> String {
@@ -229,9 +237,8 @@ impl Invocation {
             return Err(refuse(format!("`{FOLDER}`: there is no folder {}", folder.display())));
         }
         let (program, arguments) = (self.program().map_err(refuse)?, self.arguments());
-        let is_input = |key: &str| {
-            !self.protocol.owns(key) && !MEMORY_OPTIONS.iter().any(|word| key.to_lowercase().contains(word))
-        };
+        let is_input =
+            |key: &str| self.is_option(key) && !MEMORY_OPTIONS.iter().any(|word| key.to_lowercase().contains(word));
         let inputs = self.settings.iter().filter(|(key, _)| is_input(key)).map(|(_, value)| value.clone()).collect();
         let saved_trace = std::env::var_os(TRACE_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
         let (quit_command, pin) = (self.protocol.quit_command(), self.pin.clone());

@@ -17,12 +17,18 @@ impl Spec {
             self.ranges.clear();
             settings.iter().try_for_each(|(key, value)| self.set(key, value))?;
         }
-        if let Kind::Outside(invocation) = &mut self.kind
-            && let Some(revision) = &mut invocation.revision
-        {
-            revision.make(building, stop).map_err(SpecError::new)?;
+        if let Kind::Outside(invocation) = &mut self.kind {
+            let settings = invocation.values().to_vec();
+            let revision = invocation.revision.as_mut();
+            revision.map(|revision| revision.make(&settings, building, stop)).transpose().map_err(SpecError::new)?;
         }
         Ok(self)
+    }
+
+    /// Whether `key` is a `{NAME}` in the build command of a `git:` engine. With another value for it, the engine must
+    /// be [checked out](Self::checked_out) again.
+    pub fn has_constant(&self, key: &str) -> bool {
+        self.revision().is_some_and(|revision| revision.has_constant(key))
     }
 
     /// The full hash of a `git:` engine's commit, once it is [checked out](Self::checked_out).

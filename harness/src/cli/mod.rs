@@ -3,6 +3,7 @@
 #[macro_use]
 mod console;
 
+mod budget;
 mod commands;
 mod exit;
 mod help;

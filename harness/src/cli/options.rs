@@ -12,6 +12,7 @@ use plybench_reports::check::Total;
 
 use super::{progress, signals};
 use crate::experiments::regression::{Allowed, Thresholds, parse_threshold};
+use crate::matches::Allowance;
 use crate::measure::{Contender, PositionSet, Reading, parse_spec};
 use crate::runner::{RunOptions, Shard, output_in, values};
 
@@ -191,7 +192,7 @@ pub(crate) struct DuelArgs {
     /// Also measure each technique's Elo, by this many games of the engine against itself without it
     #[arg(long, value_name = "N", value_parser = values::size, conflicts_with = "shard", help_heading = "Games")]
     games: Option<usize>,
-    /// Nodes for each move of those games [default: 10k]
+    /// Nodes for each move of the games [default: 20k]
     #[arg(long, value_name = "N", value_parser = values::count, requires = "games", help_heading = "Games")]
     pub(crate) game_nodes: Option<u64>,
     /// Time for each move, so that speed counts too
@@ -202,9 +203,12 @@ pub(crate) struct DuelArgs {
 impl DuelArgs {
     /// The games of each match and the limits of their moves, if any were asked for.
     pub(crate) fn wanted(&self) -> Option<(usize, Limits)> {
-        const GAME_NODES: u64 = 10_000;
-        let nodes = self.game_nodes.or(self.game_time.is_none().then_some(GAME_NODES));
-        Some((self.games?, Limits { nodes, time: self.game_time, ..Limits::default() }))
+        Some((self.games?, self.limits()))
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let nodes = self.game_nodes.or(self.game_time.is_none().then_some(Allowance::USUAL_NODES));
+        Limits { nodes, time: self.game_time, ..Limits::default() }
     }
 }
 

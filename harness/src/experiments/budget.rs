@@ -41,6 +41,10 @@ impl Budget {
         Self { spent: Duration::ZERO, ..self }.save(folder)
     }
 
+    pub(super) fn is_granted(self) -> bool {
+        !self.allowed.is_zero()
+    }
+
     pub(super) fn share_spent(self) -> f64 {
         self.spent.div_duration_f64(self.allowed)
     }

@@ -8,7 +8,9 @@ mod budget;
 mod claim_rule;
 pub(crate) mod comparison;
 mod duels;
+mod engine_file;
 pub(crate) mod ensemble;
+pub(crate) mod field;
 pub(crate) mod four_searchers;
 pub(crate) mod gate;
 pub(crate) mod history;
@@ -43,7 +45,7 @@ trait Report: Experiment {
     fn report(self, folder: &RunFolder) -> Result<Summary>;
 }
 
-const KINDS: [Kind; 20] = [
+const KINDS: [Kind; 21] = [
     Kind::of::<ablation::AblationPlan>(),
     Kind::of::<anatomy::AnatomyPlan>(),
     Kind::of::<article::Reproduction>(),
@@ -58,6 +60,7 @@ const KINDS: [Kind; 20] = [
     Kind::of::<four_searchers::Reproduction>(),
     Kind::of::<regression::Check>(),
     Kind::of::<replay::Replay>(),
+    Kind::of::<sweep::RacePlan>(),
     Kind::of::<sweep::SweepPlan>(),
     Kind::of::<timeline::Programs>(),
     Kind::of::<trend::Probes>(),

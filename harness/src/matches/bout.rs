@@ -1,4 +1,4 @@
-//! A pair of games between engines that exist for that pair alone, as in tuning.
+//! A pair of games between engines that exist for that pair alone, as in tuning and in a race.
 
 use std::sync::atomic::AtomicBool;
 
@@ -27,18 +27,26 @@ impl Bout {
 }
 
 impl Tournament {
-    /// Plays the opening of `round` with each colour, between `specs` in the places of the plan's two engines.
-    pub(crate) fn bout(&self, plan: &Plan, specs: [Spec; 2], round: usize, stop: &AtomicBool) -> Result<Bout, Failure> {
-        let mut engines = [specs[0].build()?, specs[1].build()?];
+    /// Plays the opening of `round` with each colour, between two SPECs, each in the place of one of the plan's engines.
+    pub(crate) fn bout(
+        &self,
+        plan: &Plan,
+        mut sides: [(usize, &Spec); 2],
+        round: usize,
+        stop: &AtomicBool,
+    ) -> Result<Bout, Failure> {
+        let mut engines = [sides[0].1.build()?, sides[1].1.build()?];
         let mut bout = Bout { lead: 0, forfeits: Vec::new() };
         for first_side in [Side::White, Side::Black] {
             engines.iter_mut().try_for_each(|engine| engine.reset())?;
             let [white, black] = &mut engines;
-            let seats = [Seat::new(&plan.engines[0], &mut **white), Seat::new(&plan.engines[1], &mut **black)];
+            let [of_white, of_black] = sides.map(|(place, _)| &plan.engines[place]);
+            let seats = [Seat::new(of_white, &mut **white), Seat::new(of_black, &mut **black)];
             let game = game::play(plan, GameRecord::new(self.book.opening(round)), seats, stop)?;
             bout.lead += game.half_points(first_side) as i8 - 1;
             bout.forfeits.extend(game.forfeit);
             engines.reverse();
+            sides.reverse();
         }
         Ok(bout)
     }

@@ -24,7 +24,7 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
     let mut elo_path = Vec::new();
     let stride = results.iter().count().div_ceil(PATH_POINTS).max(1) as u64;
     // A sequential test reads the pairs in order, and stops at its verdict, whatever else the journal holds.
-    let mut counted_jobs = results.pending().next().filter(|_| plan.sprt.is_some()).unwrap_or(usize::MAX);
+    let mut counted_jobs = if plan.sprt.is_some() { results.unbroken() } else { usize::MAX };
     for (job, pair) in results.successes().take_while(|&(job, _)| job < counted_jobs) {
         standings.add(job, pair);
         let first = &standings.report.first;

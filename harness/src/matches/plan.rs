@@ -55,9 +55,9 @@ impl Plan {
         self.game
     }
 
-    /// The first engine's name, and its limits in words.
-    pub(crate) fn first_player(&self) -> (String, String) {
-        self.engines.first().map(|first| (first.name.clone(), first.allowance.to_string())).unwrap_or_default()
+    /// An engine's name, and its limits in words.
+    pub(crate) fn player(&self, engine: usize) -> (String, String) {
+        self.engines.get(engine).map(|it| (it.name.clone(), it.allowance.to_string())).unwrap_or_default()
     }
 
     pub(crate) fn restarts_an_engine(&self) -> bool {
@@ -77,7 +77,7 @@ impl Plan {
         (job / self.pairing_count(), job % self.pairing_count())
     }
 
-    fn pairing_count(&self) -> usize {
+    pub(super) fn pairing_count(&self) -> usize {
         let opponents = self.engines.len().saturating_sub(1);
         if self.gauntlet { opponents } else { self.engines.len() * opponents / 2 }
     }

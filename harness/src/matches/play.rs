@@ -24,7 +24,7 @@ use crate::runner::{
 };
 use crate::stats::Sprt;
 
-const MAX_ENGINES: usize = 64;
+pub(crate) const MAX_ENGINES: usize = 128;
 const FORFEITS_SHOWN: usize = 5;
 /// The standing is told in a line after this many pairs, as in fastchess, or sooner if they take this long.
 const INTERIM_PAIRS: usize = 10;
@@ -88,14 +88,15 @@ impl Tournament {
         Self { players, book, games, adjudication, time_margin: Duration::ZERO, sprt: None, gauntlet: false, log: None }
     }
 
-    /// A match that may use the whole book, for [`Self::play_until`].
-    pub(crate) fn open_ended(players: [Player; 2], book: Book) -> Self {
+    /// The first player against each of the others, for as long as the book lasts. It is for [`Self::play_until`].
+    pub(crate) fn open_ended(players: impl Into<Vec<Player>>, book: Book) -> Self {
+        let players = players.into();
         let (games, adjudication) = (2 * book.len(), Adjudication::usual(players[0].spec.game()));
-        Self { time_margin: SCHEDULING_DELAY, ..Self::new(players.into(), book, games, adjudication) }
+        Self { time_margin: SCHEDULING_DELAY, gauntlet: true, ..Self::new(players, book, games, adjudication) }
     }
 
     /// Plays until the games so far are enough for `is_over`, or until `deadline`. Unless it is interrupted, the match
-    /// is then a finished one of that length.
+    /// is then a finished one, of the rounds that are whole.
     pub(crate) fn play_until(
         &self,
         deadline: Instant,
@@ -105,7 +106,7 @@ impl Tournament {
         let options = &self.sharing_cores(options);
         let mut folder = RunFolder::open(&self.checked_plan(options)?, options)?;
         let plan: Plan = folder.experiment()?;
-        let rounds = self.run(&plan, &folder, Some((deadline, &is_over)), options)?;
+        let rounds = self.run(&plan, &folder, Some((deadline, &is_over)), options)? / plan.pairing_count();
         if options.is_stopped() { Ok(()) } else { folder.end_early(&Plan { rounds, ..plan }) }
     }
 

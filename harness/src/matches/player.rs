@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, ensure};
-use plybench_engines::{Limits, Spec, TimeControl};
+use plybench_engines::{Limits, MAX_DEPTH, Spec, TimeControl};
 use plybench_positions::GameKind;
 use plybench_reports::format;
 use serde::{Deserialize, Serialize};
@@ -18,8 +18,26 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
+    /// The nodes for each move, in every command that plays. Bad pruning seldom acts in shorter searches, and longer
+    /// ones leave too few games.
+    pub(crate) const USUAL_NODES: u64 = 20_000;
+    /// Short games can reward a search for pruning too much, so a gain must hold in games this many times as long.
+    pub(crate) const CONFIRMING_FACTOR: u32 = 4;
+
     pub(crate) fn of_clock(control: TimeControl) -> Self {
         Self { time_control: Some(control), ..Self::default() }
+    }
+
+    /// `factor` times as much. A ply counts as a doubling.
+    pub(crate) fn times(self, factor: u32) -> Self {
+        let Limits { depth, nodes, time, clock } = self.limits;
+        let limits = Limits {
+            depth: depth.map(|depth| (depth + factor.ilog2()).min(MAX_DEPTH)),
+            nodes: nodes.map(|nodes| nodes.saturating_mul(factor.into())),
+            time: time.map(|time| time.saturating_mul(factor)),
+            clock,
+        };
+        Self { limits, time_control: self.time_control.map(|control| control.times(factor)) }
     }
 
     /// Whether the speed and load of the machine can change a game.
@@ -67,6 +85,11 @@ impl Player {
         };
         let allowance = if spec.has_limits() { own } else { shared };
         Self { name: spec.name().trim().to_owned(), spec: spec.pinned(), allowance }
+    }
+
+    /// The same in games that are `factor` times as long.
+    pub(crate) fn longer(&self, factor: u32) -> Self {
+        Self { allowance: self.allowance.times(factor), ..self.clone() }
     }
 
     /// Reads a SPEC. If it has limits, they replace all of `shared`.

@@ -42,6 +42,6 @@ pub(crate) use reading::Reading;
 pub(crate) use repeatability::Repeatability;
 pub(crate) use search::line_texts;
 pub(crate) use search::{SavedIteration, Search, Subject, milliseconds};
-pub(crate) use specs::{check_out, identifying_program, parse_spec, parse_stored_spec};
+pub(crate) use specs::{build_variants, check_out, identifying_program, parse_spec, parse_stored_spec};
 pub(crate) use suite_answer::SuiteAnswer;
 pub(crate) use viewer::{SearchToView, ViewerBuilder};

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use plybench_engines::{Building, Spec};
 use plybench_positions::GameKind;
 
+use super::Contender;
 use crate::runner::indented;
 
 /// Reads a SPEC from the command line, and builds it if it is a `git:` engine. The error quotes it, since there may be
@@ -33,6 +34,15 @@ pub(crate) fn check_out(spec: Spec, building: Building, stop: &AtomicBool) -> Re
         log::warn!("{}: {failure}{}", spec.name(), indented(&failure.transcript));
     }
     Ok(spec)
+}
+
+/// Builds those of `variants` in which a constant of the build has been changed.
+pub(crate) fn build_variants(variants: &mut [Contender], building: Building, stop: &AtomicBool) -> Result<()> {
+    for variant in variants.iter_mut().filter(|it| it.spec.is_outside() && it.spec.commit().is_none()) {
+        let built = check_out(variant.spec.clone(), building, stop);
+        variant.spec = built.with_context(|| format!("engine `{}`", variant.name))?;
+    }
+    Ok(())
 }
 
 /// The executable by whose hash a run knows an engine. A `git:` engine is known by its commit and build command, since

@@ -121,6 +121,12 @@ impl RunOptions {
         self.stop.load(Ordering::Relaxed)
     }
 
+    /// `outcome`, unless it only says that the run was stopped: the report then has what was finished. A build that is
+    /// stopped fails in its own words.
+    pub(crate) fn unless_stopped(&self, outcome: Result<()>) -> Result<()> {
+        outcome.or_else(|error| if self.is_stopped() || error.is::<Interrupted>() { Ok(()) } else { Err(error) })
+    }
+
     /// Fails with [`Interrupted`] once the run has been stopped.
     pub(crate) fn go_on(&self) -> Result<()> {
         ensure!(!self.is_stopped(), Interrupted);

@@ -10,7 +10,7 @@ pub(crate) use bootstrap::ratio_interval;
 pub use bootstrap::{Estimate, bootstrap, geometric_mean_interval, mean_interval};
 pub use ebf::effective_branching_factor;
 pub use games::{EloModel, Hypothesis, Pentanomial, Sprt};
-pub(crate) use games::{Prior, Tally, ratings};
+pub(crate) use games::{Prior, Race, Tally, ratings};
 pub(crate) use paired::log_ratios;
 pub(crate) use paired::student_interval;
 pub use paired::{mean_difference, share_interval, sign_test};

@@ -9,6 +9,7 @@ mod answers;
 mod builds;
 mod check;
 mod checkers;
+mod choice;
 mod cloudict;
 mod compare;
 mod connect6;

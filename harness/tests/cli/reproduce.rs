@@ -157,7 +157,7 @@ fn machines_play_on_budgets_that_are_scaled_alike_and_say_so() {
     let scaled = ["Belle (scaled to 1/1,000): 18,000 nodes", "Kaissa (scaled to 1/1,000): 36 nodes"];
     assert_eq!(sides("-e belle -e kaissa --scale-down 1k", "given"), scaled);
     assert_eq!(sides("-e belle -e kaissa --nodes 18k", "fitted"), scaled);
-    assert_eq!(sides("-e kaissa -e lmr", "whole"), ["Kaissa: 36,000 nodes", "lmr: 10,000 nodes"]);
+    assert_eq!(sides("-e kaissa -e lmr", "whole"), ["Kaissa: 36,000 nodes", "lmr: 20,000 nodes"]);
     sandbox.run("match -e deep-blue -e kaissa --scale-down 1M").exits(2).says("leaves Kaissa nothing");
     sandbox.run("match -e tt -e lmr --scale-down 2").exits(2).says("is for machines");
 }

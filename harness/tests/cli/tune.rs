@@ -10,7 +10,7 @@ fn the_values_depend_neither_on_jobs_nor_on_interruptions() {
     let tune = format!(
         "tune -e nmp,futility=true --set futility.margin=0..200 --set aspiration.window=5..200 --games 48 --match-games 4 {QUICK}"
     );
-    sandbox.run(&format!("{tune} --jobs 1 --out one")).exits(0).prints("in 4 games on unused openings");
+    sandbox.run(&format!("{tune} --jobs 1 --out one")).exits(0).prints("in 4 games on unused openings at 600 nodes");
     sandbox.run(&format!("{tune} --jobs 12 --out many")).exits(0);
     assert_eq!(sandbox.read("one/paths.csv"), sandbox.read("many/paths.csv"));
     assert_eq!(sandbox.json("one/tune.json"), sandbox.json("many/tune.json"));

@@ -16,7 +16,12 @@ impl Ablation {
     /// What follows the answer.
     pub(super) fn findings(&self) -> Vec<String> {
         let saving = self.greatest_worth().map(|_| self.greatest_saving());
-        [saving, self.cause_of_misses(), self.verdicts().finding()].into_iter().flatten().collect()
+        let advice = (self.games.is_none() && self.notes.is_empty())
+            .then(|| "Only games show what a technique is worth: add --budget 10min.".to_owned());
+        [self.doubtful_worth(), saving, advice, self.cause_of_misses(), self.verdicts().finding()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn lacks(&self, variant: &Variant) -> bool {
@@ -43,6 +48,14 @@ impl Ablation {
         let gap = (unplayed > 0)
             .then(|| format!("; that leaves out {} without games", format::counted(unplayed, "technique")));
         Some(format!("In {games}, {finding}{}.", gap.unwrap_or_default()))
+    }
+
+    /// The techniques that the engine is stronger without.
+    fn doubtful_worth(&self) -> Option<String> {
+        let harmful = self.without.iter().filter(|variant| variant.elo.is_some_and(|elo| elo.high < 0.0));
+        let harmful: Vec<_> = harmful.map(Variant::technique).collect();
+        let luck = if self.without.len() > 1 { ", though one interval in 40 lies so by chance" } else { "" };
+        (!harmful.is_empty()).then(|| format!("The engine scored better without {}{luck}.", format::list(&harmful)))
     }
 
     fn greatest_saving(&self) -> String {

@@ -35,6 +35,12 @@ pub struct Ablation {
     pub misses: Vec<Miss>,
     /// The games behind each Elo, in words, if any were played.
     pub games: Option<String>,
+    /// The page of those games, if they have one together.
+    #[serde(skip)]
+    pub games_page: Option<String>,
+    /// What is wrong with the games, in sentences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// What is missing, if anything is.
     #[serde(skip_serializing_if = "Coverage::is_whole")]
     pub coverage: Coverage,
@@ -106,6 +112,7 @@ impl Ablation {
     fn table(&self) -> Table {
         let header = [
             "variant",
+            "Elo lost",
             "nodes ratio",
             "95% interval",
             "EBF",
@@ -114,11 +121,11 @@ impl Ablation {
             "solved",
             "newly solved",
             "newly missed",
-            "Elo lost",
         ];
         let line = |(name, variant): (String, &Variant)| {
             row![
                 name,
+                variant.elo.map(|elo| Cell::interval(elo, 0)),
                 variant.nodes_ratio.map(|nodes| nodes.value),
                 variant.nodes_ratio.and_then(|nodes| Cell::range(nodes, |end| format::significant(end, 3))),
                 variant.ebf.map(|ebf| Cell::fixed(ebf, 2)),
@@ -127,7 +134,6 @@ impl Ablation {
                 variant.solved.map(|solved| Cell::number(solved as f64, format!("{solved}/{}", self.solvable))),
                 variant.hidden,
                 variant.found,
-                variant.elo.map(|elo| Cell::interval(elo, 0)),
             ]
         };
         Table::new(header).rows(self.variants().map(line)).without_empty_columns()
@@ -147,9 +153,9 @@ impl Ablation {
             );
         }
         lines.extend(
-            self.games.iter().map(|games| {
-                format!("Elo lost is from games against the whole engine ({games}), with a 95% interval.")
-            }),
+            self.games
+                .iter()
+                .map(|games| format!("Elo lost is against the whole engine, with a 95% interval, from {games}.")),
         );
         lines.extend(self.has_threads.then(|| THREADS_NOTE.into()));
         lines
@@ -199,6 +205,7 @@ impl Ablation {
         output.csv("blame.csv", &self.misses)?;
         let results = Section::new("What each technique saves and costs").figures(self.figures(&run.scope()));
         let results = results.table(self.table()).note(self.legend().join(" "));
+        let results = self.games_page.iter().fold(results, |results, page| results.link("The games", page));
         let sections = [
             self.verdicts().section(),
             self.attribution.as_ref().map(|attribution| attribution.section(&run.scope())).unwrap_or_default(),
@@ -206,7 +213,8 @@ impl Ablation {
                 .board_table(Self::blame_table(self.misses.iter())),
         ];
         let page = run.framed(format!("What each technique does for {}", self.whole.engine), sections);
-        let page = self.coverage.gaps("variant").into_iter().fold(page, Page::notice).answer(self.answer(), results);
+        let page = self.coverage.gaps("variant").into_iter().chain(self.notes.clone()).fold(page, Page::notice);
+        let page = page.answer(self.answer(), results);
         output.page("report.html", self.findings().into_iter().fold(page, Page::lead))
     }
 }
@@ -219,6 +227,7 @@ impl Variant {
 
 impl fmt::Display for Ablation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.notes.iter().try_for_each(|note| writeln!(f, "{}", format::one_line(note)))?;
         writeln!(f, "{}{}\n\n{}\n", self.coverage.lines("variant"), format::one_line(&self.answer()), self.table())?;
         self.findings().iter().try_for_each(|finding| writeln!(f, "{}", format::one_line(finding)))?;
         let explained =

@@ -1,6 +1,6 @@
 //! Several variants of an engine, each with its verdict against the same one.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Quantity;
 use crate::check::{Assessment, Shift, Verdict};
@@ -19,7 +19,27 @@ pub(crate) struct Verdicts<'a> {
     #[serde(skip)]
     names: Vec<String>,
     /// The variant that they are held against has none.
+    #[serde(serialize_with = "in_plain_terms")]
     assessments: Vec<Option<&'a Assessment>>,
+}
+
+/// A verdict as files have it. Positions make no variant better or worse, so those two say what changed instead.
+fn term(assessment: &Assessment) -> String {
+    if assessment.verdict == Verdict::Noise { Verdict::Noise.key().into() } else { assessment.words() }
+}
+
+fn in_plain_terms<S: Serializer>(assessments: &[Option<&Assessment>], serializer: S) -> Result<S::Ok, S::Error> {
+    let reworded = |assessment: &Assessment| {
+        let mut json = serde_json::json!(assessment);
+        json["verdict"] = term(assessment).into();
+        assessment
+            .shifts
+            .iter()
+            .enumerate()
+            .for_each(|(at, shift)| json["shifts"][at]["verdict"] = shift.words().into());
+        json
+    };
+    serializer.collect_seq(assessments.iter().map(|assessment| assessment.map(reworded)))
 }
 
 impl<'a> Verdicts<'a> {
@@ -41,7 +61,7 @@ impl<'a> Verdicts<'a> {
 
     pub(crate) fn csv_cells(assessment: Option<&Assessment>) -> Vec<Cell> {
         let change = |quantity| Cell::with_ends(assessment.and_then(|it| it.change(quantity)));
-        let mut cells = row![assessment.map(|assessment| assessment.verdict.key())];
+        let mut cells = row![assessment.map(term)];
         cells.extend([Quantity::Accuracy, Quantity::AccuracyAtEqualNodes].into_iter().flat_map(change));
         cells
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Games, Sweep, SweepPoint, Timing, Work};
+use super::{Choice, Games, Sweep, SweepPoint, Timing, Work};
 use crate::paired::Verdicts;
 use crate::{Cell, Interval, Output, Table, WriteError, row};
 
@@ -11,6 +11,7 @@ const FORMAT: u32 = 1;
 /// Each list is in the order of the points.
 #[derive(Serialize)]
 struct Json<'a> {
+    recommended: Option<&'a str>,
     #[serde(flatten)]
     sweep: &'a Sweep,
     timings: Vec<Timing>,
@@ -20,6 +21,16 @@ struct Json<'a> {
     defaults: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ratings: Option<Ratings<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    race: Option<Race<'a>>,
+}
+
+#[derive(Serialize)]
+struct Race<'a> {
+    #[serde(flatten)]
+    choice: &'a Choice,
+    possible_gain: Option<f64>,
+    elo: Vec<Option<Interval>>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +50,12 @@ impl Sweep {
     pub(super) fn write_json(&self, output: &Output) -> Result<(), WriteError> {
         let each = |of: fn(&SweepPoint) -> Option<Interval>| self.points.iter().map(of).collect();
         let json = Json {
+            recommended: self.recommended().map(|point| point.engine.as_str()),
+            race: self.choice.as_ref().map(|choice| Race {
+                choice,
+                possible_gain: self.possible_gain().map(|(_, most)| most.max(0.0)),
+                elo: each(|point| point.race_elo),
+            }),
             sweep: self,
             timings: self.points.iter().map(|point| point.timing).collect(),
             verdicts: self.verdicts(),
@@ -65,7 +82,7 @@ impl Sweep {
             named(&[name, &format!("{name}_low"), &format!("{name}_high")], Cell::with_ends(estimate).into())
         };
         let (timing, counts_nodes) = (point.timing, self.work == Work::Nodes);
-        let groups: [Option<Vec<_>>; 13] = [
+        let groups: [Option<Vec<_>>; 15] = [
             Some(named(&["engine"], row![&point.engine])),
             Some(named(&self.keys().collect::<Vec<_>>(), point.values.iter().map(Cell::from).collect())),
             Some(named(&[if counts_nodes { "nodes" } else { "time_ms" }], row![point.work])),
@@ -79,6 +96,8 @@ impl Sweep {
             Some(named(&Verdicts::COLUMNS, Verdicts::csv_cells(point.assessment.as_ref()))),
             self.judge.is_some().then(|| with_ends("loss_cp", point.loss)),
             self.games.is_some().then(|| with_ends("elo", point.elo)),
+            self.choice.is_some().then(|| named(&["race_games"], row![point.race_games])),
+            self.choice.is_some().then(|| with_ends("race_elo", point.race_elo)),
         ];
         groups.into_iter().flatten().flatten().collect()
     }

@@ -29,7 +29,7 @@ impl Sweep {
 
     /// What games show, or else what positions do. Those make no setting the best.
     pub(super) fn answer(&self) -> String {
-        self.strongest().unwrap_or_else(|| {
+        self.recommendation().or_else(|| self.strongest()).unwrap_or_else(|| {
             let has_choice = self.contenders().next().is_some();
             self.extremes() + if has_choice { ", but only games can tell which is strongest." } else { "." }
         })
@@ -37,18 +37,25 @@ impl Sweep {
 
     /// What follows the answer.
     pub(super) fn findings(&self) -> Vec<String> {
-        let extremes = self.strongest().map(|_| self.extremes() + ".");
+        let extremes = self.recommendation().or_else(|| self.strongest()).map(|_| self.extremes() + ".");
+        let is_undecided = self.choice.is_none() && self.games.is_none() && self.deciding_commands().is_none();
+        let advice = (is_undecided && !self.points.iter().any(|point| point.is_default))
+            .then(|| "To compare with the engine as it was given, add --budget 10min.".into());
         let threads = self.has_threads.then(|| THREADS_NOTE.into());
-        [extremes, self.verdicts().finding(), self.basis(), threads].into_iter().flatten().collect()
+        [self.race_method(), extremes, self.verdicts().finding(), self.basis(), threads, advice]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// How to play the settings that the answer puts forward: an introduction, and a command for each.
     pub(super) fn deciding_commands(&self) -> Option<(String, Vec<&str>)> {
         let (points, introduction) = match self.strongest() {
+            _ if self.choice.is_some() => return None,
             Some(_) => (Vec::from_iter(self.clear_leader()), "To confirm it in other games:".to_owned()),
             None => {
                 let base = if self.points.iter().any(|it| it.is_default) { "the default" } else { "the first setting" };
-                (self.contenders().collect(), format!("To decide, add --games N, or play against {base}:"))
+                (self.contenders().collect(), format!("To decide, add --budget 10min, or play against {base}:"))
             }
         };
         let mut commands: Vec<_> = points.iter().filter_map(|point| point.deciding_command.as_deref()).collect();

@@ -1,5 +1,6 @@
 //! One engine over a grid of settings.
 
+mod choice;
 mod data_files;
 mod figures;
 mod findings;
@@ -8,6 +9,7 @@ mod timing;
 
 use std::fmt;
 
+pub use choice::{Choice, Confirmation};
 pub use ratings::Games;
 use serde::Serialize;
 pub use timing::Timing;
@@ -41,6 +43,9 @@ pub struct Sweep {
     /// The matches behind each Elo, if any were played.
     #[serde(skip)]
     pub games: Option<Games>,
+    /// The games that choose a setting, if a budget was given.
+    #[serde(skip)]
+    pub choice: Option<Choice>,
     /// What is missing, if anything is.
     #[serde(skip_serializing_if = "Coverage::is_whole")]
     pub coverage: Coverage,
@@ -116,6 +121,12 @@ pub struct SweepPoint {
     /// Its lead in games: exactly 0 for the combination that the others play against.
     #[serde(skip)]
     pub elo: Option<Interval>,
+    /// Its games in the race, if it took part in one.
+    #[serde(skip)]
+    pub race_games: Option<u64>,
+    /// Its Elo over the default there.
+    #[serde(skip)]
+    pub race_elo: Option<Interval>,
     /// The command that plays it against the default, or else the first combination, if it searches otherwise.
     #[serde(skip)]
     pub deciding_command: Option<String>,
@@ -188,7 +199,13 @@ impl Sweep {
             "Pareto front",
             "default",
             "Elo",
+            "race games",
+            "race Elo",
         ]);
+        let elo_cell = |elo: Interval| match elo.low < elo.high {
+            true => Cell::number(elo.value, elo_text(elo)),
+            false => Cell::fixed(elo.value, 0),
+        };
         let line = |point: &SweepPoint| {
             let value = |text: &String| text.parse().map_or_else(|_| text.into(), |number| Cell::number(number, text));
             let results = row![
@@ -201,11 +218,9 @@ impl Sweep {
                 (point.failed > 0).then_some(point.failed),
                 if point.pareto { "yes" } else { "" },
                 if point.is_default { "yes" } else { "" },
-                point.elo.map(|elo| if elo.low < elo.high {
-                    Cell::number(elo.value, elo_text(elo))
-                } else {
-                    Cell::fixed(elo.value, 0)
-                }),
+                point.elo.map(elo_cell),
+                point.race_games,
+                point.race_elo.map(elo_cell),
             ];
             point.values.iter().map(value).chain(results).collect()
         };
@@ -216,7 +231,7 @@ impl Sweep {
         let scope = run.scope();
         let trade =
             Section::new("Work against accuracy").figure(self.pareto_figure(&scope)).table(self.table(self.front()));
-        let (exhibit, trade) = match self.games_section() {
+        let (exhibit, trade) = match self.choice_section().or_else(|| self.games_section()) {
             Some(games) => (games, trade),
             None => (trade, Section::default()),
         };
@@ -231,12 +246,14 @@ impl Sweep {
         ];
         let page = run.framed(format!("The effect of {}", format::list(&self.keys().collect::<Vec<_>>())), sections);
         let page = self.coverage.gaps("setting").into_iter().fold(page, Page::notice);
+        let page = self.choice.iter().flat_map(Choice::notices).fold(page, Page::notice);
         self.findings().into_iter().fold(page.answer(self.answer(), exhibit), Page::lead)
     }
 }
 
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.choice.iter().flat_map(Choice::notices).try_for_each(|it| writeln!(f, "{}", format::one_line(&it)))?;
         writeln!(f, "{}{}\n", self.coverage.lines("setting"), format::one_line(&self.answer()))?;
         if self.points.len() > ROWS_SHOWN {
             let (all, front) = (self.points.len(), self.table(self.front()));

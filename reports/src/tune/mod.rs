@@ -40,6 +40,8 @@ pub struct TuneReport {
     /// The tuned values' results against the starting ones.
     #[serde(rename = "match")]
     pub check: Option<Results>,
+    /// The limits of that match, in words.
+    pub match_limits: Option<String>,
     /// The games that were forfeited or could not be played, in sentences.
     #[serde(skip)]
     pub failures: Vec<String>,
@@ -116,7 +118,8 @@ impl TuneReport {
             () if elo.high < 0.0 => "are weaker than",
             () => "show no clear difference from",
         };
-        format!("The tuned values {verdict} the starting ones: {text} Elo in {games} games on unused openings.")
+        let limits = self.match_limits.as_ref().map(|limits| format!(" at {limits}")).unwrap_or_default();
+        format!("The tuned values {verdict} the starting ones: {text} Elo in {games} games on unused openings{limits}.")
     }
 
     fn scope(&self) -> String {

@@ -5,6 +5,7 @@
 mod build;
 mod cache;
 mod checkout;
+mod constants;
 mod repository;
 mod snapshot;
 pub(crate) mod toolchain;
@@ -64,7 +65,9 @@ impl Revision {
         let refuse = |cause: &str| Err(SpecError::new(format!("`{key}` {cause}")));
         let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         match key {
-            _ if self.made.is_some() => return refuse("cannot be varied; give each build an -e of its own"),
+            _ if self.made.is_some() => {
+                return refuse("cannot be varied; put a {NAME} in `build=`, or give each build an -e of its own");
+            }
             _ if value.trim().is_empty() => return refuse("is empty"),
             "rev" => self.name = value.into(),
             REPOSITORY => self.repository = value.into(),
@@ -112,9 +115,25 @@ impl Revision {
         })
     }
 
+    /// Whether its build command has `{key}`.
+    pub(crate) fn has_constant(&self, key: &str) -> bool {
+        self.command.as_ref().is_some_and(|command| constants::is_in(command, key))
+    }
+
+    /// It keeps its commit, and must be made again.
+    pub(super) fn forget_build(&mut self) {
+        self.made = None;
+    }
+
     /// Finds the commit, and its build in the cache. A failed build is no error here: it fails each start of the engine.
-    pub(crate) fn make(&mut self, building: Building, stop: &AtomicBool) -> Result<(), String> {
+    pub(crate) fn make(
+        &mut self,
+        settings: &[(String, String)],
+        building: Building,
+        stop: &AtomicBool,
+    ) -> Result<(), String> {
         let ((command, executable), is_asked) = (self.recipe()?, building != Building::IfTrusted);
+        let command = &constants::fill(command, settings)?;
         let repository = Repository::open(&expand_home(&self.repository), is_asked)?;
         let commit = match self.name.as_str() {
             snapshot::NAME if is_asked => repository.snapshot(Some(executable))?,

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use plybench_engines::{Limits, spec_text};
+use plybench_engines::{Building, Limits, spec_text};
 
 use super::finish;
-use crate::cli::options::{DuelArgs, SearchArgs, ShardArgs};
-use crate::experiments::ablation::{AblationPlan, Variants, play_games};
-use crate::measure::Bench;
-use crate::measure::parse_spec;
+use crate::cli::budget::BudgetArgs;
+use crate::cli::options::{SearchArgs, ShardArgs};
+use crate::experiments::ablation::{AblationPlan, Variants};
+use crate::measure::{Bench, build_variants, parse_spec};
 use crate::runner::Status;
 
 #[derive(Debug, clap::Args)]
@@ -34,7 +34,7 @@ pub(super) struct Args {
     #[command(flatten)]
     shard: ShardArgs,
     #[command(flatten)]
-    games: DuelArgs,
+    games: BudgetArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
@@ -48,13 +48,13 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     if args.attribution {
         contenders.extend(variants.combinations(limits)?);
     }
-    let bench = Bench::new(contenders, &positions)?;
+    let (options, budgeted) = (args.shard.options(&search.run), args.games.wanted(game)?);
+    build_variants(&mut contenders, Building::Retry, &options.stop)?;
+    let bench = Bench::new(contenders.clone(), &positions)?;
     let techniques = variants.without.iter().map(|(technique, _)| technique.clone()).collect();
     let plan = AblationPlan { plan: bench.plan().clone(), techniques, has_combinations: args.attribution };
-    let options = args.shard.options(&search.run);
     let folder = bench.record(&plan, &options)?;
-    if let Some((games, limits)) = args.games.wanted() {
-        play_games(&variants, games, limits, folder.path(), &options)?;
-    }
+    args.games.fixed.wanted().map(|games| plan.play_matches(&contenders, games, &folder, &options)).transpose()?;
+    budgeted.map(|games| options.unless_stopped(plan.spend(&contenders, games, &folder, &options))).transpose()?;
     finish(&folder)
 }

@@ -19,7 +19,7 @@ use crate::runner::Status;
 use crate::runner::values;
 
 pub(super) const EXAMPLES: &str = "The first engine is the candidate: Elo and the sequential test are from its side.
-(In `compare`, the candidate is the second.) Without a limit, each move gets 10k nodes.
+(In `compare`, the candidate is the second.) Without a limit, each move gets 20k nodes.
 
 Examples:
   plybench match -e lmr -e nmp --games 200
@@ -28,7 +28,6 @@ Examples:
   plybench match -e uci:./new -e uci:./v1 -e uci:./v2 --gauntlet --tc 1:00+0.6";
 
 const DEFAULT_GAMES: usize = 100;
-const DEFAULT_NODES: u64 = 10_000;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("sample", |sample| sample.hide(true)))]
@@ -98,7 +97,7 @@ impl PlayArgs {
     pub(super) fn allowance(&self) -> Allowance {
         let limits = Limits { clock: None, ..self.search.limits.given().unwrap_or_default() };
         let shared = Allowance { limits, time_control: self.search.limits.tc.flatten() };
-        if shared == Allowance::default() { Limits::nodes(DEFAULT_NODES).into() } else { shared }
+        if shared == Allowance::default() { Limits::nodes(Allowance::USUAL_NODES).into() } else { shared }
     }
 
     /// A round robin of as many games as `games` asks of the book.

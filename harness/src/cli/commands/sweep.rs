@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use plybench_engines::Limits;
+use plybench_engines::{Building, Limits};
 use plybench_positions::Record;
 
 use super::finish;
-use crate::cli::options::{DuelArgs, ReferenceArgs, SearchArgs, ShardArgs};
-use crate::experiments::sweep::{Grid, Matches, SweepFile, SweepPlan, parse_dimension};
-use crate::measure::{Bench, Contender};
+use crate::cli::budget::BudgetArgs;
+use crate::cli::options::{ReferenceArgs, SearchArgs, ShardArgs};
+use crate::experiments::sweep::{Choosing, Grid, Matches, SweepFile, SweepPlan, parse_base, parse_dimension};
+use crate::measure::{Bench, Contender, Measurement, build_variants};
 use crate::runner::Status;
 
 /// The report holds every search in memory.
@@ -23,6 +24,9 @@ const MAX_SEARCHES: usize = 2_000_000;
 #[command(mut_arg("games", |games| games.help(
     "Also measure each combination's Elo, by this many games against the unchanged engine"
 )))]
+#[command(mut_arg("budget", |budget| budget.help(
+    "Play for this long, to recommend a setting and write it to best.toml; 0 for no games. A larger one continues --out"
+)))]
 pub(super) struct Args {
     /// Files of positions or games [default: the bundled suite]
     #[arg(value_name = "SUITE", value_hint = clap::ValueHint::FilePath)]
@@ -30,7 +34,7 @@ pub(super) struct Args {
     /// The engine whose settings vary; repeat it to sweep several
     #[arg(long = "engine", short, value_name = "SPEC")]
     engines: Vec<String>,
-    /// A setting or UCI option and its values: KEY=2,3,5, KEY=1..4, KEY=0..200:50 or KEY=1k..1M:x4; repeat it for a grid
+    /// A setting, a UCI option or a {NAME} in `build=`, and its values: KEY=2,3,5, KEY=1..4, KEY=0..200:50 or KEY=1k..1M:x4; repeat it for a grid
     #[arg(long = "set", short, visible_aliases = ["vary", "param"], value_name = "KEY=VALUES")]
     sets: Vec<String>,
     /// Read the experiment from a TOML file; options given here take the place of its keys
@@ -46,7 +50,7 @@ pub(super) struct Args {
     #[command(flatten)]
     shard: ShardArgs,
     #[command(flatten)]
-    games: DuelArgs,
+    games: BudgetArgs,
 }
 
 pub(super) fn execute(mut args: Args) -> Result<Status> {
@@ -61,9 +65,13 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
     search.input.first = search.input.first.or(file.first);
     let game = search.game.kind();
     let has_file = args.file.is_some();
-    let bases =
-        if has_file && args.engines.is_empty() { file.engines(game)? } else { search.game.specs(&args.engines)? };
     let given = args.sets.iter().map(|text| parse_dimension(text, game)).collect::<Result<Vec<_>>>()?;
+    let (bases, building) = if has_file && args.engines.is_empty() {
+        (file.engines(game)?, Building::IfTrusted)
+    } else {
+        let swept: Vec<_> = given.iter().chain(&file.dimensions).collect();
+        (args.engines.iter().map(|text| parse_base(text, game, &swept)).collect::<Result<_>>()?, Building::Retry)
+    };
     let mut varied = if has_file { file.dimensions_besides(&given, &bases)? } else { Vec::new() };
     varied.extend(given);
     let limits = search
@@ -71,12 +79,17 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
         .given()
         .or(Some(file.limits).filter(|limits| *limits != Limits::default()))
         .unwrap_or(Limits::depth(game.facts().usual_depth));
-    let grid = Grid::new(&bases, varied, limits)?;
+    let (mut grid, options) = (Grid::new(&bases, varied, limits)?, args.shard.options(&search.run));
+    let positions = search.positions(if args.suites.is_empty() { &file.suites } else { &args.suites })?;
+    let budgeted = args.games.wanted(game)?;
+    build_variants(&mut grid.contenders, building, &options.stop)?;
     let defaults = grid.defaults(&bases);
-    let matches = args.games.wanted().map(|wanted| Matches::new(&grid, &bases[0], &defaults, wanted)).transpose()?;
+    let matches =
+        args.games.fixed.wanted().map(|games| Matches::new(&grid, &bases[0], &defaults, games)).transpose()?;
+    let default = defaults.first().copied().filter(|&place| place < grid.contenders.len() / bases.len());
+    let choosing = budgeted.map(|games| Choosing::new(&grid, &bases[0], default, games)).transpose()?;
     let Grid { dimensions, mut contenders } = grid;
 
-    let positions = search.positions(if args.suites.is_empty() { &file.suites } else { &args.suites })?;
     let named = if args.reference.reference.is_some() {
         search.game.specs(args.reference.reference.as_slice())?.pop()
     } else {
@@ -108,8 +121,10 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
         bench = bench.judged_by(referee, args.reference.is_cached())?;
     }
     let sweep = SweepPlan { plan: bench.plan().clone(), dimensions, has_reference, defaults };
-    let options = args.shard.options(&search.run);
     let folder = bench.record(&sweep, &options)?;
     matches.map(|matches| matches.play(folder.path(), &options)).transpose()?;
+    if let Some(choosing) = choosing {
+        options.unless_stopped(choosing.play(&Measurement::read(&folder, sweep.plan)?, &folder, &options))?;
+    }
     finish(&folder)
 }

@@ -34,7 +34,7 @@ const OF_GIT: &str = "game first sample chess960 strict depth nodes time tc jobs
     "Have each commit play the one before this many games, at equal nodes, in place of the default budget"
 )))]
 #[command(mut_arg("game_nodes", |nodes| nodes.requires(clap::builder::Resettable::Reset).help(
-    "Nodes for each move of a game [default: 20k, or with --games 10k]"
+    "Nodes for each move of a game [default: 20k]"
 )))]
 #[command(mut_args(|arg| if OF_GIT.split(' ').any(|id| arg.get_id() == id) { arg.requires("git") } else { arg }))]
 pub(super) struct Args {

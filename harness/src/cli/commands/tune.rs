@@ -7,13 +7,13 @@ use anyhow::{Context, Result};
 use super::finish;
 use super::matches::PlayArgs;
 use crate::experiments::tune::{Parameter, Tuning};
-use crate::matches::Player;
+use crate::matches::{Allowance, Player};
 use crate::runner::{Status, values};
 
-pub(super) const EXAMPLES: &str = "Without a limit, each move gets 10k nodes.
+pub(super) const EXAMPLES: &str = "Without a limit, each move gets 20k nodes.
 
 Examples:
-  plybench tune -e modern --set rfp.margin=0..300 --set lmr.base=0..200 --games 10k --nodes 5k
+  plybench tune -e modern --set rfp.margin=0..300 --set lmr.base=0..200 --games 10k
   plybench tune -e uci:./mine --params spsa.txt --games 60k --tc 10+0.1 --out runs/spsa
   plybench match -e runs/spsa/tuned.toml -e uci:./mine --sprt --tc 60+0.6";
 
@@ -36,6 +36,10 @@ pub(super) struct Args {
     /// Games of the final match against the starting values, or 0 for none [default: a fifth as many, at least 100]
     #[arg(long, value_name = "N", value_parser = size_or_zero, allow_negative_numbers = true)]
     match_games: Option<usize>,
+    /// How many times longer each move of that match is, since short games can reward what long ones punish
+    #[arg(long, value_name = "N", default_value_t = Allowance::CONFIRMING_FACTOR)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    match_factor: u32,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -45,7 +49,7 @@ fn size_or_zero(text: &str) -> Result<usize, String> {
 }
 
 pub(super) fn execute(args: Args) -> Result<Status> {
-    let Args { play, games, match_games, .. } = args;
+    let Args { play, games, match_games, match_factor, .. } = args;
     let player = Player::parse(&args.engine, play.search.game.kind(), play.allowance())?;
     let mut parameters = args.params.map_or(Ok(Vec::new()), |path| Parameter::read_all(&path, &player.spec))?;
     for text in &args.sets {
@@ -53,5 +57,6 @@ pub(super) fn execute(args: Args) -> Result<Status> {
             .push(Parameter::parse(text, &player.spec, games.div_ceil(2)).with_context(|| format!("--set {text}"))?);
     }
     let tournament = play.tournament(vec![player], |_| games)?;
-    finish(&Tuning { tournament, parameters, seed: play.seed, match_games }.play(&play.search.run.options())?)
+    let tuning = Tuning { tournament, parameters, seed: play.seed, match_games, match_factor };
+    finish(&tuning.play(&play.search.run.options())?)
 }

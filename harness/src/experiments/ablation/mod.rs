@@ -1,22 +1,19 @@
 //! An engine with one technique off at a time.
 
+mod games;
 mod variants;
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
-use plybench_engines::{Limits, Score};
+use plybench_engines::Score;
 use plybench_reports::ablation::{Ablation, Miss, Variant};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use variants::Variants;
 
-use crate::experiments::duels::{self, Played};
 use crate::experiments::paired::{Margins, Paired, SharedPosition, Variation};
 use crate::experiments::{Report, Summary, attribution};
-use crate::matches::Player;
 use crate::measure::{Measurement, Plan, Search, searches_of_plan, write_tables};
-use crate::runner::{RunFolder, RunOptions};
+use crate::runner::RunFolder;
 use crate::stats::{geometric_mean, mean, share_interval};
 
 /// The most that one position adds to the score error, and what a mate that only one side sees counts as.
@@ -41,9 +38,7 @@ impl Report for AblationPlan {
         let mut run = write_tables(folder, &self.plan)?;
         let mut ablation = self.summarise(&measurement)?;
         run.appendices.push(measurement.viewer(0..=self.lossless(), false)?);
-        let Played { elo, games, status: of_games, .. } = Played::read(folder, &self.techniques)?;
-        ablation.without.iter_mut().zip(elo).for_each(|(variant, elo)| variant.elo = elo);
-        ablation.games = games;
+        let of_games = self.rate(&mut ablation, folder)?;
         ablation.write(folder.output(), &run)?;
         let is_undivided = self.has_combinations && ablation.attribution.is_none();
         let lack = if is_undivided { "\nNo position has node counts for every combination." } else { "" };
@@ -87,6 +82,8 @@ impl AblationPlan {
             solvable: of_whole().filter(|(_, search)| search.solved.is_some()).count(),
             misses: missed.filter_map(|(position, search)| self.miss(measurement, position, search)).collect(),
             games: None,
+            games_page: None,
+            notes: Vec::new(),
             coverage: measurement.coverage(0..self.plan.engines.len(), shared.len()),
             has_threads: Variation::is_in_nodes(&self.plan.engines),
             attribution: self.has_combinations.then(attribute).flatten(),
@@ -143,20 +140,6 @@ impl AblationPlan {
             lossless_solves: solves(self.lossless()),
         })
     }
-}
-
-/// Plays, or resumes, the whole engine against itself without each technique.
-pub(crate) fn play_games(
-    variants: &Variants,
-    games: usize,
-    limits: Limits,
-    parent: &Path,
-    options: &RunOptions,
-) -> Result<()> {
-    let subjects = variants.without.iter().map(|(technique, spec)| {
-        (technique.clone(), Some([&variants.whole, spec].map(|spec| Player::new(spec.clone(), limits))))
-    });
-    duels::play(subjects.collect(), games, parent, options)
 }
 
 /// The sets of two or more of `count` techniques, as bits.

@@ -7,6 +7,7 @@ use plybench_engines::{Control, FailureKind, Limits, Spec, TimeControl};
 use plybench_positions::GameKind;
 use serde::{Deserialize, Serialize};
 
+use crate::matches::Allowance;
 use crate::measure::PositionSet;
 
 /// A game reaches deeper than a lone search of its length, as its table is already filled.
@@ -25,8 +26,7 @@ pub(crate) enum GameLength {
 }
 
 impl GameLength {
-    /// Bad pruning seldom acts in shorter searches, and longer ones leave too few games.
-    pub(crate) const USUAL: Self = Self::Nodes(20_000);
+    pub(crate) const USUAL: Self = Self::Nodes(Allowance::USUAL_NODES);
 
     pub(crate) fn nodes(self) -> Option<u64> {
         match self {
@@ -60,9 +60,9 @@ impl GameLength {
     }
 
     /// This length, or a clock if nodes cannot measure out an engine's effort, and then the reason.
-    pub(crate) fn possible_for(
+    pub(crate) fn possible_for<'a>(
         self,
-        engines: [&Spec; 2],
+        engines: impl IntoIterator<Item = &'a Spec>,
         positions: &PositionSet,
         stop: &AtomicBool,
     ) -> (Self, Option<String>) {

@@ -34,7 +34,6 @@ const CANDIDATE: usize = 0;
 const BASE: usize = 1;
 const POSITIONS: usize = 64;
 const TIME_FOR_SPEED: Duration = Duration::from_secs(25);
-const LONGER_FACTOR: u64 = 4;
 
 /// A check against a base, as its run folder records it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -132,7 +131,7 @@ impl Rivals {
             (Stage::Clock, _) => [Allowance::of_clock(length::short_clock()); 2],
             (Stage::Mirror, nodes) => [nodes.map_or(Limits::depth(evidence.usual_depth()), Limits::nodes).into(); 2],
             (_, Some(nodes)) if !evidence.spends_time_differently() => {
-                let factor = if stage == Stage::LongerGames { LONGER_FACTOR } else { 1 };
+                let factor = if stage == Stage::LongerGames { Allowance::CONFIRMING_FACTOR.into() } else { 1 };
                 evidence.speed.shares(nodes.saturating_mul(factor)).map(|share| Limits::nodes(share).into())
             }
             _ => on_clock,

@@ -29,7 +29,7 @@ pub(crate) struct SweepFile {
     pub(crate) suites: Vec<PathBuf>,
     pub(crate) limits: Limits,
     pub(crate) first: Option<usize>,
-    dimensions: Vec<Dimension>,
+    pub(crate) dimensions: Vec<Dimension>,
     /// The file's name, and `file:line` of each SPEC and swept key, for faults that show only once the game is known.
     name: String,
     places: HashMap<String, String>,

@@ -1,14 +1,15 @@
 //! Every combination of the values of some settings.
 
 use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail, ensure};
-use plybench_engines::{Limits, SettingKind, Spec, settings, spec_text};
+use plybench_engines::{Building, Limits, SettingKind, Spec, settings, spec_text};
 use plybench_positions::GameKind;
 use plybench_reports::sweep::Dimension;
 
 use super::values;
-use crate::measure::Contender;
+use crate::measure::{Contender, check_out};
 
 pub(super) const MAX_COMBINATIONS: usize = 10_000;
 /// The dimension of several engines.
@@ -85,6 +86,21 @@ impl Grid {
         };
         bases.iter().enumerate().filter_map(of_base).collect()
     }
+}
+
+/// Reads a SPEC and builds it. A constant of its build that has no value gets the first of those that are swept.
+pub(crate) fn parse_base(text: &str, game: GameKind, varied: &[&Dimension]) -> Result<Spec> {
+    let read = || {
+        let mut spec = Spec::parse(text, game)?;
+        for (key, first) in varied.iter().filter_map(|it| Some((&it.key, it.values.first()?))) {
+            if spec.has_constant(key) && set_value(&spec, key).is_none() {
+                log::info!("The engine has no value for {{{key}}}, so the first, {first}, is its default.");
+                spec = spec.with(key, first)?.with("name", spec.name())?;
+            }
+        }
+        check_out(spec, Building::Retry, &AtomicBool::new(false))
+    };
+    read().with_context(|| format!("engine `{text}`"))
 }
 
 /// The value that a SPEC gives a setting or option. A UCI option's name ignores case and spaces.

@@ -1,10 +1,12 @@
 //! One engine over a grid of settings.
 
+mod choice;
 mod file;
 mod games;
 mod grid;
 mod pareto;
 mod points;
+mod race;
 mod values;
 mod viewer;
 
@@ -12,9 +14,11 @@ use anyhow::Result;
 use plybench_reports::sweep::Dimension;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use choice::Choosing;
 pub(crate) use file::SweepFile;
 pub(crate) use games::Matches;
-pub(crate) use grid::{Grid, parse_dimension, plain, set_value, value_of, warn_if_idle};
+pub(crate) use grid::{Grid, parse_base, parse_dimension, plain, set_value, value_of, warn_if_idle};
+pub(crate) use race::RacePlan;
 
 use crate::experiments::{Report, Summary};
 use crate::measure::{Measurement, Plan, write_tables};
@@ -50,9 +54,11 @@ impl Report for SweepPlan {
         let measurement = Measurement::read(folder, self.plan.clone())?;
         let mut run = write_tables(folder, &self.plan)?;
         let mut sweep = self.summarise(&measurement)?;
-        let of_games = games::rate(&self, &mut sweep, folder)?;
+        let of_games = games::rate(&self, &mut sweep, folder)?.max(choice::conclude(&mut sweep, folder)?);
         run.appendices.push(self.viewer(&measurement, &sweep)?);
         sweep.write(folder.output(), &run)?;
-        Ok(Summary::new(measurement.status().max(of_games)).measured(&sweep, &measurement, folder.path()))
+        let has_chosen = sweep.choice.as_ref().is_some_and(|choice| !choice.is_partial);
+        let file = has_chosen.then(|| format!("Engine file: {}", folder.path().join(choice::BEST).display()));
+        Ok(Summary::new(measurement.status().max(of_games)).measured(&sweep, &measurement, folder.path()).lines(file))
     }
 }

@@ -61,6 +61,7 @@ impl SweepPlan {
             points,
             judge: self.plan.describe_reference(),
             games: None,
+            choice: None,
             coverage: measurement.coverage(0..engines.len(), searches.shared.len()),
             has_threads: Variation::is_in_nodes(&engines[..count]),
         })

@@ -15,7 +15,7 @@ use crate::experiments::budget::Budget;
 use crate::experiments::gate::{GameLength, Speed, speed};
 use crate::matches::{self, Allowance, Arrangement, Book, Player, Tournament};
 use crate::measure::{Contender, Reading, Repeatability};
-use crate::runner::{Interrupted, RunFolder, RunOptions};
+use crate::runner::{RunFolder, RunOptions};
 
 /// How long to measure a speed that gives a verdict, and one that only scales the nodes of games.
 const TIME_TO_JUDGE_SPEED: Duration = Duration::from_secs(15);
@@ -56,8 +56,7 @@ impl Walk<'_> {
             games.fixed.map(|(games, limits)| stages.play_each_step(games, limits)).transpose()?;
             stages.spend(games.budget)
         };
-        // The report has what was finished. A build that is stopped fails in its own words.
-        weigh().or_else(|error| if options.is_stopped() || error.is::<Interrupted>() { Ok(()) } else { Err(error) })
+        options.unless_stopped(weigh())
     }
 }
 

@@ -11,7 +11,6 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use plybench_engines::change_spec_paths;
 use plybench_reports::format;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +18,7 @@ pub(crate) use parameters::Parameter;
 use parameters::engine_at;
 use spsa::{Spsa, Walk};
 
+use super::engine_file;
 use super::sweep::warn_if_idle;
 use crate::matches::{self, Bout, GAMES, Player, Tournament};
 use crate::runner::{Event, Experiment, JobError, JobResult, RunFolder, RunOptions, Runner};
@@ -63,12 +63,14 @@ pub(crate) struct Tuning {
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) seed: u64,
     pub(crate) match_games: Option<usize>,
+    /// How many times longer the games of the final match are.
+    pub(crate) match_factor: u32,
 }
 
 impl Tuning {
     /// Plays the games that the run folder lacks.
     pub(crate) fn play(self, options: &RunOptions) -> Result<RunFolder> {
-        let Self { mut tournament, parameters, seed, match_games } = self;
+        let Self { mut tournament, parameters, seed, match_games, match_factor } = self;
         let player = tournament.players[0].clone();
         parameters::check_together(&parameters, &player.spec)?;
         parameters.iter().for_each(|parameter| warn_if_idle(&parameter.name.to_lowercase(), [&player.spec]));
@@ -77,11 +79,10 @@ impl Tuning {
         tournament.players.push(player.clone());
 
         let options = &tournament.sharing_cores(options);
-        let in_full = |path: &str| std::path::absolute(path).map_or(path.to_owned(), |it| it.display().to_string());
         let plan = TunePlan {
             games: tournament.checked_plan(options)?,
             spsa: Spsa { parameters, pairs: tournament.games.div_ceil(2), seed },
-            engine: change_spec_paths(&player.spec.resolved(), in_full),
+            engine: engine_file::spec_in_full(&player.spec),
         };
         let folder = RunFolder::open(&plan, options)?;
         let values = plan.tune(&tournament, &folder, options)?;
@@ -89,7 +90,7 @@ impl Tuning {
         let parameters = &plan.spsa.parameters;
         let at = |name: &str, values: &[f64]| {
             let spec = engine_at(&player.spec, parameters.iter().zip(values.iter().copied()))?;
-            anyhow::Ok(Player { name: name.to_owned(), spec, ..player.clone() })
+            anyhow::Ok(Player { name: name.to_owned(), spec, ..player.longer(match_factor) })
         };
         let players = vec![at("tuned", &values)?, at("start", Walk::new(&plan.spsa).values())?];
         let usual = (tournament.games / KEPT_ONE_IN).max(FEWEST_MATCH_GAMES).min(2 * kept.len());
@@ -145,7 +146,7 @@ impl TunePlan {
             let [first, second] =
                 probes.map(|values| engine_at(&tournament.players[0].spec, parameters.iter().zip(values)));
             // Later pairs build on this one, so it cannot be left out and tried again afterwards.
-            let bout = || anyhow::Ok(tournament.bout(&self.games, [first?, second?], pair, stop)?);
+            let bout = || anyhow::Ok(tournament.bout(&self.games, [(0, &first?), (1, &second?)], pair, stop)?);
             bout().with_context(|| format!("pair {} cannot be played", pair + 1)).map_err(JobError::Fatal)
         };
         let mut in_order = options.clone();

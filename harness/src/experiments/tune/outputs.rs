@@ -1,7 +1,7 @@
 //! All that derives from a tuning run's journal.
 
 use anyhow::Result;
-use plybench_engines::{Spec, spec_text};
+use plybench_engines::Spec;
 use plybench_reports::Interval;
 use plybench_reports::format::{counted, one_line};
 use plybench_reports::tune::{PathPoint, TuneReport, Tuned};
@@ -9,7 +9,7 @@ use plybench_reports::tune::{PathPoint, TuneReport, Tuned};
 use super::parameters::engine_at;
 use super::spsa::Walk;
 use super::{MATCH_FOLDER, Parameter, TunePlan};
-use crate::experiments::{Report, Summary};
+use crate::experiments::{Report, Summary, engine_file};
 use crate::matches::{self, Bout, GAMES};
 use crate::runner::{RunFolder, Status};
 
@@ -21,7 +21,7 @@ impl Report for TunePlan {
         let (mut results, parameters) = (folder.results::<Bout>()?, &self.spsa.parameters);
         let mut walk = Walk::new(&self.spsa);
         // A pair counts only once all before it have.
-        let pairs = results.pending().next().unwrap_or(self.spsa.pairs);
+        let pairs = results.unbroken();
         let partial = (pairs < self.spsa.pairs)
             .then(|| format!("Partial: the values are those after {}.", GAMES.share(pairs, self.spsa.pairs)));
         results.truncate(pairs);
@@ -58,7 +58,7 @@ impl Report for TunePlan {
         let engine = Spec::parse(&self.engine, self.games.game())?;
         let engine = engine_at(&engine, parameters.iter().zip(walk.values().iter().copied()))?;
         let file = folder.path().join("tuned.toml");
-        folder.output().write("tuned.toml", engine_file(&engine, partial.as_deref())?)?;
+        folder.output().write("tuned.toml", engine_file::text(&engine, partial.as_deref())?)?;
 
         // A match is of the final values, and says nothing of those on the way.
         let played =
@@ -83,7 +83,7 @@ impl Report for TunePlan {
             format!("{unplayed} of the {games} games of the tuning could not be played. The first: {}.", first.message)
         });
         let in_check = check.as_ref().and_then(|check| check.failure_note().as_ref().map(of_check));
-        let (name, limits) = self.games.first_player();
+        let (name, limits) = self.games.player(0);
         let report = TuneReport {
             engine: name,
             limits,
@@ -94,6 +94,7 @@ impl Report for TunePlan {
             failures: [unplayed, forfeited.is_some().then_some(while_tuning), in_check].into_iter().flatten().collect(),
             check_has_faults: check.as_ref().is_some_and(|check| check.faults > 0),
             notes: partial.into_iter().chain(forfeited).chain(notes_of_check).collect(),
+            match_limits: check.as_ref().and_then(|check| Some(check.engines.first()?.limits.clone())),
             check: check.map(|check| check.first),
             method: matches::method(&self.games, folder),
         };
@@ -102,39 +103,5 @@ impl Report for TunePlan {
         let summary = Summary::new(if has_faults { status.max(Status::JobsFailed) } else { status });
         let summary = summary.line(&report).lines(report.notes.iter().map(|note| one_line(note)));
         Ok(summary.line(format!("Engine file: {}", file.display())).page(folder.path()))
-    }
-}
-
-/// `engine` as a file that `--engine` reads.
-fn engine_file(engine: &Spec, remark: Option<&str>) -> Result<String> {
-    let resolved = engine.resolved();
-    let parts = spec_text::parts(&resolved);
-    let mut text = remark.map(|remark| format!("# {remark}\n")).unwrap_or_default();
-    text += &format!("format = 1\npreset = {}\n", toml::Value::from(parts[0]));
-    for part in &parts[1..] {
-        let Some((key, value)) = spec_text::read_setting(part)? else { continue };
-        let plain = value.parse::<toml::Value>().ok().filter(|plain| plain.to_string() == value);
-        let plain = plain.filter(|plain| plain.is_integer() || plain.is_float() || plain.is_bool());
-        text += &toml::Table::from_iter([(key.to_owned(), plain.unwrap_or(value.into()))]).to_string();
-    }
-    Ok(text)
-}
-
-#[cfg(test)]
-mod tests {
-    use plybench_positions::GameKind;
-
-    use super::*;
-
-    #[test]
-    fn an_engine_file_gives_the_same_engine() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("tuned.toml");
-        for text in ["tt,nmp=true,nmp.reduction=3", r#"uci:x,Z z=0.5,Net="a,""b",Id=007,Day=2020-01-01,args=-u 'c d'"#]
-        {
-            let engine = Spec::parse(text, GameKind::Chess).unwrap();
-            std::fs::write(&file, engine_file(&engine, Some("Partial.")).unwrap()).unwrap();
-            assert_eq!(Spec::parse(file.to_str().unwrap(), GameKind::Chess).unwrap().resolved(), engine.resolved());
-        }
     }
 }

@@ -126,6 +126,7 @@ pub(super) fn check_together(parameters: &[Parameter], engine: &Spec) -> Result<
     let mut seen = std::collections::HashSet::new();
     for Parameter { name, .. } in parameters {
         ensure!(seen.insert(plain(name)), "`{name}` is tuned twice");
+        ensure!(!engine.has_constant(name), "`{name}` needs a build for each value; `sweep --budget` can compare some");
     }
     let first_step = |it: &Parameter| it.clamp(it.start + it.c_end / 7.0);
     let probes: [fn(&Parameter) -> f64; 3] = [|it| it.min, |it| it.max, first_step];

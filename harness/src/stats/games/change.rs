@@ -38,6 +38,12 @@ impl Pentanomial {
         is_rout || favours(-LARGE_CHANGE, 0.0) || favours(LARGE_CHANGE, 0.0) || favours(0.0, -SLIGHT_LOSS)
     }
 
+    /// The same for games that look for a gain, and so need not go on once they rule out a slight one.
+    pub(crate) fn is_gain_settled(mut self) -> bool {
+        self.0.reverse();
+        self.is_settled()
+    }
+
     /// Which way the games lean, and the chance that equals would lean so far.
     fn lead_and_doubt(self) -> Option<(Ordering, f64)> {
         let superiority = self.superiority().or_else(|| self.sweep_superiority())?;

@@ -6,12 +6,14 @@
 
 mod change;
 mod elo;
+mod race;
 mod ratings;
 mod sprt;
 mod tally;
 
 pub use elo::Pentanomial;
 pub use plybench_reports::matches::{EloModel, Hypothesis};
+pub(crate) use race::Race;
 pub(crate) use ratings::{Prior, ratings};
 pub use sprt::Sprt;
 pub(crate) use tally::Tally;

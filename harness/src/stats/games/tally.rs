@@ -23,7 +23,6 @@ impl From<Pentanomial> for Tally {
 }
 
 impl Tally {
-    #[cfg(test)]
     pub(super) fn of_games(unpaired: [u64; 3]) -> Self {
         Self { unpaired, ..Self::default() }
     }
