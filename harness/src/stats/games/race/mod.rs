@@ -16,6 +16,8 @@ use super::{Prior, Tally, ratings};
 
 /// Engines that are closer than this many Elo need not be told apart.
 const INDIFFERENCE: f64 = 20.0;
+/// A gap after this many pairs is mostly luck, and counts for half.
+const FEW_PAIRS: f64 = 5.0;
 /// The standard deviation of the Elo that one pair of games shows, if few are drawn.
 const ELO_NOISE: f64 = 220.0;
 /// The race is over when every place is this many standard deviations sure.
@@ -51,6 +53,10 @@ impl Race {
     /// The two that should play next, the lower number first.
     pub(crate) fn next(&self) -> [usize; 2] {
         let mut by_doubt = Vec::from_iter(self.sureness().enumerate());
+        // Every rating is only as sure as engine 0's, so that never has less than an even share.
+        if self.begun[0] * (self.begun.len() as u64) < self.begun.iter().sum() {
+            by_doubt[0].1 = f64::MIN;
+        }
         by_doubt.sort_by(|a, b| a.1.total_cmp(&b.1));
         let [(one, _), (other, _)] = [by_doubt[0], by_doubt[1]];
         [one.min(other), one.max(other)]
@@ -112,6 +118,8 @@ impl Race {
         let top_two = |[first, second]: [f64; 2], value: f64| [first.max(value), second.max(value.min(first))];
         let [first, second] = values().fold([f64::MIN; 2], top_two);
         let gaps = values().map(move |value| first - value.min(second));
-        gaps.zip(&self.begun).map(|(gap, &pairs)| (gap + INDIFFERENCE) * (pairs as f64).sqrt() / ELO_NOISE)
+        let pairs = self.begun.iter().map(|&pairs| pairs as f64);
+        gaps.zip(pairs)
+            .map(|(gap, pairs)| (gap * pairs / (pairs + FEW_PAIRS) + INDIFFERENCE) * pairs.sqrt() / ELO_NOISE)
     }
 }

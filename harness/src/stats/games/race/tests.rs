@@ -97,7 +97,7 @@ fn table_of_hits_by_shape_and_games() {
     let seeds: u64 = std::env::var("RACE_SEEDS").map_or(10, |seeds| seeds.parse().unwrap());
     let mut totals = [0; 3];
     for (shape, pairs) in SHAPES.into_iter().flat_map(|shape| [(shape, 600), (shape, 2400)]) {
-        let hits = hits(shape, pairs, 1_000_000..1_000_000 + seeds);
+        let hits = hits(shape, pairs, 2_000_000..2_000_000 + seeds);
         println!("{shape}, {} games: {:?}", 2 * pairs, hits.map(|hits| 100 * hits as u64 / seeds));
         totals.iter_mut().zip(hits).for_each(|(total, hits)| *total += hits);
     }
