@@ -23,7 +23,7 @@ pub(crate) use bout::Bout;
 pub(crate) use game::{GAMES, LOST_ON_TIME};
 pub(crate) use import::Import;
 pub(crate) use openings::{Arrangement, Book, Openings};
-pub(crate) use outputs::{are_mirrored, method, results, set_anchor, write_outputs};
+pub(crate) use outputs::{are_mirrored, has_faults, method, results, set_anchor, write_outputs};
 pub(crate) use plan::Plan;
 pub use play::{Duel, duel};
 pub(crate) use play::{MAX_ENGINES, Tournament};

@@ -73,6 +73,13 @@ pub(crate) fn results(folder: &RunFolder) -> Result<MatchReport> {
     Ok(standings.finish())
 }
 
+/// Whether the match in a stage of `parent`, if it has begun, has games that `--retry-failed` would play again.
+pub(crate) fn has_faults(parent: &RunFolder, stage: &str) -> Result<bool> {
+    let Some(folder) = parent.stage(stage)? else { return Ok(false) };
+    let is_faulty = |pair: &Pair| pair.iter().any(Game::has_fault);
+    Ok(folder.results::<Pair>()?.iter().any(|(_, result)| result.as_ref().map_or(true, is_faulty)))
+}
+
 /// Whether both games of each pair have the same moves and nodes, as they do between two copies of one search.
 pub(crate) fn are_mirrored(folder: &RunFolder) -> Result<bool> {
     let course = |game: &Game| (game.moves_hash.clone(), game.effort.map(|effort| effort.nodes.value()));

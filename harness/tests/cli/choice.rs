@@ -55,7 +55,7 @@ fn a_setting_that_saves_nodes_and_loses_games_is_not_recommended() {
     assert!(!(without_games + &files).contains("better") && sandbox.json("o/sweep.json")["recommended"].is_null());
 
     let said = sandbox.run(&format!("{sweep} {GAMES}")).exits(0).stdout;
-    assert!(said.starts_with("Keep the default: it led the race"), "{said}");
+    assert!(said.starts_with("Keep the default: no setting got ahead"), "{said}");
     let json = sandbox.json("o/sweep.json");
     assert!(json["recommended"].is_null() && json["race"]["possible_gain"] == 0.0, "{json}");
     assert!(sandbox.read("o/best.toml").ends_with("preset = \"ordered\"\n"));
@@ -118,4 +118,19 @@ fn a_constant_of_the_build_is_swept_with_a_build_for_each_value() {
     sandbox.run_with("sweep quiet.epd -e text.toml --depth 1 --set", &[&value]).exits(0);
     assert!(!planted.exists());
     sandbox.run("tune -e mine.toml,PRESET=nmp --set PRESET=1..3 --games 2").exits(2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_default_that_crashes_is_not_kept_and_a_retry_loses_no_games() {
+    let sandbox = with_book(Sandbox::new(), 24);
+    // With the margin at 2 it searches a position, but ends as soon as it is given moves.
+    let filter = "while read -r line; do case $line in *'margin value 2') bad=1;; *moves*) [ \"$bad\" ] && exit;; esac; echo \"$line\"; done";
+    sandbox.write("crash.sh", format!("{filter} | '{}'\n", env!("CARGO_BIN_EXE_plybench-engine")));
+    let sweep =
+        format!("sweep -e uci:sh,args=crash.sh,Hash=1,rfp.margin=2,nodes=50 --set rfp.margin=2,75 {GAMES} -o o");
+    sandbox.run(&sweep).exits(3).prints("Use rfp.margin=75: the default forfeited 24 times");
+    assert!(sandbox.read("o/best.toml").contains("= 75"));
+    let retry = sandbox.run(&format!("{} --retry-failed", sweep.replace("1h", "30min")));
+    retry.exits(3).prints("Use rfp.margin=75");
 }

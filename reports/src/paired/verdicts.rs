@@ -23,20 +23,18 @@ pub(crate) struct Verdicts<'a> {
     assessments: Vec<Option<&'a Assessment>>,
 }
 
-/// A verdict as files have it. Positions make no variant better or worse, so those two say what changed instead.
+/// A verdict as files have it. Positions make no variant better, so that one says what it gains instead.
 fn term(assessment: &Assessment) -> String {
-    if assessment.verdict == Verdict::Noise { Verdict::Noise.key().into() } else { assessment.words() }
+    if assessment.verdict == Verdict::Better { assessment.words() } else { assessment.verdict.key().into() }
 }
 
 fn in_plain_terms<S: Serializer>(assessments: &[Option<&Assessment>], serializer: S) -> Result<S::Ok, S::Error> {
     let reworded = |assessment: &Assessment| {
         let mut json = serde_json::json!(assessment);
         json["verdict"] = term(assessment).into();
-        assessment
-            .shifts
-            .iter()
-            .enumerate()
-            .for_each(|(at, shift)| json["shifts"][at]["verdict"] = shift.words().into());
+        for (at, shift) in assessment.shifts.iter().enumerate().filter(|(_, it)| it.verdict == Verdict::Better) {
+            json["shifts"][at]["verdict"] = shift.words().into();
+        }
         json
     };
     serializer.collect_seq(assessments.iter().map(|assessment| assessment.map(reworded)))
@@ -109,7 +107,7 @@ impl<'a> Verdicts<'a> {
             1..=NAMES_SHOWN => slight.join("; "),
             count => format!("{count} of {} variants", self.rows().count()),
         };
-        Some(format!("Within noise of {}: {which}.", self.against))
+        Some(format!("Within noise of {}: {which}. That is on the positions, not in games.", self.against))
     }
 
     pub(crate) fn section(&self) -> Section {

@@ -12,7 +12,7 @@ use crate::page::Section;
 /// A figure with more rows than this does not fit on a screen.
 const MOST_DRAWN: usize = 16;
 const METHOD: &str = "In the race the settings play each other, and one that falls clearly behind gets no more games. \
-    Its Elo is against the default. The leader's is partly luck, so only the longer games show a gain.";
+    Race Elo is against the default. The leader's is partly luck, so only the longer games show a gain.";
 
 /// A race of the settings, and the match that tests its leader.
 #[derive(Debug, Default, Serialize)]
@@ -25,6 +25,8 @@ pub struct Choice {
     pub games: usize,
     /// The point that leads it, unless the default does.
     pub leader: Option<usize>,
+    /// The other points that the race does not show to be weaker than its leader.
+    pub rivals: Vec<usize>,
     /// The leader against the default.
     pub confirmation: Option<Confirmation>,
     /// Whether games are still to be played.
@@ -44,7 +46,10 @@ pub struct Confirmation {
     pub limits: String,
     /// Its run folder, inside the sweep's.
     pub folder: String,
-    /// Whether every game was played, and none lost by an engine's fault.
+    /// The games that the default forfeited, if an engine misbehaved.
+    #[serde(skip)]
+    pub forfeits_of_default: usize,
+    /// Whether every game was played, and the leader did not misbehave.
     #[serde(skip)]
     pub is_sound: bool,
     /// Whether it shows the leader to be stronger.
@@ -100,29 +105,41 @@ impl Sweep {
         });
         let why = match result {
             Some((elo, games, it)) if it.is_gain => {
-                return Some(format!("Use {leader}: it gains {elo} Elo over the default, {games}."));
+                let gain = match it.forfeits_of_default {
+                    0 => format!("it gains {elo} Elo over the default, {games}"),
+                    lost => format!("the default forfeited {lost} times {games}, and it never did"),
+                };
+                return Some(format!("Use {leader}: {gain}.{}", self.rivals(choice).unwrap_or_default()));
             }
             Some((_, _, it)) if !it.is_sound => format!("{leader} led the race, but faults spoilt its longer games"),
             Some((elo, games, _)) => format!("{leader} led the race, but then scored {elo} Elo against it {games}"),
             None if choice.games == 0 => "the budget was too short for a game".to_owned(),
             None if choice.leader.is_some() => format!("{leader} led the race, but no time was left to confirm it"),
-            None => format!("it led the race, of {race} at {}", choice.limits),
+            None => format!("no setting got ahead of it in a race of {race} at {}", choice.limits),
         };
         let own = self.points.iter().find(|point| point.engine == choice.default);
         let default = own.map(|point| format!(", {}", self.label(point))).unwrap_or_default();
         let possible = match self.possible_gain()? {
+            _ if choice.confirmation.as_ref().is_some_and(|it| !it.is_sound) => "Mend those first.".to_owned(),
             (_, f64::INFINITY) => "The games are too few to rule out any gain; give a larger --budget.".to_owned(),
             (point, most) if most > 0.0 => {
                 format!("A gain of up to {} Elo is still possible, for {}.", most.ceil(), self.label(point))
             }
-            _ => "Every other setting is weaker.".to_owned(),
+            _ => "Every other setting in the race is weaker.".to_owned(),
         };
         Some(format!("Keep the default{default}: {why}. {possible}"))
     }
 
+    fn rivals(&self, choice: &Choice) -> Option<String> {
+        const MOST_NAMED: usize = 2;
+        let names: Vec<_> = choice.rivals.iter().filter_map(|&at| Some(self.label(self.points.get(at)?))).collect();
+        let who = if names.len() > MOST_NAMED { counted(names.len(), "other setting") } else { names.join(" and ") };
+        (!names.is_empty()).then(|| format!(" The race could not tell it from {who}, which may be as good."))
+    }
+
     pub(super) fn race_method(&self) -> Option<String> {
         let choice = self.choice.as_ref().filter(|choice| choice.games > 0)?;
-        Some(format!("{METHOD} The race had {} at {} for the default.", counted(choice.games, "game"), choice.limits))
+        Some(format!("{METHOD} The race had {}, with the default at {}.", counted(choice.games, "game"), choice.limits))
     }
 
     pub(super) fn choice_section(&self) -> Option<Section> {

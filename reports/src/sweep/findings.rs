@@ -89,6 +89,7 @@ impl Sweep {
             return format!("Only {} has results, so no settings are compared", cheapest.who("setting"));
         }
         let tell = |end: &Extreme, verbs, what| match end.names.len() == measured {
+            true if measured == 2 => format!("both settings tie in {what} ({})", end.shown),
             true => format!("all {measured} settings tie in {what} ({})", end.shown),
             false => format!("{} ({})", end.told("setting", verbs), end.shown),
         };

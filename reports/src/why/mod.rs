@@ -150,22 +150,24 @@ impl WhyReport {
         let count = |is_counted: fn(&Explanation) -> bool| self.misses().filter(|it| is_counted(it)).count();
         let (confirmed, blamed) = (count(|it| it.confirmed), count(|it| it.cause == Cause::Technique));
         let confirmed = (blamed > 0).then(|| {
+            let named = counted(blamed, "position");
             let rest = if confirmed < blamed { " In the rest it is only a suspect." } else { "" };
-            format!("Where pruning is named, a search without it plays the move in {confirmed} of {blamed}.{rest}")
+            format!(
+                "Pruning is named for {named}, and a search without it plays the move in {confirmed} of {blamed}.{rest}"
+            )
         });
         let cleared =
             Some(count(|it| it.lossless_solves == Some(false) && !it.confirmed)).filter(|&cleared| cleared > 0);
-        let cleared = cleared.map(|it| format!("In {it}, a search of the same depth without pruning misses it too."));
+        let cleared = cleared.map(|it| {
+            format!("In {}, a search of the same depth without pruning misses it too.", counted(it, "position"))
+        });
         let unasked =
             (self.unasked > 0).then(|| format!("Left out: {} with no best move.", counted(self.unasked, "position")));
-        let counts = self.cause_counts();
-        let commonest = counts.first().filter(|first| counts.get(1).is_none_or(|next| next.misses < first.misses));
-        let commonest = commonest.map(|it| format!("The commonest cause, in {} of them: {}.", it.misses, it.words));
         let finding = match self.explanations[..] {
             [] => "No position has an answer.".to_owned(),
             _ => format!("{} misses the move in {misses} of {asked}, at {}.", self.engine, self.limits),
         };
-        [Some(finding), commonest, confirmed, cleared, unasked].into_iter().flatten().collect()
+        [Some(finding), confirmed, cleared, unasked].into_iter().flatten().collect()
     }
 
     fn failure_note(&self) -> Option<String> {

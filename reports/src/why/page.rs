@@ -15,7 +15,7 @@ const CAUSES: &str = "To look far ahead, an engine uses techniques that skip or 
 impl WhyReport {
     pub(super) fn page(&self) -> Page {
         let (title, lead, lines): (_, _, Vec<_>) = match self.single() {
-            Some(it) => (format!("Why not {} in {}?", it.wanted_name, it.id), it.sentences(&self.engine), vec![it]),
+            Some(it) => (format!("Why not {} in {}?", it.wanted_name, it.id), it.answer(&self.engine), vec![it]),
             None => {
                 (format!("Why {} misses moves", self.engine), self.sentences(), self.misses().take(MOST_ROWS).collect())
             }
@@ -38,7 +38,8 @@ impl WhyReport {
         }
         let table = match self.single() {
             Some(explanation) => {
-                Section::new("What the engine saw after each move of the line").table(explanation.node_table())
+                let section = Section::new("What the engine saw after each move of the line");
+                explanation.details().into_iter().fold(section, Section::prose).table(explanation.node_table())
             }
             None => Section::new("Misses").table(self.miss_table()),
         };

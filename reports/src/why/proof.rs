@@ -2,6 +2,7 @@
 
 use super::words::place_after;
 use super::{Cause, Explanation, Suspect, Undone};
+use crate::format::counted;
 
 const UNDONE_SHOWN: usize = 5;
 
@@ -28,7 +29,13 @@ impl Explanation {
 
     /// The proof, for a cell of a table.
     pub(super) fn proof_words(&self) -> String {
-        if self.undone.is_empty() { self.switches() } else { format!("undoing {}", self.undone.len()) }
+        match self.cause {
+            _ if !self.undone.is_empty() => format!("undoing {}", counted(self.undone.len(), "decision")),
+            _ if self.confirmed => self.switches(),
+            Cause::Horizon | Cause::Evaluation if self.lossless_solves.is_some() => String::new(),
+            Cause::Technique | Cause::Horizon | Cause::Evaluation => "nothing: a suspect".into(),
+            _ => String::new(),
+        }
     }
 
     pub(super) fn proof(&self) -> Vec<String> {
@@ -49,6 +56,7 @@ impl Explanation {
                 format!("Confirmed: with {}, the search to depth {depth} plays {wanted}.", self.switches())
             }
             (_, Some(false)) => format!("Pruning is not to blame: {lossless} misses it too."),
+            (_, Some(true)) if self.cause == Cause::Refuted => format!("Yet {lossless} does play it."),
             (_, None) if self.cause == Cause::Unknown => {
                 format!("Pruning is not cleared, since {lossless} is too large. Ask again with a lower --depth.")
             }

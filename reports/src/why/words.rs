@@ -26,7 +26,7 @@ impl Explanation {
             Cause::Unfinished => "dropped as the search ended",
             Cause::Plays => "the move is played",
             Cause::Unknown => "no cause is shown",
-            Cause::Evaluation | Cause::Technique => "the engine values it lower",
+            Cause::Evaluation | Cause::Technique => "valued lower, rightly or not",
         }
         .to_owned()
     }
@@ -50,8 +50,13 @@ impl Explanation {
             .join(" ")
     }
 
-    /// The answer, the most important sentence first.
+    /// The answer and then the details.
     pub(super) fn sentences(&self, engine: &str) -> Vec<String> {
+        [self.answer(engine), self.details()].concat()
+    }
+
+    /// The cause and its proof.
+    pub(super) fn answer(&self, engine: &str) -> Vec<String> {
         let Self { wanted_name: wanted, best_move_name: chosen, depth, .. } = self;
         let score = shown(&self.score);
         if self.cause == Cause::Plays {
@@ -72,11 +77,19 @@ impl Explanation {
             ),
             None => format!("{engine} plays {chosen}, {scored}, and not {wanted}: {verdict}."),
         };
+        [answer].into_iter().chain(self.proof()).collect()
+    }
+
+    pub(super) fn details(&self) -> Vec<String> {
+        if self.cause == Cause::Plays {
+            return Vec::new();
+        }
+        let wanted = &self.wanted_name;
         let longer = self.found_at.map(|depth| format!("In a longer search it plays {wanted} from depth {depth}."));
         let folded = self.is_folded.then(|| "The search was too large to keep the end of this line.".to_owned());
         let rest =
             [self.justification(), self.departure().filter(|_| self.undone.is_empty()), folded].into_iter().flatten();
-        [answer].into_iter().chain(self.proof()).chain(rest).chain(self.switch_results()).chain(longer).collect()
+        rest.chain(self.switch_results()).chain(longer).collect()
     }
 
     fn verdict(&self) -> String {

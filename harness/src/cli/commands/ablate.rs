@@ -9,6 +9,7 @@ use super::finish;
 use crate::cli::budget::BudgetArgs;
 use crate::cli::options::{SearchArgs, ShardArgs};
 use crate::experiments::ablation::{AblationPlan, Variants};
+use crate::experiments::field::check_opponent;
 use crate::measure::{Bench, build_variants, parse_spec};
 use crate::runner::Status;
 
@@ -50,6 +51,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     }
     let (options, budgeted) = (args.shard.options(&search.run), args.games.wanted(game)?);
     build_variants(&mut contenders, Building::Retry, &options.stop)?;
+    budgeted.iter().try_for_each(|_| check_opponent(&contenders[0]))?;
     let bench = Bench::new(contenders.clone(), &positions)?;
     let techniques = variants.without.iter().map(|(technique, _)| technique.clone()).collect();
     let plan = AblationPlan { plan: bench.plan().clone(), techniques, has_combinations: args.attribution };

@@ -8,7 +8,7 @@ use plybench_reports::format::counted;
 use super::{AblationPlan, WHOLE};
 use crate::experiments::budget::Budget;
 use crate::experiments::duels::{self, Played};
-use crate::experiments::field::BudgetedGames;
+use crate::experiments::field::{self, BudgetedGames};
 use crate::matches::{self, Player, Tournament};
 use crate::measure::{Contender, Measurement};
 use crate::runner::{RunFolder, RunOptions, Status};
@@ -41,13 +41,13 @@ impl AblationPlan {
     ) -> Result<()> {
         options.go_on()?;
         let searches = Measurement::read(folder, self.plan.clone())?;
-        let works = |engine: &usize| searches.searches(*engine).next().is_some();
-        let engines: Vec<_> = (0..self.lossless()).filter(works).map(|engine| engines[engine].clone()).collect();
-        if !works(&WHOLE) || engines.len() < 2 {
+        let mut working = Vec::from_iter((0..self.lossless()).map(Some).zip(engines.iter().cloned()));
+        if !field::keep_working(&mut working, &searches) {
             return Ok(());
         }
-        let mut budget = Budget::grant(folder, games.budget)?;
-        let gauntlet = Tournament::open_ended(games.players(&engines, folder, options)?, games.book);
+        let mut budget = games.grant(folder, matches::has_faults(folder, EQUAL_TIME)?, options)?;
+        let engines = Vec::from_iter(working.into_iter().map(|(_, engine)| engine));
+        let gauntlet = Tournament::open_ended(games.players(&engines, "speeds", folder, options)?, games.book);
         options.announce("The whole engine against each variant, at equal time");
         let options = &options.stage(folder.path(), EQUAL_TIME);
         budget.spend(folder, 1.0, |deadline| gauntlet.play_until(deadline, |_| false, options))

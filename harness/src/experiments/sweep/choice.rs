@@ -12,8 +12,8 @@ use super::Grid;
 use super::race::{self, DEFAULT, Standing};
 use crate::experiments::budget::Budget;
 use crate::experiments::engine_file;
-use crate::experiments::field::BudgetedGames;
-use crate::matches::{self, Allowance, MAX_ENGINES, Player, Tournament};
+use crate::experiments::field::{self, BudgetedGames};
+use crate::matches::{self, Allowance, MAX_ENGINES, Tournament};
 use crate::measure::{Contender, Measurement};
 use crate::runner::{RunFolder, RunOptions, Status};
 use crate::stats::Pentanomial;
@@ -50,23 +50,25 @@ impl Choosing {
         let others = (0..count).map(Some).zip(grid.contenders.iter().cloned()).filter(|(place, _)| *place != default);
         let entrants: Vec<_> = [first].into_iter().chain(others).collect();
         ensure!(entrants.len() > 1, "--budget has nothing to choose, since the only combination is the default");
+        field::check_opponent(&entrants[DEFAULT].1)?;
         Ok(Self { games, entrants })
     }
 
     /// Plays the games that the folder lacks. A combination that has no result on any position is left out.
     pub(crate) fn play(self, searches: &Measurement, folder: &RunFolder, options: &RunOptions) -> Result<()> {
         let Self { games, mut entrants } = self;
-        let mut budget = Budget::grant(folder, games.budget)?;
-        options.go_on()?;
-        let works =
-            |(place, _): &(Option<usize>, Contender)| place.is_none_or(|it| searches.searches(it).next().is_some());
-        let has_default = works(&entrants[DEFAULT]);
-        entrants.retain(works);
-        if !has_default || entrants.len() < 2 {
-            return Budget::grant(folder, Default::default()).map(drop);
+        let earlier = standing(folder)?.map(|so_far| (so_far.status, confirmation_folder(so_far.race.leader())));
+        let has_faults = earlier.map_or(Ok(false), |(status, confirmation)| {
+            matches::has_faults(folder, &confirmation).map(|has_faults| has_faults || status == Status::JobsFailed)
+        })?;
+        if !options.is_stopped() && !field::keep_working(&mut entrants, searches) {
+            return Ok(());
         }
+        let mut budget = games.grant(folder, has_faults, options)?;
+        options.go_on()?;
         let (places, engines): (Vec<_>, Vec<_>) = entrants.into_iter().unzip();
-        let mut tournament = Tournament::open_ended(games.players(&engines, folder, options)?, games.book);
+        let mut tournament =
+            Tournament::open_ended(games.players(&engines, "speeds", folder, options)?, games.book.clone());
         let fresh = tournament.book.split_off(tournament.book.len() / 2).context("the book has too few openings")?;
 
         options.announce("The settings race");
@@ -80,9 +82,11 @@ impl Choosing {
         if leader == DEFAULT || (budget.left_of(1.0).is_zero() && !is_under_way) {
             return Ok(());
         }
+        // The race favours a setting whose speed was measured too high, so that is measured again.
+        let pair = [DEFAULT, leader].map(|at| engines[at].clone());
+        let players = games.players(&pair, &format!("speeds/{name}"), folder, options)?;
+        let players = [1, 0].map(|at| players[at].longer(Allowance::CONFIRMING_FACTOR));
         options.announce("The leader against the default, in longer games");
-        let players: [Player; 2] =
-            [leader, DEFAULT].map(|at| tournament.players[at].longer(Allowance::CONFIRMING_FACTOR));
         let (confirmation, options) = (Tournament::open_ended(players, fresh), &options.stage(folder.path(), &name));
         budget.spend(folder, 1.0, |deadline| confirmation.play_until(deadline, is_settled, options))
     }
@@ -121,12 +125,14 @@ pub(super) fn conclude(sweep: &mut Sweep, folder: &RunFolder) -> Result<Status> 
     let mut is_partial = !is_finished || (leader != DEFAULT && !budget.left_of(1.0).is_zero());
     if let Some(stage) = folder.stage(&confirmation_folder(leader))?.filter(|_| is_finished) {
         let (played, of_match) = matches::write_outputs(&stage)?;
-        let is_sound = played.faults == 0 && played.failed_pairs == 0;
+        let forfeits = [0, 1].map(|side| played.engines.get(side).map_or(0, |it| it.forfeits));
+        let is_sound = (played.faults == 0 || forfeits[0] == 0) && played.failed_pairs == 0;
         notes.extend(played.failure_note().map(|note| format!("In the longer games: {note}")));
         (status, is_partial) = (status.max(of_match), played.partial);
         confirmation = Some(Confirmation {
             is_gain: !is_partial && is_sound && pairs(&played).shown_change() == Some(Ordering::Greater),
             is_sound,
+            forfeits_of_default: if played.faults > 0 { forfeits[1] } else { 0 },
             limits: played.engines.last().map(|default| default.limits.clone()).unwrap_or_default(),
             folder: confirmation_folder(leader),
             results: played.first,
@@ -139,6 +145,12 @@ pub(super) fn conclude(sweep: &mut Sweep, folder: &RunFolder) -> Result<Status> 
         limits,
         games,
         leader: plan.places[leader].filter(|_| leader != DEFAULT),
+        rivals: race
+            .rivals_of(leader)
+            .into_iter()
+            .filter(|&it| it != DEFAULT)
+            .filter_map(|it| plan.places[it])
+            .collect(),
         confirmation,
         is_partial,
         notes,
@@ -147,7 +159,7 @@ pub(super) fn conclude(sweep: &mut Sweep, folder: &RunFolder) -> Result<Status> 
         folder.output().remove(BEST)?;
     } else {
         let (best, remark) =
-            if is_gain { (leader, None) } else { (DEFAULT, Some("The default: the games showed no gain.")) };
+            if is_gain { (leader, None) } else { (DEFAULT, Some("The default, since no gain was shown.")) };
         let engine = Spec::parse(&plan.specs[best], plan.games.game())?;
         folder.output().write(BEST, engine_file::text(&engine, remark)?)?;
     }

@@ -22,6 +22,8 @@ const FEW_PAIRS: f64 = 5.0;
 const ELO_NOISE: f64 = 220.0;
 /// The race is over when every place is this many standard deviations sure.
 const DECISIVE: f64 = 4.5;
+/// Of the engines within this factor of the least sure, the opponent is the one that has been met least.
+const AS_DOUBTFUL: f64 = 1.05;
 /// The ratings are fitted again when the games have grown by one part in this many.
 const FITTED_EVERY: u64 = 24;
 
@@ -58,7 +60,11 @@ impl Race {
             by_doubt[0].1 = f64::MIN;
         }
         by_doubt.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let [(one, _), (other, _)] = [by_doubt[0], by_doubt[1]];
+        // Equals would otherwise keep meeting in the same twos, which links them to nobody else.
+        let [(one, _), (second, least)] = [by_doubt[0], by_doubt[1]];
+        let as_doubtful = by_doubt[1..].iter().take_while(|(_, sureness)| *sureness <= least * AS_DOUBTFUL);
+        let met = |other: &usize| self.pairings.get(&[one.min(*other), one.max(*other)]).map_or(0, |it| it.begun);
+        let other = as_doubtful.map(|&(engine, _)| engine).min_by_key(met).unwrap_or(second);
         [one.min(other), one.max(other)]
     }
 
@@ -82,14 +88,23 @@ impl Race {
         }
     }
 
-    /// Fits the ratings to all the games. Each engine also has a win and a loss against an average one, which links them.
     pub(crate) fn rate(&mut self) {
+        (self.ratings, self.fitted) = (self.ratings_against(0), self.finished);
+    }
+
+    /// A fit of all the games. Each engine also has a win and a loss against an average one, which links them.
+    fn ratings_against(&self, origin: usize) -> Vec<Interval> {
         let average = self.begun.len();
         let links = (0..average).map(|engine| ([engine, average], Tally::of_games([1, 0, 1])));
         let games: Vec<_> = self.pairings.iter().map(|(&ends, pairing)| (ends, pairing.games)).chain(links).collect();
-        let places = ratings(average + 1, &games, Prior::None, Some(0));
-        self.ratings = places[..average].iter().map(|place| place.rating.expect("all are linked")).collect();
-        self.fitted = self.finished;
+        let places = ratings(average + 1, &games, Prior::None, Some(origin));
+        places[..average].iter().map(|place| place.rating.expect("all are linked")).collect()
+    }
+
+    /// The engines that the games do not show to be weaker than this one.
+    pub(crate) fn rivals_of(&self, engine: usize) -> Vec<usize> {
+        let ratings = self.ratings_against(engine);
+        (0..ratings.len()).filter(|&other| other != engine && ratings[other].high > 0.0).collect()
     }
 
     pub(crate) fn games_of(&self, engine: usize) -> u64 {

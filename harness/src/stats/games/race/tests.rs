@@ -133,3 +133,15 @@ fn an_engine_without_games_has_no_rating_and_does_not_lead() {
     race.rate();
     assert_eq!((race.leader(), race.elo(2)), (0, None));
 }
+
+#[test]
+fn engines_that_tie_exactly_all_meet() {
+    let mut race = Race::new(4);
+    for _ in 0..200 {
+        let engines = race.next();
+        race.begin(engines);
+        race.finish(engines, 0);
+        race.keep_up();
+    }
+    assert!((1..4).all(|engine| race.elo(engine).unwrap().high < 30.0) && race.rivals_of(0) == [1, 2, 3]);
+}
