@@ -3,7 +3,9 @@
 //! What they show is kept in the run folder, so that its report can be rebuilt without searching.
 
 use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use plybench_engines::{Limits, Spec};
@@ -14,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiments::tree::of_search;
 use crate::measure::PositionSet;
-use crate::runner::{RunOptions, output_in};
+use crate::runner::{JobResult, RunOptions, Runner, output_in};
 
 const FILE: &str = "trees.json";
 const FORMAT: u32 = 1;
@@ -60,33 +62,40 @@ fn read(folder: &Path) -> Option<Vec<SearchTree>> {
 /// The article draws a perfectly ordered tree, in which no PV node lies off the principal variation.
 fn choose(positions: &PositionSet, options: &RunOptions) -> Result<Vec<SearchTree>> {
     let limits = Limits { nodes: Some(MOST_NODES), ..Limits::depth(DEPTH) };
-    let draw = |picture: usize, at: usize| -> Result<Option<SearchTree>> {
-        let spec = Spec::parse(ENGINES[picture], positions.game)?;
+    let specs = ENGINES.iter().map(|text| Spec::parse(text, positions.game)).collect::<Result<Vec<_>, _>>()?;
+    let draw = |picture: usize, at: usize, stop: &AtomicBool| {
         let (position, id) = (&positions.records[at].position, positions.subject(at).label());
-        let traced = of_search(&spec, position, &id, &limits, NODES_KEPT, &options.stop);
-        options.go_on()?;
         // A finished game has no tree, and another position will do.
-        Ok(traced.ok().and_then(|(tree, _)| Some(pictured(&tree)?.to_tree())))
+        let (tree, _) = of_search(&specs[picture], position, &id, &limits, NODES_KEPT, stop).ok()?;
+        Some(pictured(&tree)?.to_tree())
     };
-    let mut candidates = Vec::new();
-    for at in 0..positions.records.len().min(POSITIONS_TRIED) {
-        candidates.extend(draw(0, at)?.map(|tree| (at, tree)));
-    }
+    let tried = Runner::unsaved(positions.records.len().min(POSITIONS_TRIED), options);
+    let tried = tried.label("drawing").run(|| (), |(), at, stop| Ok(draw(0, at, stop)))?;
+    options.go_on()?;
+    let mut candidates: Vec<_> = tried.successes().filter_map(|(at, tree)| Some((at, tree.as_ref()?))).collect();
     candidates.sort_by_key(|(_, tree)| {
         let strays = tree.nodes.iter().filter(|node| node.kind == NodeKind::Pv && !node.principal).count();
         (tree.principal_variation().len() < PICTURE_PLIES, strays, tree.nodes.len())
     });
 
-    let mut fallback = None;
-    for (at, first) in candidates {
-        let (Some(second), Some(third)) = (draw(1, at)?, draw(2, at)?) else { continue };
-        let is_telling = pictured(&second).zip(pictured(&third)).is_some_and(|(second, third)| {
-            second.null_move_cuts() > 1 && third.null_move_cuts() > 0 && third.reductions_at(NodeKind::All) > 0
-        });
-        if is_telling {
-            return Ok(vec![first, second, third]);
-        }
-        fallback.get_or_insert(vec![first, second, third]);
-    }
-    Ok(fallback.unwrap_or_default())
+    let all_three = |(): &mut (), job: usize, stop: &AtomicBool| {
+        let (at, first) = candidates[job];
+        Ok(draw(1, at, stop).zip(draw(2, at, stop)).map(|(second, third)| vec![first.clone(), second, third]))
+    };
+    let until_telling = |_, trees: &JobResult<Option<Vec<SearchTree>>>| match trees {
+        Ok(Some(trees)) if are_telling(trees) => Break(()),
+        _ => Continue(()),
+    };
+    let drawn =
+        Runner::unsaved(candidates.len(), options).label("drawing").watch(until_telling).run(|| (), all_three)?;
+    options.go_on()?;
+    let sets = || drawn.successes().filter_map(|(_, trees)| trees.as_ref());
+    Ok(sets().find(|trees| are_telling(trees)).or(sets().next()).cloned().unwrap_or_default())
+}
+
+/// Whether the second and third pictures show the cuts and reductions that they are about.
+fn are_telling(trees: &[SearchTree]) -> bool {
+    pictured(&trees[1]).zip(pictured(&trees[2])).is_some_and(|(second, third)| {
+        second.null_move_cuts() > 1 && third.null_move_cuts() > 0 && third.reductions_at(NodeKind::All) > 0
+    })
 }
