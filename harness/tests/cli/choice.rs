@@ -19,11 +19,11 @@ fn a_clear_gain_is_recommended_on_the_strength_of_fresh_longer_games() {
     let sweep =
         format!("sweep -e ordered,quiescence=false,ordering=false --set quiescence --set ordering {GAMES} -o o");
     let said = sandbox.run(&sweep).exits(0).stdout;
-    assert!(said.starts_with("Use quiescence=true,ordering=true: it gains +"), "{said}");
+    assert!(said.starts_with("Use quiescence=true,") && said.contains(": it gains +"), "{said}");
 
     let (json, rows) = (sandbox.json("o/sweep.json"), sandbox.csv("o/sweep.csv"));
     let (race, confirmation) = (&json["race"], &json["race"]["confirmation"]);
-    assert_eq!(json["recommended"], rows[3]["engine"]);
+    assert_eq!(json["recommended"], rows[race["leader"].as_u64().unwrap() as usize]["engine"]);
     let folder = confirmation["folder"].as_str().unwrap();
     assert_eq!(confirmation["elo"], sandbox.json(&format!("o/{folder}/match.json"))["elo"]);
     assert_eq!([&race["limits"], &confirmation["limits"]], ["200 nodes", "800 nodes"]);

@@ -127,6 +127,7 @@ impl RacePlan {
 }
 
 /// Plays until the race is decided, or past `enough` with a leader that needs confirming, or else until `deadline`.
+/// It also ends when two engines have used every opening, since their games would then repeat.
 pub(super) fn play(
     tournament: &Tournament,
     places: Vec<Option<usize>>,
@@ -143,8 +144,10 @@ pub(super) fn play(
     let mut folder = RunFolder::open(&plan, options)?;
     let race = Mutex::new(plan.begun(&folder.results()?)?);
     let lock = || race.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_over =
-        |race: &Race| race.is_decided() || Instant::now() >= if race.leader() == DEFAULT { deadline } else { enough };
+    let is_over = |race: &Race| {
+        let end = if race.leader() == DEFAULT { deadline } else { enough };
+        race.is_decided() || race.longest_pairing() >= openings || Instant::now() >= end
+    };
     let watch = |job: usize, result: &JobResult<Heat>| {
         let mut race = lock();
         result.iter().for_each(|heat| race.finish(heat.engines, heat.bout.lead));

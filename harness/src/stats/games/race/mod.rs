@@ -107,6 +107,11 @@ impl Race {
         (0..ratings.len()).filter(|&other| other != engine && ratings[other].high > 0.0).collect()
     }
 
+    /// The most pairs that any two engines have finished.
+    pub(crate) fn longest_pairing(&self) -> usize {
+        self.pairings.values().map(|it| it.games.pairs.pairs() as usize).max().unwrap_or(0)
+    }
+
     pub(crate) fn games_of(&self, engine: usize) -> u64 {
         self.pairings.iter().filter(|(ends, _)| ends.contains(&engine)).map(|(_, it)| it.games.games()).sum()
     }
