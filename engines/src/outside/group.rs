@@ -43,19 +43,30 @@ impl ProcessGroup {
     }
 }
 
-/// The processor time that all threads of these processes have used.
+/// Tells the processor time that all threads of some processes have used.
+pub(super) struct CpuClock(#[cfg(target_os = "linux")] Vec<nix::time::ClockId>);
+
 #[cfg(target_os = "linux")]
-pub(super) fn cpu_time(processes: &[u32]) -> Option<Duration> {
-    let of_one = |process: &u32| {
-        let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(process.cast_signed()));
-        clock.and_then(nix::time::clock_gettime).ok().map(Duration::from)
-    };
-    processes.iter().filter_map(of_one).reduce(|sum, time| sum + time)
+impl CpuClock {
+    pub(super) fn of(processes: &[u32]) -> Self {
+        let ids = processes.iter().map(|process| nix::unistd::Pid::from_raw(process.cast_signed()));
+        Self(ids.flat_map(nix::time::clock_getcpuclockid).collect())
+    }
+
+    pub(super) fn read(&self) -> Option<Duration> {
+        self.0.iter().flat_map(|clock| clock.now()).map(Duration::from).reduce(|sum, time| sum + time)
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn cpu_time(_: &[u32]) -> Option<Duration> {
-    None
+impl CpuClock {
+    pub(super) fn of(_: &[u32]) -> Self {
+        Self()
+    }
+
+    pub(super) fn read(&self) -> Option<Duration> {
+        None
+    }
 }
 
 impl Drop for ProcessGroup {

@@ -10,6 +10,7 @@ mod invocation;
 mod launch;
 mod options;
 mod pin;
+mod pipes;
 mod process;
 pub(crate) mod revision;
 mod running;

@@ -4,19 +4,16 @@ use std::collections::VecDeque;
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Launch;
-use super::group::{ProcessGroup, cpu_time};
+use super::group::{CpuClock, ProcessGroup};
 use super::saved_trace::TracePart;
 use super::scratch::{Scratch, Strays};
-use super::streams::{self, Event, MAX_LINE, OutputLine};
+use super::streams::{Event, MAX_LINE, OutputLine, Streams, is_plain};
 use crate::{Analysis, Failure, FailureKind, TRACE_VARIABLE};
 
-/// Lines read ahead. Beyond them the program blocks on its pipe, which bounds our memory.
-const BACKLOG: usize = 256;
 /// The output that one command may cause at once, and how much more each second allows, in bytes.
 const FLOOD_BURST: f64 = (16 << 20) as f64;
 const FLOOD_RATE: f64 = (256 << 10) as f64;
@@ -33,13 +30,14 @@ pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 /// A running program. Dropping it sends the command to quit, then kills it and all that it started.
 pub(crate) struct Process {
-    // Declared before `input`, so that it dies before its input closes: some programs loop forever on that.
+    // Declared before `streams`, so that it dies before its input closes: some programs loop forever on that.
     group: ProcessGroup,
     scratch: Option<Scratch>,
-    /// The processes that ran at its first search. Behind a wrapper, the engine is not the first of them.
-    searchers: Option<Vec<u32>>,
-    input: Sender<String>,
-    events: Receiver<Event>,
+    /// Of the processes that ran at its first search. Behind a wrapper, the engine is not the first of them.
+    searchers: Option<CpuClock>,
+    streams: Streams,
+    /// The lines that wait for the next one that is sent.
+    queued: String,
     /// `None` once it is not to be asked.
     quit_command: Option<&'static str>,
     transcript: VecDeque<String>,
@@ -70,17 +68,13 @@ impl Process {
             command.current_dir(folder);
         }
         let scratch = launch.is_confined.then(|| Scratch::around(&mut command)).transpose()?;
-        let (mut group, [stdout, stderr]) = ProcessGroup::spawn(command)?;
-        let stdin = group.child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let (sender, events) = mpsc::sync_channel(BACKLOG);
-        streams::spawn_reader(stdout, Event::Output, Some(Event::Closed), sender.clone())?;
-        streams::spawn_reader(stderr, Event::Remark, None, sender)?;
+        let (mut group, outputs) = ProcessGroup::spawn(command)?;
         Ok(Self {
+            streams: Streams::new(group.child.stdin.take(), outputs)?,
             group,
             scratch,
             searchers: None,
-            input: streams::spawn_writer(stdin)?,
-            events,
+            queued: String::new(),
             quit_command: Some(launch.quit_command),
             transcript: VecDeque::new(),
             listener: launch.listener.clone(),
@@ -107,13 +101,20 @@ impl Process {
 
     /// Sends one line. It never blocks: a program that does not read misses the deadline of the next [`Self::read`].
     pub(crate) fn send(&mut self, command: &str) -> Result<(), Failure> {
-        if command.contains(char::is_control) {
+        self.queue(command)?;
+        (self.last_command, self.output_since_command) = (Instant::now(), 0);
+        self.streams.write(&self.queued);
+        self.queued.clear();
+        Ok(())
+    }
+
+    /// Sends one line along with the next, so that the program wakes only once.
+    pub(crate) fn queue(&mut self, command: &str) -> Result<(), Failure> {
+        if !is_plain(command.as_bytes()) && command.contains(char::is_control) {
             return Err(self.failure(FailureKind::Unsupported, format!("{command:?} is not a single command")));
         }
         self.note('>', command);
-        (self.last_command, self.output_since_command) = (Instant::now(), 0);
-        // If the program has gone, the next read says how.
-        let _ = self.input.send(format!("{command}\n"));
+        self.queued.extend([command, "\n"]);
         Ok(())
     }
 
@@ -123,23 +124,23 @@ impl Process {
     /// fault. So a loop over lines must also compare [`OutputLine::at`] with its deadline, as [`Self::wait_for`] does.
     pub(crate) fn read(&mut self, deadline: Instant) -> Result<Option<OutputLine>, Failure> {
         loop {
-            let wait = deadline.saturating_duration_since(Instant::now());
-            match self.events.recv_timeout(wait.min(PARTING)) {
-                Ok(Event::Output(line)) => return self.admit('<', &line).map(|()| Some(line)),
-                Ok(Event::Remark(line)) => {
+            let soon = Instant::now() + PARTING;
+            match self.streams.next(deadline.min(soon)) {
+                Some(Event::Output(line)) => return self.admit('<', &line).map(|()| Some(line)),
+                Some(Event::Remark(line)) => {
                     self.admit('!', &line)?;
                     if line.at >= deadline {
                         return Ok(None);
                     }
                 }
-                Ok(Event::EndlessLine) => {
+                Some(Event::EndlessLine) => {
                     let message = format!("the engine printed a line of over {} KiB", MAX_LINE >> 10);
                     return Err(self.failure(FailureKind::Flood, message));
                 }
-                Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
-                Err(RecvTimeoutError::Timeout) if self.is_long_dead() => return Err(self.crash()),
-                Err(RecvTimeoutError::Timeout) if wait <= PARTING => return Ok(None),
-                Err(RecvTimeoutError::Timeout) => {}
+                Some(Event::Closed) => return Err(self.crash()),
+                None if self.streams.have_ended() || self.is_long_dead() => return Err(self.crash()),
+                None if deadline <= soon => return Ok(None),
+                None => {}
             }
         }
     }
@@ -173,12 +174,12 @@ impl Process {
         &mut self,
         search: impl FnOnce(&mut Self) -> Result<Analysis, Failure>,
     ) -> Result<Analysis, Failure> {
-        let members = self.searchers.get_or_insert_with(|| self.group.members()).clone();
-        let before = cpu_time(&members);
+        let before = self.searchers.get_or_insert_with(|| CpuClock::of(&self.group.members())).read();
         let analysis = search(self)?;
         let unsaved = |error| Failure::new(FailureKind::BadTrace, format!("cannot write to {TRACE_VARIABLE}: {error}"));
         self.trace_part.as_mut().map_or(Ok(()), TracePart::save_search).map_err(unsaved)?;
-        Ok(Analysis { cpu_time: before.and_then(|before| cpu_time(&members)?.checked_sub(before)), ..analysis })
+        let cpu_time = before.and_then(|before| self.searchers.as_ref()?.read()?.checked_sub(before));
+        Ok(Analysis { cpu_time, ..analysis })
     }
 
     pub(super) fn has_searched(&self) -> bool {
@@ -197,13 +198,13 @@ impl Process {
 
     fn note(&mut self, mark: char, text: &str) {
         self.listener.iter().for_each(|listener| listener(mark, text));
-        if self.transcript.len() == TRANSCRIPT_LINES {
-            self.transcript.pop_front();
-        }
-        self.transcript.push_back(match text.char_indices().nth(TRANSCRIPT_WIDTH) {
-            Some((end, _)) => format!("{mark} {}...", &text[..end]),
-            None => format!("{mark} {text}"),
-        });
+        let oldest = (self.transcript.len() == TRANSCRIPT_LINES).then(|| self.transcript.pop_front());
+        let mut entry = oldest.flatten().unwrap_or_default();
+        let end = (TRANSCRIPT_WIDTH..text.len()).find(|&end| text.is_char_boundary(end));
+        entry.clear();
+        entry.extend([mark, ' ']);
+        entry.extend(end.map_or([text, ""], |end| [&text[..end], "..."]));
+        self.transcript.push_back(entry);
     }
 
     /// Notices a death that did not close the output, because a grandchild holds it. Lines on their way get time.
@@ -214,11 +215,9 @@ impl Process {
 
     fn crash(&mut self) -> Failure {
         let deadline = Instant::now() + 5 * PARTING;
-        while let Some(wait) = deadline.checked_duration_since(Instant::now()) {
-            match self.events.recv_timeout(wait) {
-                Ok(Event::Remark(line)) => self.note('!', &line.text),
-                Ok(_) => {}
-                Err(_) => break,
+        while let Some(event) = self.streams.next(deadline).filter(|_| Instant::now() < deadline) {
+            if let Event::Remark(line) = event {
+                self.note('!', &line.text);
             }
         }
         let message = match self.exit_status(5 * PARTING) {
@@ -241,9 +240,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let Some(command) = self.quit_command else { return };
-        self.note('>', command);
-        if self.input.send(format!("{command}\n")).is_ok() {
+        if self.quit_command.is_some_and(|command| self.send(command).is_ok()) {
             self.exit_status(PARTING);
         }
     }

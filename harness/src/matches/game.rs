@@ -1,7 +1,7 @@
 //! Playing one game.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use plybench_engines::{Analysis, Clock, Control, Engine, Failure, FailureKind, Limits, Score, cpu};
 use plybench_positions::{GameKind, GameRecord, GameResult, Outcome, Position, Side};
@@ -80,11 +80,11 @@ impl<'a> Seat<'a> {
     }
 
     fn think(&mut self, position: &Position, limits: &Limits, stop: &AtomicBool) -> Result<Analysis, Failure> {
-        let (answer, own_time) =
-            cpu::measured(|| self.engine.analyse(position, limits, Control::default().stop_on(stop)));
-        let mut analysis = answer?;
+        let mut analyse = || self.engine.analyse(position, limits, Control::default().stop_on(stop));
         // For an outside engine this thread only waits.
-        analysis.cpu_time = analysis.cpu_time.or((!self.entrant.outside).then_some(own_time));
+        let (answer, own_time) = if self.entrant.outside { (analyse(), None) } else { with_cpu_time(analyse) };
+        let mut analysis = answer?;
+        analysis.cpu_time = analysis.cpu_time.or(own_time);
         self.warning = self.warning.take().or(analysis.warnings.pop());
         Ok(analysis)
     }
@@ -102,6 +102,11 @@ impl<'a> Seat<'a> {
         });
         Limits { clock, ..self.entrant.allowance.limits }
     }
+}
+
+fn with_cpu_time<T>(work: impl FnOnce() -> T) -> (T, Option<Duration>) {
+    let (outcome, time) = cpu::measured(work);
+    (outcome, Some(time))
 }
 
 /// Plays `record` to its end between White's and Black's seats.

@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::repository::command_in;
 use crate::outside::group::ProcessGroup;
-use crate::outside::streams::{self, Event};
+use crate::outside::streams::{Event, Streams};
 
 const STOPPED: &str = "the build was stopped at its time limit of";
 const LINES_KEPT: usize = 1000;
@@ -55,21 +54,18 @@ fn shell(command: &str, checkout: &Path) -> Command {
 }
 
 fn follow(command: &str, checkout: &Path, timeout: Duration, stop: &AtomicBool) -> io::Result<Attempt> {
-    let (mut group, [stdout, stderr]) = ProcessGroup::spawn(shell(command, checkout))?;
-    let (sender, lines) = mpsc::sync_channel(LINES_KEPT);
-    streams::spawn_reader(stdout, Event::Output, None, sender.clone())?;
-    streams::spawn_reader(stderr, Event::Output, None, sender)?;
-
+    let (mut group, outputs) = ProcessGroup::spawn(shell(command, checkout))?;
+    let mut streams = Streams::new(None, outputs)?;
     let (start, mut log, mut ended) = (Instant::now(), VecDeque::new(), None);
     let status = loop {
         if stop.load(Ordering::Relaxed) {
             return Err(io::ErrorKind::Interrupted.into());
         }
         let status = group.child.try_wait()?;
-        match lines.recv_timeout(POLL) {
-            Ok(Event::Output(line)) => log.push_back(line.text),
-            Err(RecvTimeoutError::Disconnected) if status.is_some() => break status,
-            Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL),
+        match streams.next(Instant::now() + POLL) {
+            Some(Event::Output(line) | Event::Remark(line)) => log.push_back(line.text),
+            None if streams.have_ended() && status.is_some() => break status,
+            None if streams.have_ended() => thread::sleep(POLL),
             _ => {}
         }
         log.drain(..log.len().saturating_sub(LINES_KEPT));

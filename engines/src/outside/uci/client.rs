@@ -7,6 +7,7 @@ use plybench_positions::{Position, chess};
 use super::options::{commands, declaration};
 use super::perft::{self, Manner};
 use super::search;
+use super::told::Told;
 use crate::outside::options::{self, Options};
 use crate::outside::watch::{HANDSHAKE_TIMEOUT, TIMEOUT};
 use crate::outside::{Launch, Process, Supervisor};
@@ -36,6 +37,7 @@ struct Session {
     options: Options,
     in_chess960_mode: bool,
     knows_nodes: bool,
+    told: Told,
 }
 
 impl UciEngine {
@@ -72,15 +74,12 @@ impl Setup {
         self.synchronise(process)?;
         let is_on =
             |(key, value): &(String, String)| options::same_name(key, CHESS960) && options::is_on(value) == Some(true);
-        Ok(Session { identity, options, in_chess960_mode: self.chosen.iter().any(is_on), knows_nodes: false })
+        let in_chess960_mode = self.chosen.iter().any(is_on);
+        Ok(Session { identity, options, in_chess960_mode, knows_nodes: false, told: Told::default() })
     }
 
-    fn set_position(
-        &self,
-        process: &mut Process,
-        session: &mut Session,
-        game: &chess::Position,
-    ) -> Result<(), Failure> {
+    /// Queues the commands for a position. Returns whether it continues the game that the engine has.
+    fn set_position(process: &mut Process, session: &mut Session, game: &chess::Position) -> Result<bool, Failure> {
         let needs_960 = game.is_chess960();
         if needs_960 && !session.options.has(CHESS960) {
             let message = format!("the position needs Chess960 castling, and the engine has no option {CHESS960}");
@@ -90,8 +89,8 @@ impl Setup {
             process.send(&format!("setoption name {CHESS960} value {needs_960}"))?;
             session.in_chess960_mode = needs_960;
         }
-        process.send(&format!("position {}", game.uci_history()))?;
-        self.synchronise(process)
+        let continues = session.told.follow(game);
+        process.queue(&session.told.command).map(|()| continues)
     }
 
     /// Waits until the engine has dealt with every command, and discards whatever it printed before.
@@ -119,10 +118,11 @@ impl Engine for UciEngine {
         self.supervisor.with(
             |process| setup.greet(process),
             |process, session| {
-                process.send("ucinewgame")?;
+                session.told = Told::default();
+                process.queue("ucinewgame")?;
                 // Glaurung, for one, keeps its table through `ucinewgame`.
                 if session.options.has("Clear Hash") {
-                    process.send("setoption name Clear Hash")?;
+                    process.queue("setoption name Clear Hash")?;
                 }
                 setup.synchronise(process)
             },
@@ -138,9 +138,12 @@ impl Engine for UciEngine {
         }
         let setup = &self.setup;
         let search = |process: &mut Process, session: &mut Session| {
-            setup.set_position(process, session, game)?;
-            let knows_nodes = &mut session.knows_nodes;
-            process.timed(|process| search::run(process, position, limits, setup.timeout(), knows_nodes, control))
+            let continues = Setup::set_position(process, session, game)?;
+            if !continues {
+                setup.synchronise(process)?;
+            }
+            let go = search::Go { position, limits, timeout: setup.timeout(), is_synchronised: !continues };
+            process.timed(|process| search::run(process, go, &mut session.knows_nodes, control))
         };
         self.supervisor.with(|process| setup.greet(process), search)
     }
@@ -184,7 +187,8 @@ impl Engine for UciEngine {
         supervisor.with(
             |process| setup.greet(process),
             |process, session| {
-                setup.set_position(process, session, game)?;
+                Setup::set_position(process, session, game)?;
+                setup.synchronise(process)?;
                 manner.count(process, (game, depth), patience, &control)
             },
         )

@@ -8,5 +8,6 @@ mod options;
 mod perft;
 mod search;
 mod spec;
+mod told;
 
 pub(crate) use spec::start;
