@@ -30,5 +30,5 @@ pub use game::{MoveError, Outcome, Phase, PositionError, Side};
 pub use game_record::{GameRecord, GameResult, Turn};
 pub use game_summary::GameSummary;
 pub use position::{GameKind, Move, Position};
-pub use read::{Book, Games, Reader, Suite, parse_games};
+pub use read::{Book, Games, Offer, Reader, Suite, parse_games};
 pub use record::Record;

@@ -119,7 +119,7 @@ fn refusal(what: &str) -> Failure {
 struct Version {
     stamp: u64,
     length: u64,
-    contents: Option<u64>,
+    contents: Option<u32>,
 }
 
 impl Version {
@@ -158,15 +158,15 @@ fn stamp(metadata: &Metadata) -> u64 {
 }
 
 /// Of the first `length` bytes.
-fn hash(path: &Path, length: u64) -> Option<u64> {
-    let read = || -> io::Result<u64> {
-        let (mut file, mut hasher) = (BufReader::new(File::open(path)?.take(length)), DefaultHasher::new());
+fn hash(path: &Path, length: u64) -> Option<u32> {
+    let read = || -> io::Result<u32> {
+        let (mut file, mut hasher) = (BufReader::new(File::open(path)?.take(length)), crc32fast::Hasher::new());
         while let bytes @ [_, ..] = file.fill_buf()? {
             let count = bytes.len();
-            hasher.write(bytes);
+            hasher.update(bytes);
             file.consume(count);
         }
-        Ok(hasher.finish())
+        Ok(hasher.finalize())
     };
     (length <= MOST_HASHED).then(read)?.ok()
 }

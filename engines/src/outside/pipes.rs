@@ -47,7 +47,8 @@ mod polled {
         pub(in crate::outside) fn read(&mut self, wait: Duration, mut take: impl FnMut(usize, &[u8])) {
             let outputs = self.outputs.iter().flatten().map(|output| (output.as_fd(), PollFlags::IN));
             let input = self.input.iter().filter(|_| !self.unsent.is_empty()).map(|it| (it.as_fd(), PollFlags::OUT));
-            let mut watched: Vec<_> = outputs.chain(input).map(|(fd, news)| PollFd::from_borrowed_fd(fd, news)).collect();
+            let mut watched: Vec<_> =
+                outputs.chain(input).map(|(fd, news)| PollFd::from_borrowed_fd(fd, news)).collect();
             // A signal only ends the wait early.
             let _ = poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
             let mut news = watched.iter().map(|pipe| !pipe.revents().is_empty());

@@ -70,7 +70,11 @@ fn split(number: usize, bytes: &[u8], unfinished: &mut Option<Vec<u8>>, events: 
     let (Some(line), at, is_output) = (unfinished.as_mut(), Instant::now(), number == 0) else { return };
     let mut finish = |line: &mut Vec<u8>| {
         let wrap = if is_output { Event::Output } else { Event::Remark };
-        events.push_back(if line.len() > MAX_LINE { Event::EndlessLine } else { wrap(OutputLine { at, text: decode(line) }) });
+        events.push_back(if line.len() > MAX_LINE {
+            Event::EndlessLine
+        } else {
+            wrap(OutputLine { at, text: decode(line) })
+        });
         line.clear();
     };
     for part in bytes.split_inclusive(|&byte| byte == b'\n') {

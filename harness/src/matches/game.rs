@@ -182,7 +182,10 @@ pub(super) fn play(
     {
         record.set_tag("TimeControl", white.to_string());
     }
-    let moves = record.steps().map(|(position, turn)| position.move_text(turn.played));
+    let moves = record.turns().iter().scan(record.setup(), |position, turn| {
+        let text = position.move_text(turn.played);
+        position.play(turn.played).ok().map(|()| text)
+    });
     Ok(Game {
         winner: outcome.winner,
         reason: outcome.reason.into(),

@@ -8,9 +8,11 @@ use plybench_reports::page::viewer::{GameList, SearchNumbers, ShownGame, ShownMo
 use super::Plan;
 use super::adjudication::white_lead;
 use super::game::{Game, Pair};
-use crate::measure::{Lines, MOST_MOVES, viewed_game};
+use crate::measure::{Lines, viewed_game};
 
 const MOST_GAMES: usize = 100_000;
+/// Enough for some 200 games, in under a megabyte.
+const MOST_MOVES: u64 = 20_000;
 
 /// The section for these jobs and their games, all of which are in `file`.
 pub(super) fn section<'a>(plan: &Plan, pairs: impl Iterator<Item = (usize, &'a Pair)>, file: String) -> Section {
@@ -23,7 +25,7 @@ pub(super) fn section<'a>(plan: &Plan, pairs: impl Iterator<Item = (usize, &'a P
     let (all, mut moves) = (games.len(), 0);
     games.sort_by_key(|(.., game)| (game.forfeit.is_none(), game.winner.is_none()));
     let with_room = games.into_iter().take(MOST_GAMES).map(|(number, engines, game)| {
-        let has_room = moves < MOST_MOVES as u64;
+        let has_room = moves < MOST_MOVES;
         moves += plies(game);
         (number, engines, game, has_room)
     });

@@ -3,8 +3,8 @@
 use plybench_positions::{GameKind, Move, Position};
 use plybench_reports::page::viewer::{GameNotation, LineNode, NamedMove};
 
-/// A page holds about this many moves of lines or games. That takes some 5 MB.
-pub(crate) const MOST_MOVES: usize = 200_000;
+/// A page holds about this many moves of lines. That takes some 5 MB.
+pub(super) const MOST_MOVES: usize = 200_000;
 
 pub(crate) fn viewed_game(game: GameKind) -> GameNotation {
     GameNotation {

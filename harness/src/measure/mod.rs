@@ -30,7 +30,7 @@ pub(crate) use common::common_positions;
 pub(crate) use engine_files::{adopt_new_files, align_keys, hash_files};
 pub(crate) use forecast::refuse_endless;
 pub(crate) use judgement::{Judgement, Loss};
-pub(crate) use lines::{Lines, MOST_MOVES, named_move, viewed_game};
+pub(crate) use lines::{Lines, named_move, viewed_game};
 pub use measurement::Measurement;
 pub use outputs::write_outputs;
 pub(crate) use outputs::{write_tables, write_tables_for_page};

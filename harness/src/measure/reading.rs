@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use plybench_positions::{Diagnostic, GameKind, Reader, Record, Suite, Warnings};
+use plybench_positions::{Diagnostic, GameKind, Offer, Reader, Record, Suite, Warnings};
 use plybench_reports::format::{self, counted};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -37,7 +37,7 @@ impl Reading {
         // Each suite, and how many positions were offered by its end.
         let mut suites = Vec::new();
         let offer_bundled = |Suite { name, records, .. }, choice: &mut Choice<'_>| {
-            let _ = records.into_iter().try_for_each(|record| choice.offer(record));
+            let _ = records.into_iter().try_for_each(|record| choice.offer(&mut || record.clone()));
             (Suite::new(&name, Vec::new(), Warnings::default()), choice.offered)
         };
         for path in paths {
@@ -46,7 +46,7 @@ impl Reading {
                 suites.push(offer_bundled(large, &mut choice));
                 continue;
             }
-            let warnings = self.reader(game).positions(path, |record| choice.offer(record))?;
+            let warnings = self.reader(game).offers(path, |make| choice.offer(make))?;
             let (name, limit) = (path.display().to_string(), Suite::MAX_POSITIONS);
             ensure!(
                 choice.kept.len() <= limit,
@@ -88,18 +88,18 @@ struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    fn offer(&mut self, record: Record) -> ControlFlow<()> {
+    fn offer(&mut self, make: Offer<'_>) -> ControlFlow<()> {
         let Reading { ids, first, sample, .. } = self.reading;
-        let is_named = ids.is_empty() || record.id.as_ref().is_some_and(|id| ids.contains(id));
+        let is_named = ids.is_empty() || make().id.is_some_and(|id| ids.contains(&id));
         if is_named && *first != Some(self.offered) {
             if *sample != Some(self.kept.len()) {
-                self.kept.push(record);
+                self.kept.push(make());
                 self.numbers.push(self.offered);
             } else {
                 // Reservoir sampling: each position so far is equally likely to be kept.
                 let place = self.random.random_range(0..=self.offered as u64) as usize;
                 if place < self.kept.len() {
-                    (self.kept[place], self.numbers[place]) = (record, self.offered);
+                    (self.kept[place], self.numbers[place]) = (make(), self.offered);
                 }
             }
             self.offered += 1;

@@ -48,8 +48,9 @@ pub(crate) fn resembles_move(word: &str) -> bool {
 
 /// A word without the move number that may start it: `12.Nf3`, `12...Nf6` or `12.` alone.
 pub(crate) fn without_number(word: &str) -> &str {
-    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { word }
+    let after_digits = &word[word.bytes().take_while(u8::is_ascii_digit).count()..];
+    let after_dots = after_digits.trim_start_matches(|c| matches!(c, '.' | '…'));
+    if after_dots.len() < after_digits.len() { after_dots } else { word }
 }
 
 /// Whether a word only comments on a move: `!?`, `+/-`, `$14`, `e.p.` and the like.
@@ -100,15 +101,13 @@ struct PlainMove {
 
 impl Pattern {
     fn read(word: &str) -> Option<Self> {
-        let word = word.trim().trim_end_matches(SUFFIXES);
-        let word = word.strip_suffix("(ep)").unwrap_or(word);
-        let word = word.strip_suffix("e.p.").or_else(|| word.strip_suffix("ep")).unwrap_or(word);
         // The longest spelling is like `Pe7xd8=(Q)+`; this also keeps a huge word cheap.
-        if word.len() > 16 {
+        let (mut letters, mut count) = (['\0'; 16], 0);
+        let word = without_suffixes(word);
+        if word.len() > letters.len() {
             return None;
         }
         let is_filler = |c: &char| matches!(c, '-' | '–' | '—' | 'x' | ':' | '×' | '=' | '/' | '(' | ')' | '+' | ' ');
-        let (mut letters, mut count) = (['\0'; 16], 0);
         for letter in word.chars().filter(|c| !is_filler(c)) {
             letters[count] = if letter.is_ascii() { letter } else { plain_letter(letter) };
             count += 1;
@@ -124,23 +123,18 @@ impl Pattern {
     fn for_each_match(self, board: &Board, mut found: impl FnMut(Move)) {
         let own = board.colors(board.side_to_move());
         if let Self::Plain(written) = self {
-            let (from, mut any) = (written.piece.map_or(own, |piece| board.pieces(piece)), false);
-            for_each_legal(
-                board,
-                from & written.file.map_or(own, File::bitboard),
-                written.to.bitboard() - own,
-                |candidate| {
-                    if written.fits(board, candidate) {
-                        any = true;
-                        found(candidate);
-                    }
-                },
-            );
+            let mut any = false;
+            for_each_legal(board, written.origins(board) & own, written.to.bitboard() - own, |candidate| {
+                if written.fits(board, candidate) {
+                    any = true;
+                    found(candidate);
+                }
+            });
             if any || written.file.is_none() || written.rank.is_none() {
                 return;
             }
         }
-        for_each_legal(board, board.pieces(Piece::King), own, |castling| {
+        for_each_legal(board, board.pieces(Piece::King) & own, board.pieces(Piece::Rook) & own, |castling| {
             let to = king_target(castling);
             let fits = match self {
                 Self::Castle { short } => (castling.to > castling.from) == short,
@@ -156,12 +150,27 @@ impl Pattern {
     }
 }
 
-fn for_each_legal(board: &Board, from: BitBoard, to: BitBoard, mut visit: impl FnMut(Move)) {
-    board.generate_moves_for(from, |mut of_piece| {
-        of_piece.to &= to;
-        of_piece.into_iter().for_each(&mut visit);
-        false
-    });
+fn without_suffixes(word: &str) -> &str {
+    if let [b'A'..=b'z', .., b'1'..=b'8'] = word.as_bytes() {
+        return word;
+    }
+    let word = word.trim().trim_end_matches(SUFFIXES);
+    let word = word.strip_suffix("(ep)").unwrap_or(word);
+    word.strip_suffix("e.p.").or_else(|| word.strip_suffix("ep")).unwrap_or(word)
+}
+
+/// A spelling leaves so few moves that trying each is faster than generating them.
+fn for_each_legal(board: &Board, origins: BitBoard, targets: BitBoard, mut visit: impl FnMut(Move)) {
+    const PROMOTIONS: &[Option<Piece>] =
+        &[Some(Piece::Knight), Some(Piece::Bishop), Some(Piece::Rook), Some(Piece::Queen)];
+    for from in origins {
+        for to in targets {
+            let promotes = matches!(to.rank(), Rank::First | Rank::Eighth) && board.pieces(Piece::Pawn).has(from);
+            let moves =
+                if promotes { PROMOTIONS } else { &[None] }.iter().map(|&promotion| Move { from, to, promotion });
+            moves.filter(|&candidate| board.is_legal(candidate)).for_each(&mut visit);
+        }
+    }
 }
 
 impl PlainMove {
@@ -186,12 +195,17 @@ impl PlainMove {
         Some(Self { piece, file, rank, to, promotion })
     }
 
+    /// Where the piece may stand.
+    fn origins(self, board: &Board) -> BitBoard {
+        self.piece.map_or(BitBoard::FULL, |piece| board.pieces(piece))
+            & self.file.map_or(BitBoard::FULL, File::bitboard)
+            & self.rank.map_or(BitBoard::FULL, Rank::bitboard)
+    }
+
     /// A promotion that names no piece fits all four, and so is refused as ambiguous.
     fn fits(self, board: &Board, candidate: Move) -> bool {
         candidate.to == self.to
-            && self.file.is_none_or(|file| file == candidate.from.file())
-            && self.rank.is_none_or(|rank| rank == candidate.from.rank())
-            && self.piece.is_none_or(|piece| board.piece_on(candidate.from) == Some(piece))
+            && self.origins(board).has(candidate.from)
             && self.promotion.is_none_or(|piece| candidate.promotion == Some(piece))
     }
 }

@@ -20,6 +20,9 @@ const MAX_SKIPPED: usize = 1_000_000;
 /// How much of a file that could not be read is tried as another game's.
 const HEAD_BYTES: usize = 1 << 16;
 
+/// Makes a position that has been read, if it is called.
+pub type Offer<'a> = &'a mut dyn FnMut() -> Record;
+
 /// Reads files of any size, a position or a game at a time, and stops when the caller has enough.
 ///
 /// A bad line or game is reported and left out; a file with nothing usable is an error.
@@ -70,8 +73,17 @@ impl Reader {
     }
 
     /// Gives `take` each position. A game gives its [`positions`](GameRecord::positions).
-    pub fn positions(self, path: &Path, take: impl FnMut(Record) -> ControlFlow<()>) -> Result<Warnings, ReadError> {
-        self.positions_of(Stream::open(path)?, take)
+    pub fn positions(
+        self,
+        path: &Path,
+        mut take: impl FnMut(Record) -> ControlFlow<()>,
+    ) -> Result<Warnings, ReadError> {
+        self.offers(path, |make| take(make()))
+    }
+
+    /// The same for a caller that wants few of them: making a game's positions takes longer than reading it.
+    pub fn offers(self, path: &Path, take: impl FnMut(Offer<'_>) -> ControlFlow<()>) -> Result<Warnings, ReadError> {
+        self.offers_of(Stream::open(path)?, take)
     }
 
     /// Gives `take` each game.
@@ -89,14 +101,14 @@ impl Reader {
         log.map(Log::finish)
     }
 
-    fn positions_of(
+    fn offers_of(
         self,
         text: Stream,
-        mut take: impl FnMut(Record) -> ControlFlow<()>,
+        mut take: impl FnMut(Offer<'_>) -> ControlFlow<()>,
     ) -> Result<Warnings, ReadError> {
         let log = self.scan(text, Purpose::Positions, &mut |entry| match entry {
-            Entry::Position(record) => take(record),
-            Entry::Game(game) => game.positions().into_iter().try_for_each(&mut take),
+            Entry::Position(record) => take(&mut || record.clone()),
+            Entry::Game(game) => game.offer_positions(&mut take),
             _ => unreachable!("only positions were asked for"),
         });
         log.map(Log::finish)

@@ -1,6 +1,8 @@
 //! Suites of positions, from files of positions or of games.
 
-use super::{Reader, stop_if, too_many};
+use std::ops::ControlFlow;
+
+use super::{Offer, Reader, stop_if, too_many};
 use crate::text::Stream;
 use crate::{GameKind, GameRecord, ReadError, Record, Warnings};
 
@@ -40,8 +42,8 @@ impl Suite {
     /// A bad line is reported and left out; a file with no usable position is an error.
     pub fn parse(name: &str, bytes: &[u8], game: GameKind) -> Result<Self, ReadError> {
         let mut records = Vec::new();
-        let warnings = Reader::new(game).positions_of(Stream::new(name, bytes), |record| {
-            records.push(record);
+        let warnings = Reader::new(game).offers_of(Stream::new(name, bytes), |make| {
+            records.push(make());
             stop_if(records.len() > Self::MAX_POSITIONS)
         })?;
         if records.len() > Self::MAX_POSITIONS {
@@ -67,18 +69,30 @@ impl Suite {
 impl GameRecord {
     /// The position before each move, with that move as the best; or the only position of a game with no moves.
     pub fn positions(&self) -> Vec<Record> {
-        if self.turns().is_empty() {
-            return vec![Record { id: Some(title(self)), ..Record::new(self.line, self.end().clone()) }];
-        }
-        let (title, mut position) = (title(self), self.setup());
         let mut records = Vec::new();
-        for turn in self.turns() {
-            let id = Some(format!("{title}, move {}", position.turn_label()));
-            records.push(Record { id, bm: vec![turn.played], ..Record::new(turn.line, position.clone()) });
-            position.play(turn.played).expect("a record holds only legal moves");
-            position = position.without_distant_past();
-        }
+        let _ = self.offer_positions(|make| {
+            records.push(make());
+            ControlFlow::Continue(())
+        });
         records
+    }
+
+    pub(super) fn offer_positions(&self, mut take: impl FnMut(Offer<'_>) -> ControlFlow<()>) -> ControlFlow<()> {
+        if self.turns().is_empty() {
+            return take(&mut || Record { id: Some(title(self)), ..Record::new(self.line, self.end().clone()) });
+        }
+        let (mut begun, mut played) = (None, 0);
+        self.turns().iter().enumerate().try_for_each(|(ply, turn)| {
+            take(&mut || {
+                let (title, position) = begun.get_or_insert_with(|| (title(self), self.setup()));
+                for turn in &self.turns()[std::mem::replace(&mut played, ply)..ply] {
+                    position.play(turn.played).expect("a record holds only legal moves");
+                }
+                *position = position.clone().without_distant_past();
+                let id = Some(format!("{title}, move {}", position.turn_label()));
+                Record { id, bm: vec![turn.played], ..Record::new(turn.line, position.clone()) }
+            })
+        })
     }
 }
 

@@ -35,7 +35,9 @@ mod tests {
     #[test]
     fn the_command_is_right_whatever_game_came_before() {
         let mut told = Told::default();
-        for (moves, continues) in [("e2e4", false), ("e2e4 e7e5 g1f3", true), ("e2e4 c7c5 g1f3 d7d6", false), ("", false)] {
+        for (moves, continues) in
+            [("e2e4", false), ("e2e4 e7e5 g1f3", true), ("e2e4 c7c5 g1f3 d7d6", false), ("", false)]
+        {
             let mut game = Position::default();
             moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()).unwrap());
             assert_eq!(told.follow(&game), continues, "{moves}");

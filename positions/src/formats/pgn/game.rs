@@ -59,10 +59,6 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn keeps_text(&self) -> bool {
-        self.request.purpose != Purpose::Openings
-    }
-
     /// Whether `token` belongs to the next game, although no result has ended this one.
     pub(super) fn is_over_before(&self, token: &Token, lexer: &Lexer) -> bool {
         match token {
@@ -109,7 +105,7 @@ impl<'a> Draft<'a> {
                 if is_braced && text.contains('{') {
                     self.repair(line, "a comment holds a `{`, so it may lack its `}` and take in moves; kept");
                 }
-                let is_kept = self.keeps_text() && !self.is_cut && self.variations.is_empty();
+                let is_kept = self.request.purpose == Purpose::Games && !self.is_cut && self.variations.is_empty();
                 if let Some(game) = self.game.as_mut().filter(|_| is_kept) {
                     game.annotate(&text.split_whitespace().collect::<Vec<_>>().join(" "));
                 }
@@ -156,7 +152,7 @@ impl<'a> Draft<'a> {
             }
         }
         game.line = self.line;
-        if self.keeps_text() {
+        if self.request.purpose != Purpose::Openings {
             game.tags = self.tags.into_iter().map(|(name, value)| (name.to_owned(), value.into_owned())).collect();
         }
         self.repairs.sort_by_key(|&(line, _)| line);
@@ -240,6 +236,19 @@ impl<'a> Draft<'a> {
     }
 
     fn add_word(&mut self, line: usize, word: &str) -> Result<(), Fault> {
+        // Nearly every word is a plain move or its number, which need none of the care below.
+        if let Some(moves) = self.game.as_mut().filter(|_| !self.is_cut && self.broken.is_none()) {
+            match word.as_bytes() {
+                [b'A'..=b'z', start @ .., b'1'..=b'8'] if start.iter().all(u8::is_ascii_alphanumeric) => {
+                    return moves.play(self.dialect, line, word);
+                }
+                [digits @ .., b'.'] if digits.iter().all(u8::is_ascii_digit) => {
+                    self.check_number(line, word);
+                    return Ok(());
+                }
+                _ => {}
+            }
+        }
         let (word, result) = split_result(self.dialect, word);
         self.result = result.map(|result| (line, result));
         if word.is_empty() || self.is_cut || self.broken.is_some() {
@@ -251,6 +260,9 @@ impl<'a> Draft<'a> {
         let text = notation::without_number(word);
         if text.len() < word.len() {
             self.check_number(line, word);
+        }
+        if text.is_empty() {
+            return Ok(());
         }
         let Some(moves) = &mut self.game else { return Ok(()) };
         if notation::is_null_move(text) {
@@ -266,7 +278,7 @@ impl<'a> Draft<'a> {
     }
 
     fn check_number(&mut self, line: usize, word: &str) {
-        let Some(written) = word.split(['.']).next().and_then(|number| number.parse::<u32>().ok()) else { return };
+        let Ok(written) = word[..word.bytes().take_while(|&byte| byte != b'.').count()].parse::<u32>() else { return };
         let Some(moves) = &self.game else { return };
         let offset = i64::from(written) - moves.game().end().move_number() as i64;
         if let Some(earlier) = self.number_offset.replace(offset).filter(|&earlier| earlier != offset) {

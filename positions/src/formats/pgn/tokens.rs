@@ -2,8 +2,20 @@
 
 use std::borrow::Cow;
 
+use memchr::memchr3_iter;
+
 use super::Dialect;
 use crate::formats::Cursor;
+
+/// The text is tidy, so all its white space is ASCII.
+static ENDS_WORD: [bool; 256] = {
+    let (mut ends, mut byte) = ([false; 256], 0);
+    while byte < ends.len() {
+        ends[byte] = matches!(byte as u8, 0..=b' ' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$');
+        byte += 1;
+    }
+    ends
+};
 
 pub(super) enum Token<'a> {
     /// `whole` is false if a bracket or a quote was missing.
@@ -66,11 +78,11 @@ impl<'a> Lexer<'a> {
     /// A comment that is never closed must not swallow the games after it, so it stops at their first tag.
     fn brace_comment(&mut self) -> Token<'a> {
         let mut next_game = None;
-        for (at, mark) in self.rest.match_indices(['{', '}', '\n']).skip(1) {
-            match mark {
-                "}" => return Token::Comment { text: &self.advance(at + 1)[1..at], is_braced: true },
-                "{" if next_game.is_some() => break,
-                "\n" if next_game.is_none() && starts_with_tag(&self.rest[at + 1..]) => next_game = Some(at),
+        for at in memchr3_iter(b'{', b'}', b'\n', self.rest.as_bytes()).skip(1) {
+            match self.rest.as_bytes()[at] {
+                b'}' => return Token::Comment { text: &self.advance(at + 1)[1..at], is_braced: true },
+                b'{' if next_game.is_some() => break,
+                b'\n' if next_game.is_none() && starts_with_tag(&self.rest[at + 1..]) => next_game = Some(at),
                 _ => {}
             }
         }
@@ -105,8 +117,7 @@ impl<'a> Lexer<'a> {
                 if bracket == b'(' { Token::Open } else { Token::Close }
             }
             _ => {
-                // The text is tidy, so all its white space is ASCII.
-                let ends = |byte| matches!(byte, 0..=b' ' | b'{' | b'}' | b'(' | b')' | b';' | b'[' | b'$');
+                let ends = |byte| ENDS_WORD[usize::from(byte)];
                 let end_after = |at: usize| {
                     self.rest.as_bytes()[at..].iter().copied().position(ends).map_or(self.rest.len(), |it| at + it)
                 };
@@ -121,7 +132,12 @@ impl<'a> Lexer<'a> {
                     let mut suffixes = ["(Q)", "(R)", "(B)", "(N)", "(ep)"].into_iter();
                     end += suffixes.find(|suffix| self.rest[end..].starts_with(suffix)).map_or(0, str::len);
                 }
-                Token::Word(self.advance(end))
+                if self.has_pdn_tokens {
+                    return Token::Word(self.advance(end));
+                }
+                let word;
+                (word, self.rest) = self.rest.split_at(end);
+                Token::Word(word)
             }
         }
     }
@@ -133,7 +149,8 @@ impl<'a> Iterator for Lexer<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            self.advance(self.rest.len() - self.rest.trim_ascii_start().len());
+            let blanks = self.rest.bytes().take_while(u8::is_ascii_whitespace);
+            self.rest = &self.rest[blanks.inspect(|&blank| self.line += usize::from(blank == b'\n')).count()..];
             self.lines_down = self.line - self.last_line;
             if self.rest.is_empty() {
                 return None;

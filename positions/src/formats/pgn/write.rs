@@ -12,7 +12,7 @@ const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
 
 impl Dialect {
     pub(crate) fn write(&self, game: &GameRecord) -> String {
-        format!("{}\n{}\n\n", tags(self, game, &game.setup()), wrap(&movetext(self, game)))
+        format!("{}\n{}\n\n", tags(self, game, &game.setup()), movetext(self, game))
     }
 }
 
@@ -41,47 +41,61 @@ fn tags(dialect: &Dialect, game: &GameRecord, setup: &Position) -> String {
     text
 }
 
-fn movetext(dialect: &Dialect, game: &GameRecord) -> Vec<String> {
-    let (mut words, mut position) = (Vec::new(), game.setup());
+fn movetext(dialect: &Dialect, game: &GameRecord) -> String {
+    let (mut lines, mut position) = (Lines::default(), game.setup());
     let mut interrupted = true;
     for turn in game.turns() {
         if interrupted || position.side_to_move() == dialect.first {
-            words.push(position.turn_label());
+            lines.add([&position.turn_label()]);
         }
-        words.push(position.move_name(turn.played));
+        lines.add([&position.move_name(turn.played)]);
         interrupted = turn.comment.is_some() && dialect.repeats_numbers;
-        if let Some(comment) = &turn.comment {
-            words.extend(comment_words(comment));
-        }
+        turn.comment.iter().for_each(|comment| lines.add_comment(comment));
         position.play(turn.played).expect("a record holds only legal moves");
     }
     // With no move to comment on, the reason for the result stands alone.
-    words
-        .extend(game.tag("TerminationDetails").filter(|_| game.turns().is_empty()).into_iter().flat_map(comment_words));
-    words.push(game.result.text_for(dialect.first).to_owned());
-    words
+    game.tag("TerminationDetails").filter(|_| game.turns().is_empty()).inspect(|reason| lines.add_comment(reason));
+    lines.add([game.result.text_for(dialect.first)]);
+    lines.text
 }
 
-fn comment_words(comment: &str) -> Vec<String> {
-    // PGN has no way to escape a brace.
-    let safe = comment.replace(char::is_control, " ").replace('{', "(").replace('}', ")");
-    format!("{{{}}}", safe.trim()).split_whitespace().map(str::to_owned).collect()
+/// Words, wrapped.
+#[derive(Default)]
+struct Lines {
+    text: String,
+    /// Of the last line.
+    width: usize,
 }
 
-fn wrap(words: &[String]) -> String {
-    let mut text = String::new();
-    let mut width = 0;
-    for word in words {
+impl Lines {
+    /// Adds the word that these parts make.
+    fn add<const N: usize>(&mut self, parts: [&str; N]) {
+        let length: usize = parts.iter().map(|part| part.len()).sum();
         // At the start of a line, readers would take these for an escape or a tag.
-        if width + 1 + word.len() > LINE_WIDTH && width > 0 && !word.starts_with(['%', '[']) {
-            text.push('\n');
-            width = 0;
-        } else if width > 0 {
-            text.push(' ');
-            width += 1;
+        let may_start_line =
+            || !parts.iter().find(|part| !part.is_empty()).is_some_and(|it| it.starts_with(['%', '[']));
+        if self.width + 1 + length > LINE_WIDTH && self.width > 0 && may_start_line() {
+            self.text.push('\n');
+            self.width = 0;
+        } else if self.width > 0 {
+            self.text.push(' ');
+            self.width += 1;
         }
-        text += word;
-        width += word.len();
+        self.text.extend(parts);
+        self.width += length;
     }
-    text
+
+    fn add_comment(&mut self, comment: &str) {
+        // PGN has no way to escape a brace.
+        if comment.contains(['{', '}']) {
+            return self.add_comment(&comment.replace('{', "(").replace('}', ")"));
+        }
+        let mut words = comment.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        let (mut opening, mut word) = ("{", words.next().unwrap_or_default());
+        for next in words {
+            self.add([opening, word]);
+            (opening, word) = ("", next);
+        }
+        self.add([opening, word, "}"]);
+    }
 }

@@ -134,15 +134,19 @@ fn pieces(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
+    if text.width() <= width {
+        return vec![text.to_owned()];
+    }
     let (mut lines, mut line) = (Vec::new(), String::new());
     for piece in pieces(text) {
         // A piece that no line can hold is split between its characters.
         let is_long = piece.trim_end().width() > width;
         for part in piece.split_inclusive(|_| is_long) {
-            if !line.is_empty() && (line.clone() + part).trim_end().width() > width {
-                lines.push(std::mem::take(&mut line));
-            }
+            let end = line.len();
             line += part;
+            if end > 0 && line.trim_end().width() > width {
+                lines.push(line.drain(..end).collect());
+            }
         }
     }
     lines.push(line);
