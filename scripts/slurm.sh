@@ -1,19 +1,22 @@
 #!/usr/bin/env bash
-# Runs a plybench experiment on Slurm: a job array with one shard a task, then a job that merges them.
-# sbatch is handed this same file, whose first argument then says which of the two it is.
+# Runs a plybench experiment on Slurm. Searches, and matches of a fixed length, become a job array with one shard a task,
+# and a job that merges them. Games that one process must decide on become one job, whose tasks are its workers.
+# sbatch is handed this same file, whose first argument then says which of these it is.
 set -euo pipefail
 
 usage() {
     cat <<'END'
 Usage: slurm.sh --shards N --out DIR [SBATCH-OPTION...] -- COMMAND [ARGUMENT...]
 
-  --shards N      the number of array tasks
-  --out DIR       a folder that all nodes share; the result is DIR/merged
+  --shards N      the number of tasks. They are workers for match --sprt, tune, check --base, and any
+                  command with --budget
+  --workers N     the same, but always workers, for any command that takes --worker
+  --out DIR       the result is DIR/merged. Shards need a folder that all nodes share
   --at-once N     run at most N tasks at a time
   SBATCH-OPTION   passed to sbatch, written as one word: --cpus-per-task=8, --time=2:00:00, --wait
-  COMMAND         a plybench command that takes --shard, without --shard and --out
+  COMMAND         a plybench command, without --shard, --worker and --out
 
-PLYBENCH names the binary (default: plybench on PATH). The same command again resumes unfinished shards.
+PLYBENCH names the binary (default: plybench on PATH). The same command again resumes what is unfinished.
 END
 }
 
@@ -26,20 +29,21 @@ fail() {
 readonly FRUITLESS_TRIES=3
 
 finished_jobs() {
-    if [[ -f $1/journal.jsonl ]]; then wc -l <"$1/journal.jsonl"; else echo 0; fi
+    if [[ -d $1 ]]; then find "$1" -name journal.jsonl -exec cat {} + | wc -l; else echo 0; fi
 }
 
-task() {
-    local out=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID status=0 before child
-    shift 2
-    local folder=$out/shard-$index tries=$out/logs/shard-$index.tries
+# Runs a command in the folder NAME of OUT, and requeues Slurm's job JOB if it is killed or out of time.
+persist() {
+    local out=$1 name=$2 job=$3 status=0 before child
+    shift 3
+    local folder=$out/$name tries=$out/logs/$name.tries
     before=$(finished_jobs "$folder")
     # Not every cluster confines a task to its CPUs, and plybench would use all that it can see.
-    local word jobs=(--jobs "$SLURM_CPUS_ON_NODE")
+    local word jobs=(--jobs "$cpus")
     for word; do
-        case $word in --jobs | --jobs=* | -j*) jobs=() ;; esac
+        case $word in --jobs | --jobs=* | --concurrency | --concurrency=* | -j*) jobs=() ;; esac
     done
-    "$@" ${jobs[@]+"${jobs[@]}"} --shard "$index/$shards" --out "$folder" &
+    "$@" ${jobs[@]+"${jobs[@]}"} --out "$folder" &
     child=$!
     # USR1 warns that the time limit is near.
     trap 'kill -TERM "$child" 2>/dev/null || true' USR1
@@ -52,10 +56,37 @@ task() {
 
     if (($(finished_jobs "$folder") > before)); then : >"$tries"; else echo "$status" >>"$tries"; fi
     if (($(wc -l <"$tries") < FRUITLESS_TRIES)); then
-        echo "slurm.sh: shard $index/$shards ended with status $status; requeueing it" >&2
-        scontrol requeue "${SLURM_ARRAY_JOB_ID}_$index"
+        echo "slurm.sh: $name ended with status $status; requeueing it" >&2
+        scontrol requeue "$job"
     fi
     exit "$status"
+}
+
+task() {
+    local out=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID cpus=$SLURM_CPUS_ON_NODE
+    persist "$out" "shard-$index" "${SLURM_ARRAY_JOB_ID}_$index" "${@:3}" --shard "$index/$shards"
+}
+
+# Each worker is a step of its own, so that one that dies is started again alone.
+lead() {
+    local out=$1 cpus=${SLURM_CPUS_PER_TASK:-1} workers=() number
+    for ((number = 0; number < SLURM_NTASKS; number++)); do
+        workers+=(--worker "srun --exact --nodes=1 --ntasks=1 --cpus-per-task=$cpus --mem=0")
+    done
+    persist "$out" merged "$SLURM_JOB_ID" "${@:2}" "${workers[@]}"
+}
+
+# Whether one process must see each game's result before it knows what to play next.
+needs_workers() {
+    [[ $1 != tune ]] || return 0
+    local word
+    for word; do
+        case $1:${word%%=*} in
+        match:--sprt | match:--elo[01] | match:--alpha | match:--beta | check:--base | *:--budget) return 0 ;;
+        sweep:--games | ablate:--games | trend:--games) return 0 ;;
+        esac
+    done
+    return 1
 }
 
 merge() {
@@ -68,13 +99,13 @@ merge() {
 }
 
 submit() {
-    local shards='' out='' at_once='' options=() merge_options=() program word array
+    local shards='' has_workers='' out='' at_once='' options=() merge_options=() program word array
     while (($# > 0)) && [[ $1 != -- ]]; do
         case $1 in
-        --shards=* | --out=* | --at-once=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
-        --shards | --out | --at-once)
+        --shards=* | --workers=* | --out=* | --at-once=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+        --shards | --workers | --out | --at-once)
             (($# > 1)) || fail "$1 needs a value"
-            case $1 in --shards) shards=$2 ;; --out) out=$2 ;; *) at_once=$2 ;; esac
+            case $1 in --shards) shards=$2 ;; --workers) shards=$2 has_workers=yes ;; --out) out=$2 ;; *) at_once=$2 ;; esac
             shift
             ;;
         -h | --help) usage && exit ;;
@@ -86,24 +117,36 @@ submit() {
     done
     (($# > 1)) || { usage >&2 && exit 2; }
     shift
-    [[ $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards must be a positive whole number"
+    [[ $shards =~ ^[1-9][0-9]*$ ]] || fail "--shards or --workers must be a positive whole number"
     [[ $at_once =~ ^([1-9][0-9]*)?$ ]] || fail "--at-once must be a positive whole number"
     [[ -n $out ]] || fail "--out is required"
     command -v sbatch >/dev/null || fail "sbatch is not on PATH"
     program=$(command -v "${PLYBENCH:-plybench}") || fail "cannot find plybench; set PLYBENCH to its path"
     [[ $program == /* ]] || program=$PWD/$program
     for word; do
-        case $word in --shard | --shard=* | --out | --out=* | -o) fail "leave $word out of the command" ;; esac
+        case $word in --shard | --shard=* | --worker | --worker=* | --out | --out=* | -o) fail "leave $word out of the command" ;; esac
     done
     # --help comes last, so a misspelt option is reported here and not in every task's log.
     word=$("$program" "$@" --help) || exit
-    [[ $word == *--shard* ]] || fail "plybench $1 cannot be split into shards"
+    if needs_workers "$@"; then has_workers=yes; fi
+    if [[ -n $has_workers ]]; then
+        [[ $word == *--worker* ]] || fail "plybench $1 plays no games on workers"
+    else
+        [[ $word == *--shard* ]] || fail "plybench $1 cannot be split into shards"
+    fi
 
     mkdir -p -- "$out/logs"
     out=$(cd -- "$out" && pwd)
-    rm -f -- "$out"/logs/shard-*.tries
+    rm -f -- "$out"/logs/*.tries
     local logs=${out//%/%%}/logs
     options=(--parsable --open-mode=append ${options[@]+"${options[@]}"})
+    if [[ -n $has_workers ]]; then
+        ((${at_once:-$shards} >= shards)) || shards=$at_once
+        echo "Submitting a job with $shards workers. The result will be in $out/merged."
+        exec sbatch --job-name=plybench --ntasks="$shards" --no-kill --requeue --signal=B:USR1@60 \
+            --output="$logs/merged.log" "${options[@]}" ${merge_options[@]+"${merge_options[@]}"} \
+            "${BASH_SOURCE[0]}" --as-lead "$out" "$program" "$@"
+    fi
     array=$(sbatch --job-name=plybench --array="1-$shards${at_once:+%$at_once}" --requeue --signal=B:USR1@60 \
         --output="$logs/shard-%a.log" "${options[@]}" "${BASH_SOURCE[0]}" --as-task "$out" "$shards" "$program" "$@")
     echo "Submitted $shards shards as job ${array%%;*}. The result will be in $out/merged."
@@ -115,6 +158,7 @@ submit() {
 
 case ${1-} in
 --as-task) task "${@:2}" ;;
+--as-lead) lead "${@:2}" ;;
 --as-merge) merge "${@:2}" ;;
 *) submit "$@" ;;
 esac

@@ -48,7 +48,7 @@ pub use observe::trace_file::TRACE_VARIABLE;
 pub use observe::{
     Anatomy, Arrival, Avoided, Counts, Recording, Repeater, Shortcut, TechniqueCounts, Trace, TraceNode, Undone, Visit,
 };
-pub use outside::{Building, Listener, Repository, change_spec_paths};
+pub use outside::{Building, Listener, Parcel, Repository, change_spec_paths};
 pub use search::{Attempt, NodeType};
 pub use settings::{ArticleValue, Preset, Setting, SettingKind, SpecError};
 pub use spec::{Spec, TraceFile, presets, settings};

@@ -44,6 +44,14 @@ impl Spec {
     pub fn threads(&self) -> usize {
         threads(&self.values())
     }
+
+    /// The same with one thread, as far as its options say how many, so that it may repeat its searches.
+    #[must_use]
+    pub fn on_one_thread(&self) -> Self {
+        let values = self.values();
+        let counts = values.keys().filter(|&key| self.is_outside() && is_thread_count(key) && !self.has_constant(key));
+        counts.fold(self.clone(), |spec, key| spec.with(key, "1").unwrap_or(spec))
+    }
 }
 
 #[test]

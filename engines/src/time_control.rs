@@ -34,8 +34,8 @@ impl TimeControl {
 
     /// The same with `factor` times the time.
     #[must_use]
-    pub fn times(self, factor: u32) -> Self {
-        Self { base: self.base.saturating_mul(factor), increment: self.increment.saturating_mul(factor), ..self }
+    pub fn times(self, factor: f64) -> Self {
+        Self { base: self.base.mul_f64(factor), increment: self.increment.mul_f64(factor), ..self }
     }
 
     /// Both players' clocks before the first move.

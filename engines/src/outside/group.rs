@@ -29,6 +29,13 @@ impl ProcessGroup {
         Ok((Self { child: command.stdout(stdout).stderr(stderr).spawn()?, watchdog }, [output, errors]))
     }
 
+    /// Spares the watchdog its search, once nothing writes to the child's pipes. On a large machine that search takes
+    /// longer than a fast game.
+    pub(super) fn skip_search(&mut self) {
+        #[cfg(unix)]
+        let _ = self.watchdog.as_mut().and_then(|it| it.0.stdin.as_mut()).map(|it| io::Write::write_all(it, b"\n"));
+    }
+
     /// The child, and its descendants where the system tells them.
     pub(super) fn members(&self) -> Vec<u32> {
         let (mut members, mut next) = (vec![self.child.id()], 0);
@@ -83,8 +90,8 @@ struct Watchdog(#[cfg(unix)] Child);
 
 /// Its own descriptors 1 and 2 are the reading ends of the child's pipes, held only to know them by.
 #[cfg(unix)]
-const WATCHDOG_SCRIPT: &str = "trap '' HUP INT TERM PIPE; read -r line
-for process in /proc/[0-9]*; do
+const WATCHDOG_SCRIPT: &str = "trap '' HUP INT TERM PIPE
+read -r line || for process in /proc/[0-9]*; do
     id=${process#/proc/}
     if [ $process/fd/1 -ef /proc/self/fd/1 ] || [ $process/fd/2 -ef /proc/self/fd/2 ]; then
         [ $process -ef /proc/self ] || kill -s KILL -- -$id || kill -s KILL $id

@@ -29,6 +29,6 @@ pub(crate) use launch::Launch;
 pub use process::Listener;
 pub(crate) use process::Process;
 pub(crate) use revision::Revision;
-pub use revision::{Building, Repository};
+pub use revision::{Building, Parcel, Repository};
 pub(crate) use supervisor::Supervisor;
 pub(crate) use trace_pipe::through_pipe;

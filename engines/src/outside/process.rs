@@ -242,6 +242,10 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.quit_command.is_some_and(|command| self.send(command).is_ok()) {
             self.exit_status(PARTING);
+            let last_words = std::iter::from_fn(|| self.streams.next(Instant::now())).take(TRANSCRIPT_LINES).count();
+            if last_words < TRANSCRIPT_LINES && self.streams.have_ended() {
+                self.group.skip_search();
+            }
         }
     }
 }

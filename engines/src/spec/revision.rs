@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Kind, Spec};
 use crate::outside::revision::toolchain;
-use crate::outside::{Building, Repository, Revision};
+use crate::outside::{Building, Parcel, Repository, Revision};
 use crate::{Failure, SpecError};
 
 impl Spec {
@@ -53,6 +53,24 @@ impl Spec {
             revision.recipe().map_err(SpecError::new)?;
         }
         revision.repository().map_err(SpecError::new)
+    }
+
+    /// Its [`resolved`](Self::resolved) SPEC, with all that another machine needs to build it.
+    pub fn for_elsewhere(&self) -> String {
+        self.revision().iter().fold(self.resolved(), |text, revision| format!("{text},{}", revision.timeout_setting()))
+    }
+
+    /// The files of the commit of a `git:` engine that is [checked out](Self::checked_out).
+    pub fn source(&self) -> Result<Parcel, SpecError> {
+        self.revision().ok_or("it is not a `git:` engine".into()).and_then(Revision::parcel).map_err(SpecError::new)
+    }
+
+    /// A `git:` engine that is built from another machine's [`source`](Self::source), which is fetched only once.
+    pub fn with_source(mut self, fetch: impl FnOnce() -> Result<Parcel, String>) -> Result<Self, SpecError> {
+        if let Kind::Outside(invocation) = &mut self.kind {
+            invocation.revision.as_mut().map(|revision| revision.receive(fetch)).transpose().map_err(SpecError::new)?;
+        }
+        Ok(self)
     }
 
     pub(super) fn revision(&self) -> Option<&Revision> {

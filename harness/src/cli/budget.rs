@@ -8,7 +8,7 @@ use clap::builder::Resettable::Reset;
 use plybench_engines::TimeControl;
 use plybench_positions::GameKind;
 
-use super::options::DuelArgs;
+use super::options::{DuelArgs, VenueArgs};
 use crate::experiments::field::BudgetedGames;
 use crate::matches::{Allowance, Arrangement, Book};
 use crate::measure::Reading;
@@ -37,10 +37,13 @@ pub(crate) struct BudgetArgs {
     seed: Option<u64>,
     #[command(flatten)]
     pub(crate) fixed: DuelArgs,
+    #[command(flatten)]
+    pub(crate) venue: VenueArgs,
 }
 
 impl BudgetArgs {
     pub(crate) fn wanted(&self, game: GameKind) -> Result<Option<BudgetedGames>> {
+        self.venue.refuse_idle(self.budget.is_some() || self.fixed.wanted().is_some())?;
         let Some(budget) = self.budget.filter(|budget| !budget.is_zero()) else { return Ok(None) };
         let arrangement = Arrangement { plies: None, seed: Some(self.seed.unwrap_or(Book::SEED)) };
         let book = Book::read(self.openings.as_deref(), game, &Reading::default(), arrangement)?;

@@ -89,7 +89,8 @@ mod tests {
     #[test]
     fn every_command_belongs_to_one_task() {
         let program = Cli::command();
-        let mut commands: Vec<_> = program.get_subcommands().map(Command::get_name).collect();
+        let mut commands: Vec<_> =
+            program.get_subcommands().filter(|it| !it.is_hide_set()).map(Command::get_name).collect();
         let mut listed = TASKS.map(|(_, names)| names).concat();
         commands.sort_unstable();
         listed.sort_unstable();

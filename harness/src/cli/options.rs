@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plybench_engines::{Limits, Spec, TimeControl};
 use plybench_positions::GameKind;
@@ -12,8 +12,9 @@ use plybench_reports::check::Total;
 
 use super::{progress, signals};
 use crate::experiments::regression::{Allowed, Thresholds, parse_threshold};
-use crate::matches::Allowance;
+use crate::matches::{self, Allowance};
 use crate::measure::{Contender, PositionSet, Reading, parse_spec};
+use crate::runner::workers::Prefix;
 use crate::runner::{RunOptions, Shard, output_in, values};
 
 /// What every command that searches positions takes.
@@ -166,6 +167,31 @@ impl RunArgs {
         (options.jobs, options.out, options.retry_failed) = (self.jobs, self.out.clone(), self.retry_failed);
         options.stop = signals::STOP.clone();
         options
+    }
+}
+
+/// Where games are played.
+#[derive(Debug, clap::Args)]
+pub(crate) struct VenueArgs {
+    /// Play the games on the machine that this command reaches, such as 'ssh box' or 'srun -N1 -n1'; repeat it for more.
+    /// This machine plays only if one is `local`. --jobs then counts for each
+    #[arg(long = "worker", value_name = "CMD", help_heading = "Running")]
+    workers: Vec<Prefix>,
+    /// Pin each game to cores of its own, for steadier clocks (Linux)
+    #[arg(long, help_heading = "Running")]
+    affinity: bool,
+}
+
+impl VenueArgs {
+    pub(crate) fn add_to(&self, mut options: RunOptions) -> RunOptions {
+        (options.workers, options.affinity) = (matches::workers(self.workers.clone(), options.jobs), self.affinity);
+        options
+    }
+
+    /// Refuses workers for a command that would give them nothing to do.
+    pub(crate) fn refuse_idle(&self, has_games: bool) -> Result<()> {
+        ensure!(has_games || self.workers.is_empty(), "--worker plays games, and here there are none; give --budget");
+        Ok(())
     }
 }
 

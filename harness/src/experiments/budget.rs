@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use plybench_reports::files;
 use serde::{Deserialize, Serialize};
 
-use crate::runner::RunFolder;
+use crate::runner::{RunFolder, RunOptions};
 
 const FILE: &str = ".budget.json";
 
@@ -59,11 +59,12 @@ impl Budget {
         &mut self,
         folder: &RunFolder,
         share: f64,
+        options: &RunOptions,
         play: impl FnOnce(Instant) -> Result<T>,
     ) -> Result<T> {
-        let start = Instant::now();
+        let start = options.now();
         let outcome = play(start + self.left_of(share));
-        self.spent += start.elapsed();
+        self.spent += options.now().saturating_duration_since(start);
         self.save(folder).and(outcome)
     }
 

@@ -4,6 +4,8 @@ use plybench_engines::Score;
 use plybench_positions::{GameKind, Outcome, Position, Side};
 use serde::{Deserialize, Serialize};
 
+use super::tablebases::TableSet;
+
 /// A score that both engines must report for some moves each in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ScoreRule {
@@ -68,12 +70,13 @@ impl Adjudication {
     }
 
     /// The rules in words, for a report.
-    pub(super) fn describe(&self) -> String {
+    pub(super) fn describe(&self, tablebases: Option<&TableSet>) -> String {
         let when = match self.draw_move_number {
             Some(number) => format!("after move {number}, counting anew from each capture or pawn move"),
             None => format!("once each has played {} moves beyond the opening", self.draw_after),
         };
         let rules = [
+            tablebases.map(|set| format!("the result by {set}, under the fifty-move rule")),
             self.resign.map(|ScoreRule { score, moves }| {
                 format!("a win when both engines score the same side {score} or more ahead for {moves} moves each")
             }),

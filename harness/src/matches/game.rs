@@ -7,6 +7,7 @@ use plybench_engines::{Analysis, Clock, Control, Engine, Failure, FailureKind, L
 use plybench_positions::{GameKind, GameRecord, GameResult, Outcome, Position, Side};
 use serde::{Deserialize, Serialize};
 
+use super::Tablebases;
 use super::adjudication::white_lead;
 use super::effort::Effort;
 use super::game_clock::GameClock;
@@ -41,6 +42,17 @@ pub(super) struct Game {
     pub(super) moves_hash: String,
     /// The game in its file format.
     pub(super) record: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) host: Option<Host>,
+}
+
+/// The worker that played a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Host {
+    pub(super) name: String,
+    /// How many times the match's time it gave the engines.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) clock_factor: Option<f64>,
 }
 
 impl Game {
@@ -114,6 +126,7 @@ fn with_cpu_time<T>(work: impl FnOnce() -> T) -> (T, Option<Duration>) {
 /// An engine that fails forfeits. The error is for a game that cannot be played at all, or is stopped.
 pub(super) fn play(
     plan: &Plan,
+    tablebases: Option<&Tablebases>,
     mut record: GameRecord,
     mut seats: [Seat<'_>; 2],
     stop: &AtomicBool,
@@ -124,7 +137,8 @@ pub(super) fn play(
         if let Some(outcome) = record.end().outcome() {
             break (outcome, "normal");
         }
-        if let Some(outcome) = plan.adjudication.judge(record.end(), &leads) {
+        let certain = tablebases.and_then(|tables| tables.judge(record.end()));
+        if let Some(outcome) = certain.or_else(|| plan.adjudication.judge(record.end(), &leads)) {
             break (outcome, "adjudication");
         }
         let mover = record.end().side_to_move();
@@ -198,6 +212,7 @@ pub(super) fn play(
         effort: seats.map(|seat| seat.effort),
         moves_hash: fingerprint(moves.chain([record.setup().text()]))[..16].into(),
         record: record.text(),
+        host: None,
     })
 }
 

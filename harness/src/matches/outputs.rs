@@ -42,6 +42,7 @@ pub(crate) fn write_outputs(folder: &RunFolder) -> Result<(MatchReport, Status)>
     let games_file = format!("games.{}", plan.game.facts().record_extension);
     write_games(folder.output().create(&games_file)?, pairs().map(|(_, pair)| pair))?;
 
+    standings.hosts.table().map(|table| folder.output().table("workers.csv", &table)).transpose()?;
     standings.report.failed_pairs = results.iter().filter(|(_, result)| result.is_err()).count();
     let status = results.status().max(if standings.report.faults > 0 { Status::JobsFailed } else { Status::Done });
     let mut report = MatchReport {
@@ -123,7 +124,7 @@ fn notes(plan: &Plan, standings: &Standings<'_>, results: &Results<Pair>) -> Vec
     let warnings =
         standings.warnings.iter().map(|(engine, warning)| format!("{}: {warning}.", plan.engines[*engine].name));
     let of_book = plan.openings.warnings.iter().map(|warning| format!("Book: {warning}."));
-    notes.into_iter().flatten().chain(warnings).chain(of_book).collect()
+    notes.into_iter().flatten().chain(standings.hosts.notes()).chain(warnings).chain(of_book).collect()
 }
 
 /// How the games were played, in sentences.
@@ -135,7 +136,7 @@ pub(crate) fn method(plan: &Plan, folder: &RunFolder) -> Vec<String> {
              games. Book: {}.",
             plan.openings.describe()
         ),
-        plan.adjudication.describe(),
+        plan.adjudication.describe(plan.tablebases.as_ref()),
         "The 95% intervals come from how much the results vary between such pairs of games (the pentanomial model)."
             .into(),
     ];

@@ -8,6 +8,7 @@ use plybench_reports::matches::Anchor;
 use serde::{Deserialize, Serialize};
 
 use super::openings::Openings;
+use super::tablebases::TableSet;
 use super::{Adjudication, Allowance};
 use crate::measure::{adopt_new_files, align_keys};
 use crate::runner::{Experiment, differ_harmlessly};
@@ -25,6 +26,8 @@ pub(crate) struct Plan {
     pub(super) rounds: usize,
     pub(super) openings: Openings,
     pub(super) adjudication: Adjudication,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) tablebases: Option<TableSet>,
     pub(super) time_margin: Duration,
     pub(super) sprt: Option<Sprt>,
     /// It changes only the report, so a run may be given another at any time.

@@ -2,25 +2,24 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use plybench_engines::Failure;
-use plybench_positions::{GameRecord, Record};
+use plybench_positions::Record;
 use plybench_reports::format::counted;
 use plybench_reports::matches::MatchReport;
 use plybench_reports::{Interval, format};
 
-use super::engine_log::{EngineLog, WorkerLog};
-use super::game::{self, GAMES, Game, Pair, Seat};
+use super::game::{GAMES, Game, Pair};
+use super::hall::{Fixture, Table};
 use super::plan::Entrant;
 use super::standings::Standings;
-use super::{Adjudication, Book, Plan, Player, write_outputs};
+use super::{Adjudication, Book, Plan, Player, Tablebases, write_outputs};
 use crate::measure::{Contender, hash_files, identifying_program, refuse_endless};
 use crate::runner::{
-    EnginePool, Event, Experiment, JobError, JobResult, RunFolder, RunOptions, Runner, Status, cores, fingerprint_file,
-    indented, timestamp,
+    Event, Experiment, JobResult, RunFolder, RunOptions, Runner, Status, cores, fingerprint_file, indented,
 };
 use crate::stats::Sprt;
 
@@ -43,6 +42,7 @@ pub(crate) struct Tournament {
     /// The games between each two players that meet, rounded up to whole pairs.
     pub(crate) games: usize,
     pub(crate) adjudication: Adjudication,
+    pub(crate) tablebases: Option<Arc<Tablebases>>,
     /// How far a clock may be overstepped.
     pub(crate) time_margin: Duration,
     pub(crate) sprt: Option<Sprt>,
@@ -50,12 +50,6 @@ pub(crate) struct Tournament {
     pub(crate) gauntlet: bool,
     /// The file for every line to and from the engines.
     pub(crate) log: Option<PathBuf>,
-}
-
-/// What a worker keeps between games.
-struct Table {
-    pool: EnginePool,
-    worker_log: WorkerLog,
 }
 
 /// What a [`duel`] showed.
@@ -85,7 +79,17 @@ pub fn duel(players: [Player; 2], games: usize, options: &RunOptions) -> Result<
 impl Tournament {
     /// A round robin of fixed length, with no margin on the clocks.
     pub(crate) fn new(players: Vec<Player>, book: Book, games: usize, adjudication: Adjudication) -> Self {
-        Self { players, book, games, adjudication, time_margin: Duration::ZERO, sprt: None, gauntlet: false, log: None }
+        Self {
+            players,
+            book,
+            games,
+            adjudication,
+            tablebases: None,
+            time_margin: Duration::ZERO,
+            sprt: None,
+            gauntlet: false,
+            log: None,
+        }
     }
 
     /// The first player against each of the others, for as long as the book lasts. It is for [`Self::play_until`].
@@ -112,6 +116,9 @@ impl Tournament {
 
     /// `options`, with as many games at once as the players' threads leave room for.
     pub(crate) fn sharing_cores(&self, options: &RunOptions) -> RunOptions {
+        if options.workers.is_some() {
+            return options.clone();
+        }
         options.sharing_cores(self.players.iter().map(|player| player.spec.threads()))
     }
 
@@ -130,7 +137,7 @@ impl Tournament {
     pub(crate) fn checked_plan(&self, options: &RunOptions) -> Result<Plan> {
         let plan = self.plan()?;
         self.refuse_endless_depths()?;
-        if self.is_timed() && options.workers() > cores() {
+        if self.is_timed() && options.workers.is_none() && options.at_once() > cores() {
             log::warn!("more timed games run at once than there are cores, so each engine gets less than its time");
         }
         Ok(plan)
@@ -177,6 +184,7 @@ impl Tournament {
             rounds: self.games.div_ceil(2),
             openings: book.record(),
             adjudication: *adjudication,
+            tablebases: self.tablebases.as_ref().map(|tables| tables.set.clone()),
             time_margin: *time_margin,
             sprt: *sprt,
             anchor: None,
@@ -219,7 +227,7 @@ impl Tournament {
     fn run(&self, plan: &Plan, folder: &RunFolder, end: Option<EarlyEnd<'_>>, options: &RunOptions) -> Result<usize> {
         let pairings = plan.pairings();
         let mut standings = Standings::new(plan);
-        let log = self.log.as_deref().map(EngineLog::open).transpose()?;
+        let venue = self.venue(plan, options)?;
         let jobs = folder.manifest().shard.jobs(plan.job_count()).count();
         let (mut played, mut last_interim) = (0_usize, Instant::now());
         let watch = |job, result: &JobResult<Pair>| {
@@ -253,43 +261,18 @@ impl Tournament {
         };
         let play_pair = |table: &mut Table, job: usize, stop: &AtomicBool| {
             let (round, pairing) = plan.place_of(job);
-            let [first, second] = pairings[pairing];
-            let mut play = |number: usize, seats| {
-                table.worker_log.begin_game(2 * job + number);
-                let mut record = GameRecord::new(self.book.opening(round));
-                record.set_tag("Event", "plybench match");
-                record.set_tag("Date", timestamp()[..10].replace('-', "."));
-                record.set_tag("Round", format!("{}.{number}", round + 1));
-                self.play_game(plan, table, seats, record, stop)
-            };
-            Ok::<_, JobError>([play(1, [first, second])?, play(2, [second, first])?])
+            venue.pair(table, Fixture { sides: pairings[pairing].map(Into::into), job, round, is_one_off: false }, stop)
         };
-        Runner::new(folder, options)
+        let results = Runner::new(folder, options)
             .counting(GAMES)
             .name_jobs(|job| format!("pair {}", job + 1))
             .retrying(|pair: &Pair| pair.iter().any(Game::has_fault))
             .watch(watch)
             .until(end.map(|(deadline, _)| deadline))
-            .run(|| Table { pool: EnginePool::new(2), worker_log: WorkerLog::new(log.clone()) }, play_pair)
-            .map(|results| results.unbroken())
-    }
-
-    fn play_game(
-        &self,
-        plan: &Plan,
-        Table { pool, worker_log }: &mut Table,
-        [white, black]: [usize; 2],
-        record: GameRecord,
-        stop: &AtomicBool,
-    ) -> Result<Game, Failure> {
-        let mut take =
-            |index: usize| pool.take(index, || worker_log.build(&self.players[index].spec, &plan.engines[index].name));
-        let (mut white_engine, mut black_engine) = (take(white)?, take(black)?);
-        let seats =
-            [Seat::new(&plan.engines[white], &mut *white_engine), Seat::new(&plan.engines[black], &mut *black_engine)];
-        let game = game::play(plan, record, seats, stop);
-        pool.put_back(white, white_engine);
-        pool.put_back(black, black_engine);
-        game
+            .on_workers()
+            .run(|| venue.table(), play_pair)?;
+        // Such a match is a part of an experiment, whose summary does not have its notes.
+        standings.hosts.notes().iter().filter(|_| end.is_some()).for_each(|note| log::warn!("{note}"));
+        Ok(results.unbroken())
     }
 }

@@ -37,6 +37,12 @@ impl Allowance {
             time: time.map(|time| time.saturating_mul(factor)),
             clock,
         };
+        Self { limits, time_control: self.time_control.map(|control| control.times(factor.into())) }
+    }
+
+    /// The same for a machine that takes `factor` times as long over a search.
+    pub(super) fn slowed_by(self, factor: f64) -> Self {
+        let limits = Limits { time: self.limits.time.map(|time| time.mul_f64(factor)), ..self.limits };
         Self { limits, time_control: self.time_control.map(|control| control.times(factor)) }
     }
 

@@ -7,6 +7,7 @@ use plybench_reports::matches::{Forfeit, MatchReport, Pairing, Results, SprtStat
 
 use super::effort::Effort;
 use super::game::Pair;
+use super::hosts::Hosts;
 use super::{Plan, rating};
 use crate::stats::{Hypothesis, Prior, Tally};
 
@@ -20,6 +21,7 @@ pub(super) struct Standings<'a> {
     efforts: Vec<Effort>,
     /// The first oddity of each engine that showed one.
     pub(super) warnings: Vec<(usize, String)>,
+    pub(super) hosts: Hosts,
     seen: HashSet<(usize, [String; 2])>,
 }
 
@@ -46,11 +48,21 @@ impl<'a> Standings<'a> {
         let efforts = vec![Effort::default(); plan.engines.len()];
         let pairings = ends.into_iter().map(|ends| (ends, Tally::default())).collect();
         let totals = vec![Tally::default(); plan.engines.len()];
-        Self { plan, report, pairings, totals, efforts, warnings: Vec::new(), seen: HashSet::new() }
+        Self {
+            plan,
+            report,
+            pairings,
+            totals,
+            efforts,
+            warnings: Vec::new(),
+            hosts: Hosts::default(),
+            seen: HashSet::new(),
+        }
     }
 
     pub(super) fn add(&mut self, job: usize, pair: &Pair) {
         let (_, pairing) = self.plan.place_of(job);
+        self.hosts.add(pairing, pair);
         let ([first, second], report) = (self.pairings[pairing].0, &mut self.report);
         let earned = [pair[0].half_points(Side::White), pair[1].half_points(Side::Black)];
         let count = |games: &mut Tally, earned| {

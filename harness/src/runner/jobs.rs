@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -14,6 +15,7 @@ use serde_json::Value;
 use super::attempt::{attempt, unsuspended};
 use super::journal::Writer;
 use super::pauses::Pauses;
+use super::workers::Workers;
 use super::{Event, JobError, JobFailure, JobResult, Results, RunFolder, RunOptions, Shard, Unit, indented, loss};
 
 /// Searches recurse, with a move list in each frame.
@@ -43,6 +45,8 @@ pub struct Runner<'a, R> {
     /// The first job that the watcher has not seen.
     watched: usize,
     deadline: Option<Instant>,
+    /// The machines to which the jobs hand their work.
+    remote: Option<&'a Workers>,
     failures: usize,
 }
 
@@ -70,6 +74,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
             watcher: None,
             watched: 0,
             deadline: None,
+            remote: None,
             failures: 0,
         }
     }
@@ -110,7 +115,12 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
 
-    /// Gives up the jobs that have not finished by `deadline`.
+    /// For jobs that only wait for the options' workers, if there are any: as many run at once as those have room for.
+    pub(crate) fn on_workers(self) -> Self {
+        Self { remote: self.options.workers.as_deref(), ..self }
+    }
+
+    /// Gives up the jobs that have not finished by `deadline`, on the options' clock.
     pub(crate) fn until(self, deadline: Option<Instant>) -> Self {
         Self { deadline, ..self }
     }
@@ -137,7 +147,8 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
     ) -> Result<Results<R>> {
         let mut results = self.resume()?;
         let (options, resumed, total) = (self.options, results.iter().count(), self.shard.jobs(self.jobs).count());
-        let workers = options.workers().min(total - resumed).max(1);
+        let remote = self.remote;
+        let workers = if remote.is_some() { 1 } else { options.at_once().min(total - resumed).max(1) };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build();
         let pool = pool.with_context(|| format!("cannot start {workers} threads; lower --jobs"))?;
         options.tell(Event::Begun { label: self.label, resumed, total, weight: self.unit.per_job });
@@ -152,24 +163,35 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(options.is_stopped()));
         let (sender, receiver) = mpsc::sync_channel(BACKLOG);
         Pauses::watching(|pauses| {
-            pool.in_place_scope(|scope| {
-                let (pending, next, stop, new_worker, work) = (&pending, &next, &stop, &new_worker, &work);
-                // Workers draw from one queue, not from split ranges, so that jobs start in order.
-                scope.spawn_broadcast(move |_, _| {
-                    let mut state = None;
-                    while let Some(&job) = pending.get(next.fetch_add(1, Relaxed)).filter(|_| !stop.load(Relaxed)) {
-                        let outcome = unsuspended(pauses, stop, || {
-                            attempt(&mut state, |state| work(state.get_or_insert_with(new_worker), job, stop))
-                        });
-                        if stop.load(Relaxed) || options.is_stopped() || sender.send((job, outcome)).is_err() {
-                            break;
-                        }
+            // Threads draw from one queue, not from split ranges, so that jobs start in order.
+            let draw = &|sender: &SyncSender<Finished<S>>| {
+                let mut state = None;
+                while let Some(&job) = pending.get(next.fetch_add(1, Relaxed)).filter(|_| !stop.load(Relaxed)) {
+                    let mut once = || attempt(&mut state, |it| work(it.get_or_insert_with(&new_worker), job, &stop));
+                    // Another machine's clocks are not upset by a pause of ours.
+                    let outcome = if remote.is_some() { once() } else { unsuspended(pauses, &stop, once) };
+                    if stop.load(Relaxed) || options.is_stopped() || sender.send((job, outcome)).is_err() {
+                        break;
                     }
-                });
-                let collected = self.collect(receiver, &mut results, journal.as_mut(), stop);
-                stop.store(true, Relaxed);
-                options.tell(Event::Ended);
-                collected
+                }
+            };
+            thread::scope(|waiters| {
+                let (mut spare, mut threads) = (remote.map(|remote| (remote, sender.clone())), workers);
+                let add_threads = || {
+                    spare.take_if(|_| next.load(Relaxed) >= pending.len() || stop.load(Relaxed));
+                    while let Some((_, sender)) = spare.clone().filter(|(remote, _)| threads < remote.slots()) {
+                        thread::Builder::new().spawn_scoped(waiters, move || draw(&sender))?;
+                        threads += 1;
+                    }
+                    Ok(())
+                };
+                pool.in_place_scope(|scope| {
+                    scope.spawn_broadcast(move |_, _| draw(&sender));
+                    let collected = self.collect(receiver, &mut results, journal.as_mut(), &stop, add_threads);
+                    stop.store(true, Relaxed);
+                    options.tell(Event::Ended);
+                    collected
+                })
             })
         })?;
         journal.as_mut().map(Writer::sync).transpose()?;
@@ -203,12 +225,14 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
         results: &mut Results<R>,
         mut journal: Option<&mut Writer>,
         stop: &AtomicBool,
+        mut add_threads: impl FnMut() -> Result<()>,
     ) -> Result<()> {
         loop {
+            add_threads()?;
             if self.options.is_stopped() {
                 stop.store(true, Relaxed);
             }
-            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if self.deadline.is_some_and(|deadline| self.options.now() >= deadline) {
                 return Ok(());
             }
             let (job, result) = match receiver.recv_timeout(POLL) {

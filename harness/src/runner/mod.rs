@@ -23,6 +23,7 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod affinity;
 mod attempt;
 mod engine_pool;
 mod folder;
@@ -37,7 +38,9 @@ mod pauses;
 mod results;
 mod shard;
 pub(crate) mod values;
+pub(crate) mod workers;
 
+pub(crate) use affinity::{Cores, Pinned};
 pub(crate) use engine_pool::EnginePool;
 pub use folder::RunFolder;
 pub(crate) use folder::{new_folder, runs_folder};

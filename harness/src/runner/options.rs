@@ -4,11 +4,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use plybench_reports::format::counted;
 
 use super::Shard;
+use super::workers::Workers;
 
 /// The default runs every job, on all cores, in a new folder under `runs/`.
 #[derive(Clone, Default)]
@@ -24,6 +26,10 @@ pub struct RunOptions {
     pub shard: Option<Shard>,
     /// Setting this ends the run with the results so far.
     pub stop: Arc<AtomicBool>,
+    /// The machines that play the games, if not this one.
+    pub(crate) workers: Option<Arc<Workers>>,
+    /// Whether each game is pinned to cores of its own.
+    pub(crate) affinity: bool,
     on_event: Option<Listener>,
     /// For a stage of an experiment that was given no folder: the new one that resumes the whole.
     unnamed_parent: Option<PathBuf>,
@@ -84,8 +90,19 @@ impl RunOptions {
         self.tell(Event::Stage(stage));
     }
 
-    pub(crate) fn workers(&self) -> usize {
+    /// The jobs that this machine runs at once.
+    pub(crate) fn at_once(&self) -> usize {
         self.jobs.unwrap_or_else(cores)
+    }
+
+    /// The same for games, which workers may play.
+    pub(crate) fn games_at_once(&self) -> usize {
+        self.workers.as_ref().map_or(self.at_once(), |workers| workers.most_slots())
+    }
+
+    /// The clock for deadlines. It stands still while the games wait for their first worker.
+    pub(crate) fn now(&self) -> Instant {
+        Instant::now() - self.workers.as_ref().map_or(Duration::ZERO, |workers| workers.time_waited())
     }
 
     /// The same options for engines with these numbers of threads. A job needs a core for each, or times mean nothing.

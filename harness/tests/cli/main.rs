@@ -63,4 +63,6 @@ mod usage;
 mod users_files;
 mod why;
 #[cfg(unix)]
+mod workers;
+#[cfg(unix)]
 mod xboard;

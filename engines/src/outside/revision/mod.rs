@@ -6,6 +6,7 @@ mod build;
 mod cache;
 mod checkout;
 mod constants;
+mod parcel;
 mod repository;
 mod snapshot;
 pub(crate) mod toolchain;
@@ -15,6 +16,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use cache::Slot;
+pub use parcel::Parcel;
 pub use repository::Repository;
 
 use super::invocation::parse_timeout;
@@ -113,6 +115,21 @@ impl Revision {
                 self.name
             )
         })
+    }
+
+    /// The setting that [`Self::resolved`] leaves out.
+    pub(crate) fn timeout_setting(&self) -> String {
+        spec_text::setting("build_timeout", &format!("{}ms", self.timeout.as_millis().max(1)))
+    }
+
+    pub(crate) fn parcel(&self) -> Result<Parcel, String> {
+        self.repository()?.parcel(&self.name)
+    }
+
+    /// Takes its commit, which it knows by its hash, from a parcel.
+    pub(crate) fn receive(&mut self, fetch: impl FnOnce() -> Result<Parcel, String>) -> Result<(), String> {
+        self.repository = parcel::unpacked(&self.name, fetch)?.display().to_string();
+        Ok(())
     }
 
     /// Whether its build command has `{key}`.

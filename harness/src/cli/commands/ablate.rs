@@ -49,7 +49,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     if args.attribution {
         contenders.extend(variants.combinations(limits)?);
     }
-    let (options, budgeted) = (args.shard.options(&search.run), args.games.wanted(game)?);
+    let (options, budgeted) = (args.games.venue.add_to(args.shard.options(&search.run)), args.games.wanted(game)?);
     build_variants(&mut contenders, Building::Retry, &options.stop)?;
     budgeted.iter().try_for_each(|_| check_opponent(&contenders[0]))?;
     let bench = Bench::new(contenders.clone(), &positions)?;

@@ -1,19 +1,21 @@
 //! `plybench match`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use plybench_engines::Limits;
-use plybench_positions::GameKind;
+use plybench_positions::{GameKind, Position};
 use plybench_reports::matches::Anchor;
 
 use super::finish;
 use super::sprt::TestArgs;
-use crate::cli::options::{SearchArgs, ShardArgs};
+use crate::cli::options::{SearchArgs, ShardArgs, VenueArgs};
 use crate::experiments::history;
 use crate::matches::{
-    Adjudication, Allowance, Arrangement, Book, Player, ScoreRule, Tournament, parse_anchor, place_of, set_anchor,
+    Adjudication, Allowance, Arrangement, Book, Player, ScoreRule, Tablebases, Tournament, parse_anchor, place_of,
+    set_anchor,
 };
 use crate::runner::Status;
 use crate::runner::values;
@@ -25,7 +27,8 @@ Examples:
   plybench match -e lmr -e nmp --games 200
   plybench match -e uci:./new -e uci:./old --tc 10+0.1 --sprt --elo0 0 --elo1 5
   plybench match -e tt,depth=6 -e nmp,depth=6 -e uci:stockfish,nodes=500
-  plybench match -e uci:./new -e uci:./v1 -e uci:./v2 --gauntlet --tc 1:00+0.6";
+  plybench match -e uci:./new -e uci:./v1 -e uci:./v2 --gauntlet --tc 1:00+0.6
+  plybench match -e uci:./new -e uci:./old --tc 10+0.1 --sprt --worker local --worker 'ssh box'";
 
 const DEFAULT_GAMES: usize = 100;
 
@@ -51,6 +54,7 @@ pub(super) struct Args {
     play: PlayArgs,
     /// Add every line to and from the outside engines to this file, with its time, game and engine
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, help_heading = "Running")]
+    #[arg(conflicts_with = "workers")]
     log: Option<PathBuf>,
     #[command(flatten)]
     shard: ShardArgs,
@@ -90,6 +94,8 @@ pub(super) struct PlayArgs {
     time_margin: Duration,
     #[command(flatten)]
     adjudication: AdjudicationArgs,
+    #[command(flatten)]
+    pub(super) venue: VenueArgs,
 }
 
 impl PlayArgs {
@@ -114,7 +120,10 @@ impl PlayArgs {
             warn!("games are played in pairs, so there will be {}", games + 1);
         }
         let tournament = Tournament::new(players, book, games, self.adjudication.rules(game));
-        Ok(Tournament { time_margin: self.time_margin, ..tournament })
+        let tablebases = self.adjudication.tb.as_deref();
+        ensure!(tablebases.is_none() || Position::start(game).as_chess().is_some(), "--tb is for chess");
+        let tablebases = tablebases.map(Tablebases::open).transpose()?.map(Arc::new);
+        Ok(Tournament { time_margin: self.time_margin, tablebases, ..tournament })
     }
 }
 
@@ -149,6 +158,9 @@ struct AdjudicationArgs {
     /// A draw when each engine has played this many moves beyond the opening
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
+    /// The true result as soon as the Syzygy tables in this folder have it; divide several folders with `:`
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    tb: Option<String>,
     /// Never end a game early because of the engines' scores
     #[arg(long, conflicts_with_all = ["resign_score", "draw_score"])]
     no_adjudication: bool,
@@ -186,7 +198,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     let games = |book: &Book| args.games.unwrap_or(if sprt.is_some() { 2 * book.len() } else { DEFAULT_GAMES });
     let tournament = args.play.tournament(players, games)?;
     let tournament = Tournament { sprt, gauntlet: args.gauntlet, log: args.log, ..tournament };
-    let mut folder = tournament.play(&args.shard.options(&search.run))?;
+    let mut folder = tournament.play(&args.play.venue.add_to(args.shard.options(&search.run)))?;
     args.anchor.anchor.into_iter().try_for_each(|anchor| set_anchor(&mut folder, anchor))?;
     Ok(finish(&folder)?.max(of_builds))
 }

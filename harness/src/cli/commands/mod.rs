@@ -111,6 +111,9 @@ enum Command {
     Replay(Box<replay::Args>),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// Play games for the command that started this one with --worker
+    #[command(hide = true)]
+    Worker,
 }
 
 /// Reads the command line of this process, or exits with help or an error.
@@ -149,6 +152,7 @@ impl Cli {
             Command::History(args) => history::execute(args),
             Command::Replay(args) => replay::execute(*args),
             Command::Completions(args) => completions::execute(args),
+            Command::Worker => crate::matches::serve().map(|()| Status::Done),
         }
     }
 }

@@ -79,7 +79,8 @@ pub(super) fn execute(mut args: Args) -> Result<Status> {
         .given()
         .or(Some(file.limits).filter(|limits| *limits != Limits::default()))
         .unwrap_or(Limits::depth(game.facts().usual_depth));
-    let (mut grid, options) = (Grid::new(&bases, varied, limits)?, args.shard.options(&search.run));
+    let (mut grid, options) =
+        (Grid::new(&bases, varied, limits)?, args.games.venue.add_to(args.shard.options(&search.run)));
     let positions = search.positions(if args.suites.is_empty() { &file.suites } else { &args.suites })?;
     let budgeted = args.games.wanted(game)?;
     build_variants(&mut grid.contenders, building, &options.stop)?;

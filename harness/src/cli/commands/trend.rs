@@ -9,7 +9,7 @@ use plybench_positions::Suite;
 use plybench_reports::paired::Quantity;
 
 use super::finish;
-use crate::cli::options::{DuelArgs, PaperArgs, SearchArgs, ShardArgs};
+use crate::cli::options::{DuelArgs, PaperArgs, SearchArgs, ShardArgs, VenueArgs};
 use crate::experiments::gate::GameLength;
 use crate::experiments::paired::{Margins, parse_margin};
 use crate::experiments::regression::CheckLog;
@@ -24,7 +24,8 @@ Examples:
 
 const DEFAULT_DEPTH: u32 = 7;
 /// The options that mean nothing for a history file.
-const OF_GIT: &str = "game first sample chess960 strict depth nodes time tc jobs retry_failed shard games game_nodes";
+const OF_GIT: &str =
+    "game first sample chess960 strict depth nodes time tc jobs retry_failed shard games game_nodes workers affinity";
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("out", |out| out.help(
@@ -83,6 +84,8 @@ pub(super) struct Args {
     shard: ShardArgs,
     #[command(flatten)]
     games: DuelArgs,
+    #[command(flatten)]
+    venue: VenueArgs,
 }
 
 impl Args {
@@ -145,7 +148,8 @@ fn measure(range: &str, args: &Args) -> Result<Status> {
     let (positions, limits) = (search.positions(&suites)?, search.limits.given().unwrap_or(Limits::depth(usual)));
     let selection = Selection { range: range.into(), only_tags: args.tags, every: args.every.unwrap_or(1) };
     let walk = Walk::new(engine, &selection, &positions, limits, Margins::with(&args.margins))?;
-    let options = args.shard.options(&search.run);
+    args.venue.refuse_idle(args.shard.shard.is_none())?;
+    let options = args.venue.add_to(args.shard.options(&search.run));
     let walk = walk.continuing(&selection, options.out.as_deref())?;
     let folder = walk.record(&options)?;
     if options.shard.is_none() {

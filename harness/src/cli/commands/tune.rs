@@ -58,5 +58,6 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     }
     let tournament = play.tournament(vec![player], |_| games)?;
     let tuning = Tuning { tournament, parameters, seed: play.seed, match_games, match_factor };
-    finish(&tuning.play(&play.search.run.options())?)
+    let folder = tuning.play(&play.venue.add_to(play.search.run.options()))?;
+    finish(&folder)
 }

@@ -50,7 +50,7 @@ impl AblationPlan {
         let gauntlet = Tournament::open_ended(games.players(&engines, "speeds", folder, options)?, games.book);
         options.announce("The whole engine against each variant, at equal time");
         let options = &options.stage(folder.path(), EQUAL_TIME);
-        budget.spend(folder, 1.0, |deadline| gauntlet.play_until(deadline, |_| false, options))
+        budget.spend(folder, 1.0, options, |deadline| gauntlet.play_until(deadline, |_| false, options))
     }
 
     /// Adds what the games under `folder` show, and returns how they ended. Those at equal time come before others.

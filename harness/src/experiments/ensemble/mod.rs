@@ -87,7 +87,7 @@ pub(crate) fn run(spec: &Spec, positions: &PositionSet, limits: Limits, options:
     let bench = Bench::in_order(Contender::each([spec.clone()], limits), positions, Order::ByEngine)?;
     let folder = RunFolder::open(&EnsemblePlan(bench.plan().clone()), options)?;
     let options = options.alone_by_default();
-    if options.workers() > 1 {
+    if options.at_once() > 1 {
         log::warn!("with more than one job at once, the ensembles compete for cores and the speed-up means little");
     }
     Runner::new(&folder, &options)

@@ -35,7 +35,7 @@ pub(super) fn play(stage: Stage, budget: &Budget, options: &RunOptions) -> Resul
     let tournament = Tournament::new(players, Book::bundled(GameKind::Connect6)?, games, rules);
     // Games must not take cores from one another's threads.
     let mut options = options.clone();
-    options.jobs = Some(options.workers().min(cores() / threads).max(1));
+    options.jobs = Some(options.at_once().min(cores() / threads).max(1));
     Tournament { gauntlet: true, ..tournament }.play(&options).map(drop)
 }
 

@@ -111,7 +111,8 @@ impl Rivals {
             let options = &options.stage(folder.path(), stage.folder());
             match stage {
                 Stage::Speed => speed::measure(&self.contenders, &self.speed_tasks(&evidence), TIME_FOR_SPEED, options),
-                _ => budget.spend(&folder, stage.share_of_budget(), |end| self.play(stage, &evidence, end, options)),
+                _ => budget
+                    .spend(&folder, stage.share_of_budget(), options, |end| self.play(stage, &evidence, end, options)),
             }?;
             evidence = Evidence::read(&self.gate, &folder)?;
         }

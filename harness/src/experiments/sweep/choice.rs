@@ -1,7 +1,6 @@
 //! `sweep --budget`: a race chooses a setting, and a match of longer games on fresh openings confirms it or not.
 
 use std::cmp::Ordering;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use plybench_engines::Spec;
@@ -72,8 +71,8 @@ impl Choosing {
         let fresh = tournament.book.split_off(tournament.book.len() / 2).context("the book has too few openings")?;
 
         options.announce("The settings race");
-        let (enough, of_race) = (Instant::now() + budget.left_of(SHARE_OF_RACE), &options.stage(folder.path(), RACE));
-        budget.spend(folder, 1.0, |deadline| race::play(&tournament, places, [enough, deadline], of_race))?;
+        let (enough, of_race) = (options.now() + budget.left_of(SHARE_OF_RACE), &options.stage(folder.path(), RACE));
+        budget.spend(folder, 1.0, options, |deadline| race::play(&tournament, places, [enough, deadline], of_race))?;
         options.go_on()?;
 
         let leader = standing(folder)?.map_or(DEFAULT, |so_far| so_far.race.leader());
@@ -88,7 +87,7 @@ impl Choosing {
         let players = [1, 0].map(|at| players[at].longer(Allowance::CONFIRMING_FACTOR));
         options.announce("The leader against the default, in longer games");
         let (confirmation, options) = (Tournament::open_ended(players, fresh), &options.stage(folder.path(), &name));
-        budget.spend(folder, 1.0, |deadline| confirmation.play_until(deadline, is_settled, options))
+        budget.spend(folder, 1.0, options, |deadline| confirmation.play_until(deadline, is_settled, options))
     }
 }
 

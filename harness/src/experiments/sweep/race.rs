@@ -10,7 +10,7 @@ use plybench_reports::format::{counted, one_line};
 use serde::{Deserialize, Serialize};
 
 use crate::experiments::{Report, Summary, engine_file};
-use crate::matches::{self, Bout, GAMES, Tournament};
+use crate::matches::{self, Bout, GAMES, Table, Tournament};
 use crate::runner::{Event, Experiment, JobError, JobResult, Results, RunFolder, RunOptions, Runner, Status};
 use crate::stats::Race;
 
@@ -146,7 +146,7 @@ pub(super) fn play(
     let lock = || race.lock().unwrap_or_else(PoisonError::into_inner);
     let is_over = |race: &Race| {
         let end = if race.leader() == DEFAULT { deadline } else { enough };
-        race.is_decided() || race.longest_pairing() >= openings || Instant::now() >= end
+        race.is_decided() || race.longest_pairing() >= openings || options.now() >= end
     };
     let watch = |job: usize, result: &JobResult<Heat>| {
         let mut race = lock();
@@ -165,16 +165,16 @@ pub(super) fn play(
         }
         if is_over(&race) { Break(()) } else { Continue(()) }
     };
-    let play_heat = |(): &mut (), _, stop: &AtomicBool| {
+    let venue = tournament.venue(&plan.games, options)?;
+    let play_heat = |table: &mut Table, _, stop: &AtomicBool| {
         let mut race = lock();
         let engines = race.next();
         let round = race.begin(engines) + OPENINGS_APART * (engines[0] * plan.places.len() + engines[1]);
         drop(race);
-        let sides = engines.map(|engine| (engine, &tournament.players[engine].spec));
-        Ok::<_, JobError>(Heat { engines, bout: tournament.bout(&plan.games, sides, round, stop)? })
+        Ok::<_, JobError>(Heat { engines, bout: venue.bout(table, engines.map(Into::into), round, stop)? })
     };
     let runner = Runner::new(&folder, options).counting(GAMES).name_jobs(|job| format!("pair {}", job + 1));
     let runner = runner.retrying(|heat: &Heat| heat.bout.has_fault()).watch(watch).until(Some(deadline));
-    let pairs = runner.run(|| (), play_heat)?.unbroken();
+    let pairs = runner.on_workers().run(|| venue.table(), play_heat)?.unbroken();
     if options.is_stopped() { Ok(()) } else { folder.end_early(&RacePlan { pairs, ..plan }) }
 }

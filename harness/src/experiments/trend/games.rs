@@ -20,8 +20,8 @@ use crate::runner::{RunFolder, RunOptions};
 /// How long to measure a speed that gives a verdict, and one that only scales the nodes of games.
 const TIME_TO_JUDGE_SPEED: Duration = Duration::from_secs(15);
 const TIME_TO_SCALE_NODES: Duration = Duration::from_secs(6);
-/// So that few workers wait for the last games of a batch.
-const PAIRS_A_WORKER: usize = 4;
+/// So that cores wait little for the last games of a batch.
+const PAIRS_A_CORE: usize = 8;
 /// Enough for about 30 Elo either way.
 const GAMES_A_RELEASE: u64 = 400;
 
@@ -127,7 +127,9 @@ impl Stages<'_, '_> {
         while !budget.left_of(1.0).is_zero()
             && let Some(steps) = self.next_match(&changes, budget.share_spent())
         {
-            let has_played = budget.spend(self.folder, 1.0, |deadline| self.play_batch(&changes[steps], deadline))?;
+            let (folder, options) = (self.folder, self.options);
+            let has_played =
+                budget.spend(folder, 1.0, options, |deadline| self.play_batch(&changes[steps], deadline))?;
             self.options.go_on()?;
             if !has_played {
                 break;
@@ -167,7 +169,7 @@ impl Stages<'_, '_> {
 
         let begun = self.folder.stage(&self.evidence.stage_name(CHOSEN_GAMES, ends))?;
         let pairs = begun.map_or(0, |stage| stage.manifest().jobs)
-            + chooser::BATCH.max(PAIRS_A_WORKER * self.options.workers());
+            + chooser::BATCH.max(PAIRS_A_CORE * self.options.games_at_once());
         let games =
             |evidence: &Evidence<'_>| evidence.matches.get(&(ends, CHOSEN_GAMES)).map_or(0, |it| it.first.games);
         let before = games(self.evidence);

@@ -20,7 +20,7 @@ use spsa::{Spsa, Walk};
 
 use super::engine_file;
 use super::sweep::warn_if_idle;
-use crate::matches::{self, Bout, GAMES, Player, Tournament};
+use crate::matches::{self, Bout, Contestant, GAMES, Player, Table, Tournament};
 use crate::runner::{Event, Experiment, JobError, JobResult, RunFolder, RunOptions, Runner};
 
 const MATCH_FOLDER: &str = "match";
@@ -108,9 +108,7 @@ impl TunePlan {
     /// Plays the pairs, and returns the values that they lead to.
     fn tune(&self, tournament: &Tournament, folder: &RunFolder, options: &RunOptions) -> Result<Vec<f64>> {
         let Spsa { parameters, pairs, .. } = &self.spsa;
-        if options.workers().min(*pairs) > self.spsa.lag() + 1 {
-            log::info!("A run of this length plays at most {} pairs at once.", self.spsa.lag() + 1);
-        }
+        let (venue, mut is_limit_told) = (tournament.venue(&self.games, options)?, false);
         let (walk, advanced) = (Mutex::new(Walk::new(&self.spsa)), Condvar::new());
         let lock = || walk.lock().unwrap_or_else(PoisonError::into_inner);
         let mut forfeits = 0;
@@ -118,6 +116,10 @@ impl TunePlan {
             let mut walk = lock();
             walk.advance(result.as_ref().map_or(0, |bout| bout.lead));
             advanced.notify_all();
+            if options.games_at_once().min(*pairs) > self.spsa.lag() + 1 && !std::mem::replace(&mut is_limit_told, true)
+            {
+                log::info!("A run of this length plays at most {} pairs at once.", self.spsa.lag() + 1);
+            }
             for forfeit in result.iter().flat_map(|bout| &bout.forfeits) {
                 forfeits += 1;
                 if forfeits <= FORFEITS_SHOWN {
@@ -133,7 +135,7 @@ impl TunePlan {
             }
             ControlFlow::Continue(())
         };
-        let play = |(): &mut (), pair: usize, stop: &AtomicBool| {
+        let play = |table: &mut Table, pair: usize, stop: &AtomicBool| {
             let mut walk = lock();
             let probes = loop {
                 match walk.probes(pair) {
@@ -143,16 +145,23 @@ impl TunePlan {
                 }
             };
             drop(walk);
-            let [first, second] =
-                probes.map(|values| engine_at(&tournament.players[0].spec, parameters.iter().zip(values)));
+            let side = |(place, values): (usize, Vec<f64>)| {
+                let change = |(it, value): (&Parameter, f64)| (it.name.clone(), it.rounded(value).to_string());
+                Contestant { place, changes: parameters.iter().zip(values).map(change).collect() }
+            };
+            let [first, second] = probes;
             // Later pairs build on this one, so it cannot be left out and tried again afterwards.
-            let bout = || anyhow::Ok(tournament.bout(&self.games, [(0, &first?), (1, &second?)], pair, stop)?);
-            bout().with_context(|| format!("pair {} cannot be played", pair + 1)).map_err(JobError::Fatal)
+            venue.bout(table, [(0, first), (1, second)].map(side), pair, stop).map_err(|error| match error {
+                JobError::Failed(failure) => {
+                    JobError::Fatal(anyhow!("pair {} cannot be played: {}", pair + 1, failure.message))
+                }
+                fatal => fatal,
+            })
         };
         let mut in_order = options.clone();
         in_order.retry_failed = false;
         let runner = Runner::new(folder, &in_order).counting(GAMES).name_jobs(|job| format!("pair {}", job + 1));
-        runner.watch(watch).run(|| (), play)?;
+        runner.watch(watch).on_workers().run(|| venue.table(), play)?;
         Ok(lock().values().to_vec())
     }
 }

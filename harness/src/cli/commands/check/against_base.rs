@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use plybench_engines::{Building, Spec, TimeControl};
 
 use super::Args;
-use crate::cli::options::GameArgs;
+use crate::cli::options::{GameArgs, VenueArgs};
 use crate::cli::signals;
 use crate::experiments::gate::{GameLength, Gate, Rivals};
 use crate::matches::{Arrangement, Book};
@@ -16,6 +16,7 @@ use crate::runner::{RunOptions, Status, values};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Against a base")]
+#[command(mut_arg("workers", |it| it.requires("base")), mut_arg("affinity", |it| it.requires("base")))]
 pub(super) struct BaseArgs {
     /// Tell whether the engine is weaker than this one; no baseline is needed. Beside a git: engine, a bare revision
     /// such as main will do
@@ -39,10 +40,13 @@ pub(super) struct BaseArgs {
     seed: Option<u64>,
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    venue: VenueArgs,
 }
 
 pub(super) fn execute(args: &Args, base: &str) -> Result<Status> {
-    let (given, game, options) = (&args.against, args.against.game.kind(), args.run.options());
+    let (given, game, options) =
+        (&args.against, args.against.game.kind(), args.against.venue.add_to(args.run.options()));
     let [engine] = &args.engines[..] else { bail!("--base compares one engine with its base; give one -e") };
     let arrangement = Arrangement { plies: None, seed: Some(given.seed.unwrap_or(Book::SEED)) };
     let book = Book::read(given.openings.as_deref(), game, &Reading::default(), arrangement)?;

@@ -1,0 +1,154 @@
+//! A few searches by which a worker's copy of an engine is known to be the same engine, and by which its speed is measured.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use plybench_engines::{Analysis, Control, Engine, Failure, Limits, Spec};
+use plybench_positions::{GameKind, Position, Suite};
+use serde::{Deserialize, Serialize};
+
+use crate::matches::Allowance;
+use crate::matches::plan::Entrant;
+use crate::measure::{hash_files, identifying_program};
+use crate::runner::{fingerprint_file, indented};
+
+const POSITIONS: [usize; 2] = [2, 24];
+/// About how long the searches of all engines may take, and so those that measure their speeds.
+const TIME_FOR_ALL: Duration = Duration::from_millis(800);
+/// A search that stands in for a move on a clock goes as deep as one of this length.
+const TIME_FOR_A_DEPTH: Duration = Duration::from_millis(40);
+/// A game reaches deeper than a lone search of its length, as its table is already filled.
+const NODES_FACTOR: u64 = 5;
+/// Shorter searches measure the pipes, and not the engine.
+const SHORTEST_TIMED: Duration = Duration::from_millis(1);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Signature {
+    limits: Limits,
+    positions: usize,
+    /// What each search found, unless the engine does not repeat that.
+    found: Option<Vec<String>>,
+    /// The nodes in a second, on the machine of the command, if the engine plays on a clock.
+    pub(super) speed: Option<f64>,
+    time_for_speed: Duration,
+}
+
+impl Signature {
+    /// Of one of so many `engines`. A trend asks for the same ones again and again, so they are remembered.
+    pub(super) fn of(spec: &Spec, entrant: &Entrant, engines: usize, stop: &AtomicBool) -> Self {
+        static KNOWN: Mutex<BTreeMap<String, Signature>> = Mutex::new(BTreeMap::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = format!("{} {}", entrant.spec, entrant.allowance);
+        let take = || Self::take(spec, entrant, TIME_FOR_ALL / engines as u32, stop).unwrap_or_default();
+        let signature = known.remove(&key).unwrap_or_else(take);
+        known.extend((!stop.load(Relaxed)).then(|| (key, signature.clone())));
+        signature
+    }
+
+    /// It is by nodes if the games are and the engine then repeats its searches, and else by a depth.
+    fn take(spec: &Spec, entrant: &Entrant, time: Duration, stop: &AtomicBool) -> Result<Self, Failure> {
+        let (alone, is_timed) = (spec.on_one_thread(), entrant.allowance.is_timed());
+        let under = |limits: Limits| {
+            let (mut engine, start, mut found) = (alone.build()?, Instant::now(), Vec::new());
+            for position in positions(spec.game(), POSITIONS[1]) {
+                if found.len() < POSITIONS[0] || start.elapsed() < time {
+                    found.push(in_words(&position, &search(&mut *engine, &position, &limits, stop)?));
+                }
+            }
+            let mut signature = Self { limits, positions: found.len(), time_for_speed: time, ..Self::default() };
+            signature.found = (signature.search_all(&alone, stop)? == found).then_some(found);
+            Ok::<_, Failure>(signature)
+        };
+        let of_games = entrant.allowance.limits;
+        if let Some(nodes) = of_games.nodes.filter(|_| !is_timed)
+            && let Ok(by_nodes @ Self { found: Some(_), .. }) =
+                under(Limits::nodes(nodes.saturating_mul(NODES_FACTOR).max(Allowance::USUAL_NODES)))
+        {
+            return Ok(by_nodes);
+        }
+        let mut engine = alone.build()?;
+        let depths = positions(spec.game(), POSITIONS[0]).into_iter().map(|position| {
+            search(&mut *engine, &position, &Limits::time(TIME_FOR_A_DEPTH), stop)
+                .map(|it| it.shown_depth().unwrap_or(1))
+        });
+        let depth = depths.collect::<Result<Vec<_>, _>>()?.into_iter().min();
+        let signature = under(Limits::depth(depth.max(of_games.depth).unwrap_or(1)))?;
+        Ok(Self { speed: if is_timed { signature.measure_speed(spec, stop)? } else { None }, ..signature })
+    }
+
+    /// Fails unless `spec` is the same engine as `entrant` is on the machine of the command.
+    pub(super) fn verify(&self, spec: &Spec, entrant: &Entrant) -> Result<()> {
+        let in_full = |failure: Failure| anyhow!("{}{}", failure.message, indented(&failure.transcript));
+        spec.identify().map_err(in_full)?;
+        let Some(expected) = &self.found else {
+            let (program, files) = (identifying_program(spec), hash_files(spec, |path| fingerprint_file(&path)));
+            ensure!(
+                program.and_then(|path| fingerprint_file(&path)) == entrant.program && files == entrant.files,
+                "it does not repeat its searches and so has no signature, and its files are not the same as here"
+            );
+            return Ok(());
+        };
+        let found = self.search_all(&spec.on_one_thread(), &AtomicBool::new(false)).map_err(in_full)?;
+        let Some((there, here)) = found.iter().zip(expected).find(|(there, here)| there != here) else { return Ok(()) };
+        Err(anyhow!(
+            "its signature differs, so it does not search alike: in one position it finds {there}, and here {here}"
+        ))
+    }
+
+    fn search_all(&self, spec: &Spec, stop: &AtomicBool) -> Result<Vec<String>, Failure> {
+        let mut engine = spec.build()?;
+        let find = |position: Position| Ok(in_words(&position, &search(&mut *engine, &position, &self.limits, stop)?));
+        positions(spec.game(), self.positions).into_iter().map(find).collect()
+    }
+
+    /// The nodes in a second, if the searches are long enough to tell.
+    pub(super) fn measure_speed(&self, spec: &Spec, stop: &AtomicBool) -> Result<Option<f64>, Failure> {
+        let (mut engine, positions, start) = (spec.build()?, positions(spec.game(), self.positions), Instant::now());
+        let (mut nodes, mut time, mut searches) = (0, Duration::ZERO, 0);
+        // Only whole rounds, since positions differ in speed.
+        while searches == 0 || start.elapsed() < self.time_for_speed {
+            for position in &positions {
+                let found = search(&mut *engine, position, &self.limits, stop)?;
+                (nodes, time, searches) = (nodes + found.nodes.unwrap_or(1).max(1), time + found.time, searches + 1);
+            }
+        }
+        Ok((time > SHORTEST_TIMED * searches).then(|| nodes as f64 / time.as_secs_f64()))
+    }
+}
+
+fn positions(game: GameKind, count: usize) -> Vec<Position> {
+    static READ: Mutex<Vec<Position>> = Mutex::new(Vec::new());
+    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if read.first().is_none_or(|first| first.game() != game) {
+        let suite = Suite::large(game).unwrap_or_else(|| Suite::bundled(game));
+        *read = suite.records.into_iter().take(POSITIONS[1]).map(|record| record.position).collect();
+    }
+    read.iter().take(count).cloned().collect()
+}
+
+fn search(
+    engine: &mut dyn Engine,
+    position: &Position,
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> Result<Analysis, Failure> {
+    engine.reset()?;
+    engine.analyse(position, limits, Control::default().stop_on(stop))
+}
+
+/// Under a limit on nodes the total tells little, so the count of the iteration before the last is added. Whether the last
+/// one counts as complete can depend on the timing.
+fn in_words(position: &Position, found: &Analysis) -> String {
+    let last = found.last_report.as_ref().or(found.iterations.last()).map(|last| last.depth);
+    let earlier = found.iterations.iter().rev().find(|iteration| Some(iteration.depth) < last);
+    let parts = [
+        found.best_move.map(|best| position.move_text(best)),
+        found.score.map(|score| format!("with score {score}")),
+        found.nodes.map(|nodes| format!("in {nodes} nodes")),
+        earlier.and_then(|it| Some(format!("(depth {} after {})", it.depth, it.nodes?))),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" ")
+}
