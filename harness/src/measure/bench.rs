@@ -199,6 +199,7 @@ impl<'a> Bench<'a> {
         let kept_alive = kept_alive + usize::from(self.referee.is_some());
         let warned: Vec<_> = self.contenders.iter().map(|_| Warned::default()).collect();
         runner
+            .keeping_neighbours_apart(self.referee.is_some())
             .name_jobs(|job| format!("{} on {}", self.contenders[self.plan.pair(job).0].name, subject(job).label()))
             .describe_jobs(|job| serde_json::json!(subject(job)))
             .run_into(|| EnginePool::new(kept_alive), |pool, job, stop| self.judged_search(pool, job, stop, &warned))

@@ -24,6 +24,8 @@ pub(crate) const STACK_BYTES: usize = 32 << 20;
 pub(super) const POLL: Duration = Duration::from_millis(100);
 /// The most results that can wait for the journal, and so be lost to `kill -9`.
 const BACKLOG: usize = 64;
+/// How many jobs each thread starts between two neighbours that are kept apart.
+const NEIGHBOURS_APART: usize = 4;
 const FAILURES_SHOWN: usize = 5;
 
 type Watcher<'a, R> = Box<dyn FnMut(usize, &JobResult<R>) -> ControlFlow<()> + 'a>;
@@ -47,6 +49,7 @@ pub struct Runner<'a, R> {
     deadline: Option<Instant>,
     /// The machines to which the jobs hand their work.
     remote: Option<&'a Workers>,
+    keeps_neighbours_apart: bool,
     failures: usize,
 }
 
@@ -75,6 +78,7 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
             watched: 0,
             deadline: None,
             remote: None,
+            keeps_neighbours_apart: false,
             failures: 0,
         }
     }
@@ -113,6 +117,11 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
     /// jobs out of its results, so where it ends depends neither on `--jobs` nor on interruptions.
     pub(crate) fn watch(self, watcher: impl FnMut(usize, &JobResult<R>) -> ControlFlow<()> + 'a) -> Self {
         Self { watcher: Some(Box::new(watcher)), ..self }
+    }
+
+    /// For jobs that share work with the next, and would wait for it if both ran at once.
+    pub(crate) fn keeping_neighbours_apart(self, keeps_neighbours_apart: bool) -> Self {
+        Self { keeps_neighbours_apart, ..self }
     }
 
     /// For jobs that only wait for the options' workers, if there are any: as many run at once as those have room for.
@@ -159,7 +168,11 @@ impl<'a, R: DeserializeOwned> Runner<'a, R> {
             .inspect_err(|_| options.tell(Event::Ended))?;
         let _ = self.show_watcher(&mut results);
 
-        let pending: Vec<usize> = results.pending().filter(|&job| (self.is_possible)(job)).collect();
+        let mut pending: Vec<usize> = results.pending().filter(|&job| (self.is_possible)(job)).collect();
+        if self.keeps_neighbours_apart && workers > 1 {
+            let stride = NEIGHBOURS_APART * workers;
+            pending.chunks_mut(stride * stride).for_each(|block| block.sort_by_key(|job| job % stride));
+        }
         let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(options.is_stopped()));
         let (sender, receiver) = mpsc::sync_channel(BACKLOG);
         Pauses::watching(|pauses| {

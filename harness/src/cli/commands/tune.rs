@@ -40,6 +40,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = Allowance::CONFIRMING_FACTOR)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
     match_factor: u32,
+    /// Let a pair start before the N pairs ahead of it have finished. More keeps more cores busy, but large steps then
+    /// overshoot [default: the most that the steps allow]
+    #[arg(long, value_name = "N", value_parser = size_or_zero, allow_negative_numbers = true, help_heading = "Running")]
+    lag: Option<usize>,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -57,7 +61,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
             .push(Parameter::parse(text, &player.spec, games.div_ceil(2)).with_context(|| format!("--set {text}"))?);
     }
     let tournament = play.tournament(vec![player], |_| games)?;
-    let tuning = Tuning { tournament, parameters, seed: play.seed, match_games, match_factor };
+    let tuning = Tuning { tournament, parameters, seed: play.seed, lag: args.lag, match_games, match_factor };
     let folder = tuning.play(&play.venue.add_to(play.search.run.options()))?;
     finish(&folder)
 }

@@ -54,6 +54,7 @@ impl Experiment for TunePlan {
     fn adopt_remarks(&mut self, other: &Self) {
         self.games.adopt_remarks(&other.games);
         self.engine.clone_from(&other.engine);
+        self.spsa.lag = Some(self.spsa.lag());
     }
 }
 
@@ -62,6 +63,8 @@ pub(crate) struct Tuning {
     pub(crate) tournament: Tournament,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) seed: u64,
+    /// How many pairs before it a pair need not wait for.
+    pub(crate) lag: Option<usize>,
     pub(crate) match_games: Option<usize>,
     /// How many times longer the games of the final match are.
     pub(crate) match_factor: u32,
@@ -70,7 +73,7 @@ pub(crate) struct Tuning {
 impl Tuning {
     /// Plays the games that the run folder lacks.
     pub(crate) fn play(self, options: &RunOptions) -> Result<RunFolder> {
-        let Self { mut tournament, parameters, seed, match_games, match_factor } = self;
+        let Self { mut tournament, parameters, seed, lag, match_games, match_factor } = self;
         let player = tournament.players[0].clone();
         parameters::check_together(&parameters, &player.spec)?;
         parameters.iter().for_each(|parameter| warn_if_idle(&parameter.name.to_lowercase(), [&player.spec]));
@@ -79,9 +82,12 @@ impl Tuning {
         tournament.players.push(player.clone());
 
         let options = &tournament.sharing_cores(options);
+        // A run goes on with the lag that it began with.
+        let begun = options.out.as_deref().and_then(|out| RunFolder::read(out).ok()?.experiment::<TunePlan>().ok());
+        let lag = lag.or(begun.map(|begun| begun.spsa.lag()));
         let plan = TunePlan {
             games: tournament.checked_plan(options)?,
-            spsa: Spsa { parameters, pairs: tournament.games.div_ceil(2), seed },
+            spsa: Spsa::new(parameters, tournament.games.div_ceil(2), seed, lag),
             engine: engine_file::spec_in_full(&player.spec),
         };
         let folder = RunFolder::open(&plan, options)?;
@@ -118,7 +124,8 @@ impl TunePlan {
             advanced.notify_all();
             if options.games_at_once().min(*pairs) > self.spsa.lag() + 1 && !std::mem::replace(&mut is_limit_told, true)
             {
-                log::info!("A run of this length plays at most {} pairs at once.", self.spsa.lag() + 1);
+                let most = self.spsa.lag() + 1;
+                log::info!("With its length and steps, this run plays at most {most} pairs at once; see --lag.");
             }
             for forfeit in result.iter().flat_map(|bout| &bout.forfeits) {
                 forfeits += 1;

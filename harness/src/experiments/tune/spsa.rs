@@ -15,6 +15,10 @@ use super::Parameter;
 const ALPHA: f64 = 0.602;
 const GAMMA: f64 = 0.101;
 const DELAY: f64 = 0.1;
+/// Large steps from old values overshoot. In simulations the values begin to swing when the lag, times `r`, times the
+/// square of `c`'s share of the range, passes this.
+const MOST_GAIN_IN_FLIGHT: f64 = 0.02;
+const LONGEST_LAG: usize = 4095;
 
 /// All that decides the values, besides the games' results.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +26,13 @@ pub(super) struct Spsa {
     pub(super) parameters: Vec<Parameter>,
     pub(super) pairs: usize,
     pub(super) seed: u64,
+    /// A run folder without it has the [`short_lag`].
+    pub(super) lag: Option<usize>,
+}
+
+/// It suits even the large steps of `--set`.
+fn short_lag(pairs: usize) -> usize {
+    (pairs / 100).clamp(7, 255)
 }
 
 /// What one pair does with one parameter.
@@ -35,10 +46,18 @@ struct Trial {
 }
 
 impl Spsa {
+    /// Without a `lag`, it gets the longest that is safe.
+    pub(super) fn new(parameters: Vec<Parameter>, pairs: usize, seed: u64, lag: Option<usize>) -> Self {
+        let gain = |it: &Parameter| it.r_end * (it.c_end / (it.max - it.min)).powi(2);
+        let stable = (MOST_GAIN_IN_FLIGHT / parameters.iter().map(gain).fold(0.0, f64::max)) as usize;
+        let lag = lag.unwrap_or(stable.min(pairs / 16).min(LONGEST_LAG).max(short_lag(pairs)));
+        Self { parameters, pairs, seed, lag: Some(lag.min(pairs.max(short_lag(pairs)))) }
+    }
+
     /// A pair ignores the results of this many pairs just before it, so they can be played at once. Since that does
     /// not depend on the number of workers, neither do the values.
     pub(super) fn lag(&self) -> usize {
-        (self.pairs / 100).clamp(7, 255)
+        self.lag.unwrap_or(short_lag(self.pairs))
     }
 
     fn trials(&self, pair: usize) -> impl Iterator<Item = Trial> {
@@ -136,7 +155,7 @@ mod tests {
         let elo = |values: &[f64]| misses(values).iter().map(|miss| -150.0 * miss * miss).sum::<f64>();
         assert!(elo(&ranges.map(|range| range.1)) < -130.0);
         for seed in 1..=3 {
-            let spsa = Spsa { parameters: parameters.to_vec(), pairs, seed };
+            let spsa = Spsa::new(parameters.to_vec(), pairs, seed, None);
             let found = tuned(&spsa, elo).values().to_vec();
             assert!(elo(&found) > -4.0 && misses(&found).iter().all(|miss| miss.abs() < 0.15), "{found:?}");
         }
@@ -145,7 +164,7 @@ mod tests {
     #[test]
     fn a_parameter_without_effect_leaves_its_band_once_in_twenty() {
         let idle = Parameter { c_end: 1.0, ..Parameter::usual("x", false, 0.0, [-1e3, 1e3], 200) };
-        let spsa = Spsa { parameters: vec![idle; 1000], pairs: 200, seed: 1 };
+        let spsa = Spsa::new(vec![idle; 1000], 200, 1, None);
         let walk = tuned(&spsa, |_| 0.0);
         let outside = (0..1000).filter(|&at| walk.values()[at].abs() > 1.96 * walk.noise(at)).count();
         assert!((30..=70).contains(&outside), "{outside}");
@@ -155,7 +174,7 @@ mod tests {
     #[test]
     fn the_gains_are_those_of_openbench() {
         let parameter = Parameter { c_end: 4.0, r_end: 0.002, ..Parameter::usual("x", true, 0.0, [0.0, 80.0], 1) };
-        let spsa = Spsa { parameters: vec![parameter], pairs: 1000, seed: 1 };
+        let spsa = Spsa::new(vec![parameter], 1000, 1, None);
         for (pair, c, r) in [(0, 8.036_371, 0.002_086_15), (999, 4.0, 0.002)] {
             let Trial { shift, step, .. } = spsa.trials(pair).next().unwrap();
             assert!((shift.abs() - c).abs() < 1e-5 && (step / shift - r).abs() < 1e-7, "{shift} {step}");
@@ -163,8 +182,17 @@ mod tests {
     }
 
     #[test]
+    fn small_steps_allow_a_long_lag_that_costs_nothing() {
+        let fine = Parameter { c_end: 0.05, r_end: 0.002, ..Parameter::usual("x", false, 0.5, [0.0, 1.0], 1) };
+        let elo = |values: &[f64]| -600.0 * (values[0] - 0.3).powi(2);
+        let [long, short] = [None, Some(7)].map(|lag| Spsa::new(vec![fine.clone()], 30_000, 1, lag));
+        assert!(long.lag() > 1500 && elo(tuned(&long, elo).values()) > elo(tuned(&short, elo).values()) - 0.5);
+        assert!(Spsa::new(vec![Parameter::usual("x", false, 0.5, [0.0, 1.0], 30_000)], 30_000, 1, None).lag() < 300);
+    }
+
+    #[test]
     fn a_pair_is_the_same_however_many_results_have_come() {
-        let spsa = Spsa { parameters: vec![Parameter::usual("x", false, 5.0, [0.0, 10.0], 40)], pairs: 40, seed: 1 };
+        let spsa = Spsa::new(vec![Parameter::usual("x", false, 5.0, [0.0, 10.0], 40)], 40, 1, None);
         let (mut walk, mut seen) = (Walk::new(&spsa), Vec::new());
         for _ in 0..20 {
             walk.advance(2);
