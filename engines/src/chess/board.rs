@@ -1,32 +1,51 @@
 //! The board that the search copies and changes.
 //!
 //! cozy-chess is the authority on the rules, and the tests hold this board to it. This one exists for speed: it knows
-//! the piece on each square, finds pins only when moves are wanted, and is inlined into the search.
+//! the piece on each square, and is inlined into the search.
 
-use cozy_chess::{
-    BitBoard, Color, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_king_moves,
-    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
-};
+use cozy_chess::{BitBoard, Color, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_rook_moves};
 use plybench_positions::chess::repetition_key;
 
-use super::evaluation::{Material, Weights, Worths};
+use super::evaluation::{Material, Weights};
 use super::keys::{KEYS, Keys};
 use super::moves::Packed;
-use super::squares::{beside, each, lowest};
+use super::squares::{around, beside, each, lowest};
 use crate::instructions::rarely;
 
 /// The halfmove clock of a draw. It counts no further.
-pub(super) const FIFTY_MOVES: u8 = 100;
+pub(super) const FIFTY_MOVES: u32 = 100;
 
 /// What a board looks up as its pieces move.
 pub(super) struct Tables {
     pub(super) keys: Keys,
-    worths: Worths,
+    /// Eight kinds of piece make the address quicker to work out than six.
+    placed: [[[Placed; Square::NUM]; 8]; Color::NUM],
+}
+
+/// What a piece on a square adds to a board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placed {
+    pub(super) key: u64,
+    material: Material,
 }
 
 impl Tables {
     pub(super) fn new(weights: &Weights) -> Self {
-        Self { keys: KEYS.clone(), worths: Worths::new(weights) }
+        let (keys, mut placed) = (KEYS.clone(), [[[Placed::default(); Square::NUM]; 8]; Color::NUM]);
+        for color in Color::ALL {
+            for piece in Piece::ALL {
+                placed[color as usize][piece as usize] = Square::ALL.map(|square| Placed {
+                    key: keys.placed(color, piece, square),
+                    material: Material::of(weights, color, piece, square),
+                });
+            }
+        }
+        Self { keys, placed }
+    }
+
+    #[inline(always)]
+    pub(super) fn placed(&self, color: Color, piece: Piece, square: Square) -> &Placed {
+        &self.placed[color as usize][piece as usize][square as usize]
     }
 }
 
@@ -38,12 +57,15 @@ pub(super) struct Board {
     key: u64,
     material: Material,
     checkers: BitBoard,
+    /// The mover's pieces that alone shield its king from a slider.
+    pinned: BitBoard,
     /// The rooks that may still castle.
     castling_rooks: BitBoard,
     /// Where a pawn can legally capture en passant.
     en_passant: Option<Square>,
     side_to_move: Color,
-    halfmove_clock: u8,
+    /// Wider than it needs to be: reading a word back from a byte just written stalls the processor.
+    halfmove_clock: u32,
 }
 
 impl Board {
@@ -55,19 +77,25 @@ impl Board {
         });
         let key = repetition_key(source);
         let en_passant = source.en_passant().filter(|_| key == source.hash());
-        let board = Self {
+        let mut board = Self {
             pieces: Piece::ALL.map(|piece| source.pieces(piece)),
             colors: Color::ALL.map(|color| source.colors(color)),
             piece_on: Square::ALL.map(|square| source.piece_on(square)),
             key,
             material: Material::default(),
             checkers: source.checkers(),
+            pinned: source.pinned() & source.colors(source.side_to_move()),
             castling_rooks: castling_rooks.fold(BitBoard::EMPTY, |rooks, rook| rooks | rook.bitboard()),
             en_passant: en_passant.map(|file| Square::new(file, Rank::Sixth.relative_to(source.side_to_move()))),
             side_to_move: source.side_to_move(),
-            halfmove_clock: source.halfmove_clock(),
+            halfmove_clock: source.halfmove_clock().into(),
         };
-        Self { material: Material::of(&board, &tables.worths), ..board }
+        for (square, color, piece) in
+            Square::ALL.into_iter().filter_map(|at| Some((at, source.color_on(at)?, source.piece_on(at)?)))
+        {
+            board.material.add(tables.placed(color, piece, square).material, 1);
+        }
+        board
     }
 
     #[inline(always)]
@@ -144,22 +172,22 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn halfmove_clock(&self) -> u8 {
+    pub(super) fn halfmove_clock(&self) -> u32 {
         self.halfmove_clock
     }
 
     /// The pieces of `color` that would attack `square` if `occupied` were all that blocks.
     #[inline(always)]
     pub(super) fn attackers(&self, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
-        let king = get_king_moves(square) & self.colored_pieces(color, Piece::King);
-        king | self.attackers_but_the_king(color, square, occupied)
+        let others = around(square).king & self.pieces(Piece::King) | self.sliding_attackers(square, occupied);
+        self.leaping_attackers(color, square) | others & self.colors(color)
     }
 
+    /// The pawns and knights.
     #[inline(always)]
-    fn attackers_but_the_king(&self, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
-        let steppers = get_pawn_attacks(square, !color) & self.pieces(Piece::Pawn)
-            | get_knight_moves(square) & self.pieces(Piece::Knight);
-        (steppers | self.sliding_attackers(square, occupied)) & self.colors(color)
+    fn leaping_attackers(&self, color: Color, square: Square) -> BitBoard {
+        let pawns = around(square).pawn[!color as usize] & self.pieces(Piece::Pawn);
+        (pawns | around(square).knight & self.pieces(Piece::Knight)) & self.colors(color)
     }
 
     /// Those of both sides.
@@ -169,17 +197,24 @@ impl Board {
             | get_rook_moves(square, occupied) & self.straight_sliders()
     }
 
-    /// The mover's pieces that alone shield its king from a slider.
     #[inline(always)]
     pub(super) fn pinned(&self) -> BitBoard {
-        let (us, king) = (self.side_to_move, self.king(self.side_to_move));
-        let aimed = get_bishop_rays(king) & self.diagonal_sliders() | get_rook_rays(king) & self.straight_sliders();
-        let mut pinned = BitBoard::EMPTY;
+        self.pinned
+    }
+
+    #[inline(always)]
+    fn find_checks_and_pins(&mut self, us: Color) {
+        let king = self.king(us);
+        let aimed = around(king).diagonals & self.diagonal_sliders() | around(king).straights & self.straight_sliders();
+        let (mut checkers, mut pinned) = (self.leaping_attackers(!us, king), BitBoard::EMPTY);
         for slider in each(aimed & self.colors(!us)) {
             let between = get_between_rays(king, slider) & self.occupied();
-            pinned |= if between.len() == 1 { between } else { BitBoard::EMPTY };
+            if between.len() <= 1 {
+                checkers |= if between.is_empty() { slider.bitboard() } else { BitBoard::EMPTY };
+                pinned |= between & self.colors(us);
+            }
         }
-        pinned & self.colors(us)
+        (self.checkers, self.pinned) = (checkers, pinned);
     }
 
     /// Whether the mover's king is unattacked once a piece has gone `from` `to`, taking whatever stood on `taken`.
@@ -193,7 +228,7 @@ impl Board {
     /// The mover's pawns that can legally capture en passant on `target`.
     pub(super) fn en_passant_capturers(&self, target: Square) -> BitBoard {
         let us = self.side_to_move;
-        let near = get_pawn_attacks(target, !us) & self.colored_pieces(us, Piece::Pawn);
+        let near = around(target).pawn[!us as usize] & self.colored_pieces(us, Piece::Pawn);
         near.iter().filter(|&from| self.king_survives(from, target, Square::new(target.file(), from.rank()))).collect()
     }
 
@@ -201,7 +236,7 @@ impl Board {
     pub(super) fn play(&mut self, played: Packed, tables: &Tables) {
         let us = self.side_to_move;
         let (from, to, piece) = (played.origin(), played.target(), played.piece());
-        self.pass(tables);
+        self.change_turn(tables);
         if played.is_plain() {
             self.capture_on(to, tables);
             self.lift(us, piece, from, tables);
@@ -216,19 +251,25 @@ impl Board {
                 self.key ^= tables.keys.castling(rook);
             }
         }
-        self.checkers = self.attackers_but_the_king(us, self.king(!us), self.occupied());
-        let is_pawn = piece == Piece::Pawn;
-        self.halfmove_clock *= u8::from(!is_pawn);
-        let has_neighbour = !beside(to.bitboard()).is_disjoint(self.colored_pieces(!us, Piece::Pawn));
-        // `&`, so that there is one branch and it is rarely taken.
-        if is_pawn & (from as u8 ^ to as u8 == 16) & has_neighbour {
-            self.offer_en_passant(Square::new(to.file(), Rank::Third.relative_to(us)), tables);
+        self.find_checks_and_pins(!us);
+        if piece == Piece::Pawn {
+            self.halfmove_clock = 0;
+            if from as u8 ^ to as u8 == 16 && !beside(to.bitboard()).is_disjoint(self.colored_pieces(!us, Piece::Pawn))
+            {
+                self.offer_en_passant(Square::new(to.file(), Rank::Third.relative_to(us)), tables);
+            }
         }
     }
 
     /// Gives the turn away. Not in check.
     #[inline(always)]
     pub(super) fn pass(&mut self, tables: &Tables) {
+        self.change_turn(tables);
+        self.find_checks_and_pins(self.side_to_move);
+    }
+
+    #[inline(always)]
+    fn change_turn(&mut self, tables: &Tables) {
         if let Some(target) = self.en_passant {
             rarely();
             self.en_passant = None;
@@ -275,14 +316,14 @@ impl Board {
     #[inline(always)]
     fn lift(&mut self, color: Color, piece: Piece, square: Square, tables: &Tables) {
         self.toggle(color, piece, square, tables);
-        self.material.add(&tables.worths, color, piece, square, -1);
+        self.material.add(tables.placed(color, piece, square).material, -1);
         self.piece_on[square as usize] = None;
     }
 
     #[inline(always)]
     fn put(&mut self, color: Color, piece: Piece, square: Square, tables: &Tables) {
         self.toggle(color, piece, square, tables);
-        self.material.add(&tables.worths, color, piece, square, 1);
+        self.material.add(tables.placed(color, piece, square).material, 1);
         self.piece_on[square as usize] = Some(piece);
     }
 
@@ -290,7 +331,7 @@ impl Board {
     fn toggle(&mut self, color: Color, piece: Piece, square: Square, tables: &Tables) {
         self.pieces[piece as usize] ^= square.bitboard();
         self.colors[color as usize] ^= square.bitboard();
-        self.key ^= tables.keys.placed(color, piece, square);
+        self.key ^= tables.placed(color, piece, square).key;
     }
 
     /// Whether no sequence of moves can mate: a lone minor piece, or only bishops of one square colour.

@@ -23,7 +23,7 @@ const STACK: usize = (MAX_PLY + 2).next_power_of_two();
 struct State {
     board: Board,
     /// Plies since the last capture, pawn move or pass: no position before that can come again.
-    reversible_plies: u8,
+    reversible_plies: u32,
 }
 
 pub(crate) struct ChessGame<'w> {
@@ -55,7 +55,7 @@ impl<'w> ChessGame<'w> {
         let tables = Tables::new(weights);
         let board = Board::new(position.board(), &tables);
         let keys_before_root = position.earlier_keys().to_vec();
-        let reversible_plies = usize::from(board.halfmove_clock()).min(keys_before_root.len()) as u8;
+        let reversible_plies = (board.halfmove_clock() as usize).min(keys_before_root.len()) as u32;
         let root = State { board, reversible_plies };
         Self {
             current: root,
@@ -106,7 +106,7 @@ impl<'w> ChessGame<'w> {
     fn is_repetition(&self) -> bool {
         let state = &self.current;
         let (mut distance, mut repeats) = (4, 0);
-        while distance <= usize::from(state.reversible_plies) {
+        while distance <= state.reversible_plies as usize {
             if self.key_before(distance) == state.board.key() {
                 repeats += 1;
                 if repeats == 2 || (self.twofold_is_draw && distance < self.ply) {
@@ -138,11 +138,12 @@ impl Game for ChessGame<'_> {
     #[inline(always)]
     fn likely_key_after(&self, code: MoveCode, stage: Stage) -> Option<u64> {
         // Wrong for promotions, and where castling or en passant is involved.
-        let (board, packed, keys) = (self.board(), Packed::from(code), &self.tables.keys);
+        let (board, packed, tables) = (self.board(), Packed::from(code), &self.tables);
         let (us, piece, to) = (board.side_to_move(), packed.piece(), packed.target());
         let victim = if stage == Stage::Quiet { None } else { board.piece_on(to) };
-        let taken = victim.map_or(0, |victim| keys.placed(!us, victim, to));
-        Some(board.key() ^ keys.turn() ^ keys.placed(us, piece, packed.origin()) ^ keys.placed(us, piece, to) ^ taken)
+        let taken = victim.map_or(0, |victim| tables.placed(!us, victim, to).key);
+        let moved = tables.placed(us, piece, packed.origin()).key ^ tables.placed(us, piece, to).key;
+        Some(board.key() ^ tables.keys.turn() ^ moved ^ taken)
     }
 
     #[inline(always)]

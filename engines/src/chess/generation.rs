@@ -1,9 +1,9 @@
 //! Which moves are legal: generating them in stages, and testing a single one.
 
-use cozy_chess::{BitBoard, Piece, Rank, Square, get_between_rays, get_bishop_rays, get_line_rays, get_rook_rays};
+use cozy_chess::{BitBoard, Piece, Rank, Square, get_between_rays, get_line_rays, get_pawn_attacks};
 
 use super::board::Board;
-use super::moves::{CASTLING, EN_PASSANT, PROMOTION, Packed};
+use super::moves::{CASTLING, EN_PASSANT, PROMOTION, Packed, capture_rank};
 use super::squares::{attacks, beside, each, forward, lowest};
 use crate::instructions::rarely;
 use crate::search::game::{Candidate, Stage};
@@ -14,15 +14,24 @@ const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bi
 /// Gives `receive` the legal moves of `stage`: pawns, knights, bishops, rooks, queens, then the king.
 #[inline(always)]
 pub(super) fn generate(board: &Board, stage: Stage, receive: impl FnMut(Candidate)) {
-    let us = board.side_to_move();
-    let (king, checkers) = (board.king(us), board.checkers());
+    // The usual case gets a copy of the code that tests for neither.
+    if (board.checkers() | board.pinned()).is_empty() {
+        generate_minding(board, stage, receive, BitBoard::EMPTY, BitBoard::EMPTY);
+    } else {
+        generate_minding(board, stage, receive, board.checkers(), board.pinned());
+    }
+}
+
+#[inline(always)]
+fn generate_minding(board: &Board, stage: Stage, receive: impl FnMut(Candidate), checkers: BitBoard, pinned: BitBoard) {
+    let (us, king) = (board.side_to_move(), board.king(board.side_to_move()));
     let mut generator = Generator {
         board,
         stage,
         receive,
-        pinned: board.pinned(),
+        pinned,
         allowed: match checkers.len() {
-            0 => !board.colors(us),
+            0 => BitBoard::FULL,
             1 => checkers | get_between_rays(king, lowest(checkers)),
             _ => BitBoard::EMPTY,
         },
@@ -75,6 +84,13 @@ impl<F: FnMut(Candidate)> Generator<'_, F> {
 
     #[inline(always)]
     fn add_moves(&mut self, piece: Piece, from: Square, allowed: BitBoard) {
+        let us = self.board.side_to_move();
+        if piece == Piece::Pawn && self.stage == Stage::Tactical && from.rank() != Rank::Seventh.relative_to(us) {
+            for to in each(get_pawn_attacks(from, us) & allowed & self.wanted) {
+                self.add_plain(piece, from, to);
+            }
+            return;
+        }
         let targets = reach(self.board, piece, from) & allowed;
         if piece == Piece::Pawn && !targets.is_disjoint(LAST_RANKS) {
             rarely();
@@ -105,7 +121,14 @@ impl<F: FnMut(Candidate)> Generator<'_, F> {
     #[inline(always)]
     fn add_plain(&mut self, piece: Piece, from: Square, to: Square) {
         let packed = Packed::new(piece as u16, from, to);
-        (self.receive)(if self.stage == Stage::Quiet { packed.unranked() } else { packed.ranked(self.board) });
+        (self.receive)(match self.stage {
+            Stage::Quiet => packed.with_rank(0),
+            Stage::Tactical => packed.with_rank(capture_rank(
+                self.board.piece_on(to).map_or(Piece::NUM, |it| it as usize) as i32 + 1,
+                piece,
+            )),
+            Stage::All => packed.ranked(self.board),
+        });
     }
 
     #[inline(always)]
@@ -168,9 +191,9 @@ pub(super) fn is_legal(board: &Board, packed: Packed) -> bool {
 
 #[inline(always)]
 pub(super) fn has_move(board: &Board) -> bool {
-    // Nearly always a pawn can step that is on no line with its king.
-    let (us, king) = (board.side_to_move(), board.king(board.side_to_move()));
-    let free_pawns = board.colored_pieces(us, Piece::Pawn) & !(get_bishop_rays(king) | get_rook_rays(king));
+    // Nearly always a pawn can step.
+    let us = board.side_to_move();
+    let free_pawns = board.colored_pieces(us, Piece::Pawn) & !board.pinned();
     (board.checkers().is_empty() && !forward(free_pawns, us).is_subset(board.occupied())) || finds_move(board)
 }
 

@@ -20,7 +20,6 @@ pub(crate) use game::ChessGame;
 
 use crate::instructions::Instructions;
 use crate::search::Searcher;
-use crate::search::observer::Unobserved;
 use crate::settings::SearchSettings;
 use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits};
 use evaluation::Weights;
@@ -47,6 +46,6 @@ impl Engine for ChessEngine {
             .as_chess()
             .ok_or_else(|| Failure::new(FailureKind::Unsupported, "a chess engine was given another game"))?;
         let game = ChessGame::with(position, self.searcher.settings(), &self.weights, Instructions::detect());
-        Ok(self.searcher.analyse(game, limits, control, &mut Unobserved))
+        Ok(self.searcher.analyse_fast(game, limits, control))
     }
 }

@@ -113,16 +113,21 @@ impl Packed {
         self.promotion().map_or_else(|| self.victim(board).is_some(), |piece| piece == Piece::Queen)
     }
 
-    /// Most valuable victim first, then least valuable attacker.
     #[inline(always)]
     pub(super) fn ranked(self, board: &Board) -> Candidate {
         let victim = self.victim(board).map_or(0, |victim| victim as i32 + 1);
         let gain = victim + if self.promotion() == Some(Piece::Queen) { Piece::Queen as i32 } else { 0 };
-        Candidate::new(MoveCode(self.0), if gain > 0 { 8 * gain - self.piece() as i32 } else { 0 })
+        self.with_rank(if gain > 0 { capture_rank(gain, self.piece()) } else { 0 })
     }
 
     #[inline(always)]
-    pub(super) fn unranked(self) -> Candidate {
-        Candidate::new(MoveCode(self.0), 0)
+    pub(super) fn with_rank(self, rank: i32) -> Candidate {
+        Candidate::new(MoveCode(self.0), rank)
     }
+}
+
+/// Most valuable victim first, then least valuable attacker. The `gain` of a pawn is 1, and that of a queen 5.
+#[inline(always)]
+pub(super) fn capture_rank(gain: i32, attacker: Piece) -> i32 {
+    8 * gain - attacker as i32
 }

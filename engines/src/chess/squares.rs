@@ -3,8 +3,8 @@
 use std::mem::transmute;
 
 use cozy_chess::{
-    BitBoard, Color, File, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
-    get_rook_moves,
+    BitBoard, Color, File, Piece, Square, get_bishop_moves, get_bishop_rays, get_king_moves, get_knight_moves,
+    get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 /// The square that the low six bits name.
@@ -58,6 +58,40 @@ pub(super) fn beside(squares: BitBoard) -> BitBoard {
 #[inline(always)]
 pub(super) fn distance(a: Square, b: Square) -> usize {
     (a.file() as usize).abs_diff(b.file() as usize).max((a.rank() as usize).abs_diff(b.rank() as usize))
+}
+
+/// What is reached from one square of an empty board. It is kept together, to be found with one address.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Surroundings {
+    /// By the pawn's colour.
+    pub(super) pawn: [BitBoard; Color::NUM],
+    pub(super) knight: BitBoard,
+    pub(super) king: BitBoard,
+    pub(super) diagonals: BitBoard,
+    pub(super) straights: BitBoard,
+}
+
+#[inline(always)]
+pub(super) fn around(square: Square) -> &'static Surroundings {
+    const fn of(square: Square) -> Surroundings {
+        Surroundings {
+            pawn: [get_pawn_attacks(square, Color::White), get_pawn_attacks(square, Color::Black)],
+            knight: get_knight_moves(square),
+            king: get_king_moves(square),
+            diagonals: get_bishop_rays(square),
+            straights: get_rook_rays(square),
+        }
+    }
+    static ALL: [Surroundings; Square::NUM] = {
+        let (mut all, mut number) = ([of(Square::A1); Square::NUM], 0);
+        while number < Square::NUM {
+            all[number] = of(Square::ALL[number]);
+            number += 1;
+        }
+        all
+    };
+    &ALL[square as usize]
 }
 
 #[inline(always)]

@@ -64,12 +64,22 @@ pub(super) fn take_best(list: &mut [Candidate]) -> MoveCode {
 fn greatest(list: &[Candidate]) -> i64 {
     const LANES: usize = 8;
     let Some(last) = list.last_chunk::<LANES>() else {
-        return (0..LANES - 1).fold(i64::MIN, |best, at| best.max(list[at.min(list.len() - 1)].0));
+        return list.iter().fold(i64::MIN, |best, candidate| best.max(candidate.0));
     };
     let mut bests = last.map(|candidate| candidate.0);
-    for chunk in list.as_chunks::<LANES>().0 {
-        for (best, candidate) in bests.iter_mut().zip(chunk) {
+    let mut take_in = |start: usize| {
+        for (best, candidate) in bests.iter_mut().zip(&list[start..start + LANES]) {
             *best = candidate.0.max(*best);
+        }
+    };
+    take_in(0);
+    if list.len() > 2 * LANES {
+        take_in(LANES);
+        if list.len() > 3 * LANES {
+            take_in(2 * LANES);
+            for start in (3 * LANES..list.len() - LANES).step_by(LANES) {
+                take_in(start);
+            }
         }
     }
     bests.into_iter().fold(i64::MIN, i64::max)

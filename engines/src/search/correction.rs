@@ -36,7 +36,7 @@ fn proven_error(node: &Node, static_value: i32, best: i32) -> Option<i32> {
     ((best < node.beta || error > 0) && (best > node.alpha || error < 0)).then_some(error)
 }
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// The static value with its usual error added. A node that material alone decides is never evaluated, nor corrected.
     #[inline(never)]
     pub(super) fn corrected(&self, static_value: i32) -> i32 {
@@ -49,7 +49,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Learns from a node's result, unless a capture explains it.
     #[inline(always)]
     pub(super) fn learn_correction(&mut self, node: &Node, outlook: &Outlook, best: i32, best_move: Option<MoveCode>) {
-        if !self.memory.settings.correction || node.excludes_a_move() || value::is_decisive(best) {
+        if !self.uses().correction || node.excludes_a_move() || value::is_decisive(best) {
             return;
         }
         let (Some(static_value), Some(keys)) = (outlook.static_value, self.game.structure_keys()) else { return };

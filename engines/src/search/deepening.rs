@@ -46,7 +46,7 @@ pub struct DepthResult<M> {
     pub line: Vec<M>,
 }
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Each iteration orders the moves of the next, and leaves an answer in case a limit ends that one early.
     pub(super) fn deepen(
         &mut self,

@@ -5,14 +5,14 @@ use super::node::Outlook;
 use super::observer::Observer;
 use super::{Node, Search};
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// A check has few answers, so looking past it is cheap, and it keeps a loss from hiding beyond the horizon.
     ///
     /// Most checks that give up a piece do nothing else, so far from the root they are not worth it.
     #[inline(always)]
     pub(super) fn may_extend_check(&self, node: &Node, code: MoveCode) -> bool {
         let settings = &self.memory.settings;
-        settings.check_extension
+        self.uses().check_extension
             && ((node.ply as i32) < settings.losing_check_plies
                 || !self.game.gives_check(code.unpack())
                 || self.game.exchange_at_least(code.unpack(), 0))
@@ -22,8 +22,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     pub(super) fn single_reply_extension(&mut self, node: &Node, outlook: &Outlook) -> i32 {
         const LAST_PLY: usize = 12;
-        let settings = &self.memory.settings;
-        let applies = outlook.in_check && settings.single_reply && settings.check_extension;
+        let applies = outlook.in_check && self.uses().single_reply && self.uses().check_extension;
         i32::from(applies && (1..=LAST_PLY).contains(&node.ply) && self.count_moves() == 1)
     }
 

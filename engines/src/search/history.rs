@@ -37,9 +37,9 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn merit(&self, context: Context, slot: usize) -> i32 {
+    pub(super) fn merit<const CLASSIC: bool>(&self, context: Context, slot: usize) -> i32 {
         // Only for speed: without continuation history, the context is empty too.
-        if self.by_continuation.is_empty() {
+        if CLASSIC || self.by_continuation.is_empty() {
             return self.by_move[slot].into();
         }
         let after = |row: Option<usize>| row.map_or(0, |row| self.by_continuation[row + slot % CONTINUATION_SIDE]);
@@ -62,22 +62,28 @@ pub(super) fn nudge(score: &mut i16, bonus: i32) {
 
 impl Memory {
     #[inline(always)]
-    pub(super) fn context(&self, ply: usize) -> Context {
+    pub(super) fn context<const CLASSIC: bool>(&self, ply: usize) -> Context {
         let row = |back: usize| {
             let slot = self.frames[ply.checked_sub(back)?].played_slot?;
             Some(slot % CONTINUATION_SIDE * CONTINUATION_SIDE)
         };
-        Context(if self.settings.continuation { [row(1), row(2)] } else { [None; 2] })
+        Context(if self.uses::<CLASSIC>().continuation { [row(1), row(2)] } else { [None; 2] })
     }
 
     /// Credits the move that cut, and debits the quiet moves tried before it, stacked above `quiets_mark`.
-    pub(super) fn reward_quiet_cutoff(&mut self, node: &Node, code: MoveCode, slot: usize, quiets_mark: usize) {
+    pub(super) fn reward_quiet_cutoff<const CLASSIC: bool>(
+        &mut self,
+        node: &Node,
+        code: MoveCode,
+        slot: usize,
+        quiets_mark: usize,
+    ) {
         let killers = &mut self.frames[node.ply].killers;
         if killers[0] != code {
             *killers = [code, killers[0]];
         }
         if self.settings.history {
-            let context = self.context(node.ply);
+            let context = self.context::<CLASSIC>(node.ply);
             let bonus = (BONUS_PER_PLY * node.depth - BONUS_PER_PLY / 2).min(LARGEST_BONUS);
             self.history.update(context, slot, bonus);
             for &failed in &self.tried_quiets[quiets_mark..] {

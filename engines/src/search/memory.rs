@@ -5,17 +5,17 @@ use super::game::{Candidate, MoveCode};
 use super::history::History;
 use super::lines::BestLines;
 use super::reductions::Reductions;
+use super::switches::Switches;
 use super::table::Table;
 use super::value::MAX_PLY;
 use crate::Failure;
 use crate::instructions::Instructions;
-use crate::settings::{SearchSettings, Technique};
+use crate::settings::SearchSettings;
 
 #[derive(Clone)]
 pub(super) struct Memory {
     pub(super) settings: SearchSettings,
-    /// Whether some technique in use reads the static value of every node.
-    pub(super) needs_static_value: bool,
+    pub(super) switches: Switches,
     /// Below this depth neither ProbCut, MultiCut nor the test of a singular move applies.
     pub(super) least_depth_for_trials: i32,
     pub(super) instructions: Instructions,
@@ -65,7 +65,7 @@ impl Memory {
         ];
         Ok(Self {
             least_depth_for_trials: trial_depths.into_iter().flatten().min().unwrap_or(i32::MAX),
-            needs_static_value: Technique::ALL.iter().any(|it| it.reads_static_value() && it.is_on(&settings)),
+            switches: Switches::of(&settings),
             instructions,
             table: Table::new(if settings.tt { settings.tt_entries as usize } else { 1 }, settings.tt_replacement)?,
             history: History::new(history_slots, settings.continuation),
@@ -77,6 +77,11 @@ impl Memory {
             tried_quiets: Vec::with_capacity(32 * MAX_PLY),
             settings,
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn uses<const CLASSIC: bool>(&self) -> &Switches {
+        if CLASSIC { &Switches::CLASSIC } else { &self.switches }
     }
 
     pub(super) fn clear(&mut self) {

@@ -25,6 +25,7 @@ mod razoring;
 mod reductions;
 mod searcher;
 mod singular;
+mod switches;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -44,11 +45,19 @@ use budget::Budget;
 use memory::Memory;
 
 /// A search in progress. It holds its memory and game in place, since reaching both through one pointer is faster.
-struct Search<'a, 'c, G, O> {
+/// It is `CLASSIC` only if it has those [`switches`], and nobody watches it.
+struct Search<'a, 'c, G, O, const CLASSIC: bool> {
     memory: Memory,
     game: G,
     observer: &'a mut O,
     budget: Budget<'c>,
+}
+
+impl<G, O, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
+    #[inline(always)]
+    fn uses(&self) -> &switches::Switches {
+        self.memory.uses::<CLASSIC>()
+    }
 }
 
 /// The question put to one node.

@@ -11,7 +11,7 @@ use super::observer::{Edge, NodeType, Observer, Technique};
 use super::picker::Picker;
 use super::{Node, Search, value};
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     #[inline(always)]
     pub(super) fn prune_by_multicut(
         &mut self,
@@ -39,7 +39,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let settings = &self.memory.settings;
         let probe = node.child(node.depth - 1 - settings.multicut_reduction, node.beta - 1, node.beta, NodeType::All);
         let (mut moves_left, mut cuts_needed) = (settings.multicut_moves, settings.multicut_cuts);
-        let mut picker = Picker::new(&self.memory, node, table_move);
+        let mut picker = Picker::<CLASSIC>::new(&self.memory, node, table_move);
         while (1..=moves_left).contains(&cuts_needed) && !self.budget.is_exhausted() {
             let Some(picked) = picker.next(&mut self.memory, &mut self.game) else { break };
             self.memory.frames[node.ply].played_slot = Some(self.game.history_slot(picked.code.unpack()));

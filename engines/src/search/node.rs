@@ -8,7 +8,7 @@ use super::picker::{Picked, Picker};
 use super::quiescence::Approach;
 use super::value::{self, INFINITY, MAX_EVALUATION, MAX_PLY};
 use super::{Node, Search};
-use crate::instructions::compiled_for;
+use crate::instructions::{compiled_for, rarely};
 
 /// A node's value, and why it returned.
 pub(super) type Answer = (i32, Reason);
@@ -40,7 +40,7 @@ pub(super) enum Role {
     Horizon(Approach),
 }
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Enters a node of the main search, or the first beyond it.
     #[inline(always)]
     pub(super) fn enter(&mut self, edge: Edge, node: Node) -> i32 {
@@ -92,17 +92,20 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
 
     #[inline(always)]
     fn visit(&mut self, node: &Node, may_probe: bool) -> OrAnswer<Answer> {
+        // Only a trial excludes a move. Saying so lets the compiler drop the tests.
+        let node = &Node { excluded: if self.uses().trials { node.excluded } else { MoveCode::NONE }, ..*node };
         if node.ply > 0 {
             self.stop_if_game_is_over(node.ply)?;
             self.prune_by_mate_distance(node)?;
         }
         let table_move = if node.excludes_a_move() { Some(node.excluded) } else { self.consult_table(node)? };
+        self.prefetch_early_moves(node, table_move);
         let mut outlook = self.outlook(node);
         self.prune_by_reverse_futility(node, &outlook)?;
         if may_probe {
             self.prune_by_razoring(node, &outlook)?;
             self.prune_by_null_move(node, &outlook)?;
-            if node.depth >= self.memory.least_depth_for_trials {
+            if self.uses().trials && node.depth >= self.memory.least_depth_for_trials {
                 outlook.has_singular_move =
                     compiled_for!(self.memory.instructions, Self::run_trials, &mut *self, node, outlook, table_move)?;
             }
@@ -153,7 +156,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self) -> i32 {
         let value = self.game.evaluate().clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        if !self.memory.settings.correction {
+        if !self.uses().correction {
             return value;
         }
         let corrected = self.corrected(value);
@@ -164,7 +167,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     fn outlook(&mut self, node: &Node) -> Outlook {
         let in_check = self.game.in_check();
-        let is_needed = self.memory.needs_static_value;
+        let is_needed = self.uses().static_values;
         let static_value = if in_check || !(is_needed || self.null_move_needs_value(node)) {
             None
         } else if !is_needed && *self.game.static_range().end() < node.beta {
@@ -173,10 +176,11 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         } else {
             Some(self.evaluate())
         };
-        let frames = &mut self.memory.frames;
-        frames[node.ply].static_value = static_value;
-        let earlier = node.ply.checked_sub(2).and_then(|ply| frames[ply].static_value);
-        let improving = self.memory.settings.improving.then_some(static_value > earlier);
+        let improving = self.uses().improving.then(|| {
+            let frames = &mut self.memory.frames;
+            frames[node.ply].static_value = static_value;
+            static_value > node.ply.checked_sub(2).and_then(|ply| frames[ply].static_value)
+        });
         Outlook { in_check, static_value, improving, has_singular_move: false }
     }
 
@@ -211,13 +215,16 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
                 best = value;
                 if value > node.alpha {
                     best_move = Some(picked.code);
-                    self.memory.lines.extend(node.ply, picked.code);
+                    // The node above will avoid one that cuts, and so never wants its line.
+                    if value < node.beta || node.ply == 0 || !self.uses().alphabeta {
+                        self.memory.lines.extend(node.ply, picked.code);
+                    }
                 }
             }
-            if self.memory.settings.alphabeta {
+            if self.uses().alphabeta {
                 if value >= node.beta {
                     if !picked.is_tactical {
-                        self.memory.reward_quiet_cutoff(node, picked.code, slot, quiets_mark);
+                        self.memory.reward_quiet_cutoff::<CLASSIC>(node, picked.code, slot, quiets_mark);
                     }
                     self.remember(node, best, best_move);
                     self.learn_correction(node, outlook, best, best_move);
@@ -240,7 +247,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     }
 
     #[inline(always)]
-    fn picker(&self, node: &Node, table_move: Option<MoveCode>) -> Picker {
+    fn picker(&self, node: &Node, table_move: Option<MoveCode>) -> Picker<CLASSIC> {
         let line_move = if node.is_pv() { self.memory.lines.hint(node.ply, self.game.key()) } else { None };
         let first = if node.ply == 0 { line_move.or(table_move) } else { table_move.or(line_move) };
         Picker::new(&self.memory, node, first)
@@ -263,29 +270,27 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let depth = node.depth - 1 + i32::from(is_singular || (gives_check && may_extend));
         let is_calm = is_quiet && !gives_check && !outlook.in_check;
         let mut reduction = 0;
-        if is_calm || self.memory.settings.lmr_forcing {
+        if is_calm || self.uses().lmr_forcing {
             reduction = (self.late_move_reduction(node, outlook, slot, number) - i32::from(!is_calm)).max(0);
         }
         if reduction > 0 && self.observer.forbids(Technique::Lmr, Deed::Reduce(code, reduction)) {
             reduction = 0;
         }
-        let mut beta = if self.memory.settings.pvs && number > 1 { node.alpha + 1 } else { node.beta };
-        let mut expected = node.expected.of_child(number == 1);
-        let mut attempt = Attempt::First;
-        let value = loop {
-            let edge = Edge::Move { code, number, reduction, attempt };
-            let value = -self.enter(edge, node.child(depth - reduction, node.alpha, beta, expected));
-            if value <= node.alpha || self.budget.is_exhausted() {
-                break value;
-            } else if reduction > 0 && self.memory.settings.lmr_research {
-                (reduction, attempt) = (0, Attempt::FullDepth);
-                expected = node.expected.of_child(!node.is_pv());
-            } else if beta < node.beta && value < node.beta {
-                (beta, attempt, expected) = (node.beta, Attempt::FullWindow, NodeType::Pv);
-            } else {
-                break value;
-            }
-        };
+        let beta = if self.uses().pvs && number > 1 { node.alpha + 1 } else { node.beta };
+        let edge = Edge::Move { code, number, reduction, attempt: Attempt::First };
+        let child = node.child(depth - reduction, node.alpha, beta, node.expected.of_child(number == 1));
+        let mut value = -self.enter(edge, child);
+        if value > node.alpha && reduction > 0 && self.memory.settings.lmr_research && !self.budget.is_exhausted() {
+            rarely();
+            reduction = 0;
+            let edge = Edge::Move { code, number, reduction, attempt: Attempt::FullDepth };
+            value = -self.enter(edge, node.child(depth, node.alpha, beta, node.expected.of_child(!node.is_pv())));
+        }
+        if beta < node.beta && value > node.alpha && value < node.beta && !self.budget.is_exhausted() {
+            rarely();
+            let edge = Edge::Move { code, number, reduction, attempt: Attempt::FullWindow };
+            value = -self.enter(edge, node.child(depth - reduction, node.alpha, node.beta, NodeType::Pv));
+        }
         self.game.undo();
         value
     }

@@ -13,7 +13,7 @@ use super::{Node, Search, value};
 /// The most plies that a high static score adds to the reduction.
 const MOST_PLIES_FOR_SCORE: i32 = 3;
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Never called straight after a pass, nor at the top of a verification.
     #[inline(always)]
     pub(super) fn prune_by_null_move(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {

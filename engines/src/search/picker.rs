@@ -29,13 +29,13 @@ enum Phase {
 
 impl Phase {
     #[inline(always)]
-    fn after_hint(memory: &Memory) -> Self {
-        if memory.settings.ordering_captures { Self::GenerateTactical } else { Self::FirstKiller }
+    fn after_hint<const CLASSIC: bool>(memory: &Memory) -> Self {
+        if memory.uses::<CLASSIC>().ordering_captures { Self::GenerateTactical } else { Self::FirstKiller }
     }
 }
 
 /// Hands out a node's moves, each once. Its list is the top of the searcher's move stack.
-pub(super) struct Picker {
+pub(super) struct Picker<const CLASSIC: bool> {
     phase: Phase,
     ply: usize,
     /// The hint and the killers, where they were handed out before their list was generated.
@@ -48,13 +48,13 @@ pub(super) struct Picker {
     prefetches: bool,
 }
 
-impl Picker {
+impl<const CLASSIC: bool> Picker<CLASSIC> {
     #[inline(always)]
     pub(super) fn new(memory: &Memory, node: &Node, hint: Option<MoveCode>) -> Self {
         let start = memory.moves.len();
         // An excluded move counts as a hint that was handed out already.
-        let (phase, hint) = match memory.settings.ordering {
-            true if node.excludes_a_move() => (Phase::after_hint(memory), Some(node.excluded)),
+        let (phase, hint) = match memory.uses::<CLASSIC>().ordering {
+            true if node.excludes_a_move() => (Phase::after_hint::<CLASSIC>(memory), Some(node.excluded)),
             true => (Phase::Hint, hint),
             false => (Phase::GenerateUnordered, hint),
         };
@@ -65,7 +65,7 @@ impl Picker {
             cursor: start,
             postponed: start..start,
             skips_quiet: false,
-            prefetches: memory.settings.quiescence_tt || (memory.settings.tt && node.depth > 1),
+            prefetches: memory.uses::<CLASSIC>().quiescence_tt || (memory.uses::<CLASSIC>().tt && node.depth > 1),
         }
     }
 
@@ -87,7 +87,7 @@ impl Picker {
         {
             return Some(Picked {
                 code,
-                is_tactical: !memory.settings.ordering_captures && game.is_tactical(code.unpack()),
+                is_tactical: !memory.uses::<CLASSIC>().ordering_captures && game.is_tactical(code.unpack()),
             });
         }
         compiled_for!(memory.instructions, Self::advance, self, memory, game)
@@ -97,7 +97,7 @@ impl Picker {
     #[inline(always)]
     fn advance<G: Game>(&mut self, memory: &mut Memory, game: &mut G) -> Option<Picked> {
         let classified = |game: &G, code| Picked { code, is_tactical: game.is_tactical(code.unpack()) };
-        let captures_first = memory.settings.ordering_captures;
+        let captures_first = memory.uses::<CLASSIC>().ordering_captures;
         if self.phase == Phase::GenerateUnordered {
             game.generate(Stage::All, &mut memory.moves);
             self.phase = Phase::Unordered;
@@ -107,7 +107,7 @@ impl Picker {
             return memory.moves.get(self.cursor - 1).map(|candidate| classified(game, candidate.code()));
         }
         if self.phase == Phase::Hint {
-            self.phase = Phase::after_hint(memory);
+            self.phase = Phase::after_hint::<CLASSIC>(memory);
             let hint = self.hint();
             if hint != MoveCode::NONE && game.is_legal(hint.unpack()) {
                 return Some(classified(game, hint));
@@ -136,14 +136,16 @@ impl Picker {
         if self.skips_quiet && captures_first {
             self.phase = Phase::LosingTactical;
         }
-        for (index, phase, next) in
-            [(0, Phase::FirstKiller, Phase::SecondKiller), (1, Phase::SecondKiller, Phase::GenerateQuiet)]
-        {
-            if self.phase == phase {
-                self.phase = next;
-                if let Some(code) = self.killer(memory, game, index) {
-                    return Some(Picked { code, is_tactical: false });
-                }
+        if self.phase == Phase::FirstKiller {
+            self.phase = Phase::SecondKiller;
+            if let killer @ Some(_) = self.killer(memory, game, 0) {
+                return killer;
+            }
+        }
+        if self.phase == Phase::SecondKiller {
+            self.phase = Phase::GenerateQuiet;
+            if let killer @ Some(_) = self.killer(memory, game, 1) {
+                return killer;
             }
         }
         if self.phase == Phase::GenerateQuiet {
@@ -161,12 +163,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn killer<G: Game>(&mut self, memory: &Memory, game: &mut G, index: usize) -> Option<MoveCode> {
+    fn killer<G: Game>(&mut self, memory: &Memory, game: &mut G, index: usize) -> Option<Picked> {
         let code = memory.frames[self.ply].killers[index];
         let is_new = index < memory.settings.killers as usize && code != MoveCode::NONE && !self.early.contains(&code);
         (is_new && game.is_legal(code.unpack()) && !game.is_tactical(code.unpack())).then(|| {
             self.early[index + 1] = code;
-            code
+            Picked { code, is_tactical: false }
         })
     }
 
@@ -184,7 +186,7 @@ impl Picker {
     /// Where captures get no stage of their own, they are ranked like quiet moves.
     #[inline(always)]
     fn generate_quiet<G: Game>(&self, memory: &mut Memory, game: &mut G) {
-        if memory.settings.ordering_captures {
+        if memory.uses::<CLASSIC>().ordering_captures {
             game.generate(Stage::Quiet, &mut memory.moves);
         } else {
             game.generate(Stage::All, &mut memory.moves);
@@ -192,15 +194,16 @@ impl Picker {
                 .iter_mut()
                 .for_each(|candidate| *candidate = Candidate::new(candidate.code(), 0));
         }
-        let context = memory.context(self.ply);
+        let context = memory.context::<CLASSIC>(self.ply);
+        let ranks_checks = memory.uses::<CLASSIC>().ordering_checks;
         let (list, history) = (&mut memory.moves[self.cursor..], &memory.history);
         // The history stays at zero while it is off.
-        if memory.settings.ordering_checks {
+        if ranks_checks {
             prepare(
                 list,
                 #[inline(always)]
                 |code| {
-                    history.merit(context, game.history_slot(code.unpack()))
+                    history.merit::<CLASSIC>(context, game.history_slot(code.unpack()))
                         + HISTORY_LIMIT * i32::from(game.gives_check(code.unpack()))
                 },
             );
@@ -208,7 +211,7 @@ impl Picker {
             prepare(
                 list,
                 #[inline(always)]
-                |code| history.merit(context, game.history_slot(code.unpack())),
+                |code| history.merit::<CLASSIC>(context, game.history_slot(code.unpack())),
             );
         }
     }

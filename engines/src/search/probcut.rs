@@ -11,7 +11,7 @@ use super::node::{OrAnswer, Outlook};
 use super::observer::{NodeType, Observer, Technique};
 use super::{Node, Search, value};
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Buro tests both ends of the window. Testing only the end that the static value points to halves the cost.
     #[inline(always)]
     pub(super) fn prune_by_probcut(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {

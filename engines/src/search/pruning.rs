@@ -11,7 +11,7 @@ use super::picker::Picked;
 use super::value::{self, MAX_EVALUATION};
 use super::{Node, Search};
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// No line from here mates sooner than next move, or is mated sooner than now. Always safe.
     #[inline(always)]
     pub(super) fn prune_by_mate_distance(&self, node: &Node) -> OrAnswer {
@@ -27,7 +27,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     pub(super) fn prune_by_reverse_futility(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {
         let settings = &self.memory.settings;
-        let applies = settings.rfp && node.depth <= settings.rfp_depth && !node.is_pv() && !node.excludes_a_move();
+        let applies = self.uses().rfp && node.depth <= settings.rfp_depth && !node.is_pv() && !node.excludes_a_move();
         if !applies || value::is_decisive(node.beta) {
             return Continue(());
         }
@@ -58,7 +58,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     ) -> Option<Technique> {
         let settings = &self.memory.settings;
         // Until some move avoids mate, skipping the others could report a false one.
-        if !(settings.lmp || settings.futility || settings.see) || node.ply == 0 || best < -MAX_EVALUATION {
+        if !(self.uses().lmp || self.uses().futility || self.uses().see) || node.ply == 0 || best < -MAX_EVALUATION {
             return None;
         }
         let is_quiet = !outlook.in_check && self.is_quiet(picked);
@@ -86,7 +86,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     /// Whether a move seems to do nothing at once, which is the ground for reducing or skipping it.
     #[inline(always)]
     pub(super) fn is_quiet(&self, picked: Picked) -> bool {
-        !(picked.is_tactical || (self.memory.settings.advances && self.game.is_advance(picked.code.unpack())))
+        !(picked.is_tactical || (self.uses().advances && self.game.is_advance(picked.code.unpack())))
     }
 
     /// Move-count pruning: with good ordering, the best move is rarely among the last.
@@ -95,14 +95,14 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let settings = &self.memory.settings;
         let kept = settings.lmp_base + node.depth * node.depth;
         let kept = if outlook.improving == Some(false) { kept / 2 } else { kept };
-        settings.lmp && !node.is_pv() && node.depth <= settings.lmp_depth && number > kept
+        self.uses().lmp && !node.is_pv() && node.depth <= settings.lmp_depth && number > kept
     }
 
     /// Futility: a quiet move is unlikely to close so large a gap to alpha.
     #[inline(always)]
     fn is_futile(&self, node: &Node, outlook: &Outlook, alpha: i32) -> bool {
         let settings = &self.memory.settings;
-        settings.futility
+        self.uses().futility
             && node.depth <= settings.futility_depth
             && !value::is_decisive(alpha)
             && self.futility_ceiling(node, outlook).is_some_and(|ceiling| ceiling <= alpha)
@@ -118,7 +118,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     fn loses_too_much(&self, node: &Node, picked: Picked) -> bool {
         let settings = &self.memory.settings;
-        settings.see
+        self.uses().see
             && node.depth <= settings.see_depth
             && !self.game.exchange_at_least(picked.code.unpack(), -settings.see_margin * node.depth)
             && (settings.see_checks || !self.game.gives_check(picked.code.unpack()))

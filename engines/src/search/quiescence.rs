@@ -33,7 +33,7 @@ enum Floor {
     AtMost(i32),
 }
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     #[inline(always)]
     pub(super) fn visit_horizon(&mut self, node: &Node, approach: Approach) -> OrAnswer<Answer> {
         self.stop_if_game_is_over(node.ply)?;
@@ -41,12 +41,12 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         if !in_check && self.game.is_stalemate() {
             return Break((0, Reason::GameOver));
         }
-        if !self.memory.settings.quiescence || node.ply >= MAX_PLY {
+        if !self.uses().quiescence || node.ply >= MAX_PLY {
             return Break(self.leaf(node.ply, in_check));
         }
         let floor = if in_check { Floor::Known(value::loss_at(node.ply)) } else { self.stand_pat(node) };
         // Only now, so that the evaluation has filled the wait for the entry.
-        if self.memory.settings.quiescence_tt {
+        if self.uses().quiescence_tt {
             self.consult_table(node)?;
         }
         if let Floor::Known(floor) = floor
@@ -72,7 +72,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         match self.game.static_range().into_inner() {
             (least, _) if least >= node.beta => Floor::Known(least),
             // Futility needs the value itself.
-            (_, most) if most <= node.alpha && !self.memory.settings.futility => Floor::AtMost(most),
+            (_, most) if most <= node.alpha && !self.uses().futility => Floor::AtMost(most),
             _ => Floor::Known(self.evaluate()),
         }
     }
@@ -91,7 +91,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     fn follows_checks(&self, approach: Approach) -> bool {
         let settings = &self.memory.settings;
         let is_attacking = || settings.quiescence_pressure > 0 && self.game.pressure() >= settings.quiescence_pressure;
-        settings.quiescence_checks
+        self.uses().quiescence_checks
             && match approach {
                 Approach::Pass => true,
                 Approach::Move => is_attacking(),
@@ -127,7 +127,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
         let known = if let Floor::Known(floor) = floor { floor } else { -INFINITY };
         let (mut best, mut best_move, mut number) = (known, None, 0);
         let mut reason = Reason::Exhausted;
-        let spares_checks = self.memory.settings.quiescence_checks;
+        let spares_checks = self.uses().quiescence_checks;
         for cursor in mark..self.memory.moves.len() {
             let code = take_best_of_few(&mut self.memory.moves[cursor..]);
             let alpha = node.alpha.max(best);
@@ -162,7 +162,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             }
         }
         let best = self.at_least(floor, best);
-        if self.memory.settings.quiescence_tt {
+        if self.uses().quiescence_tt {
             self.remember(node, best, best_move);
         }
         (best, reason)
@@ -180,7 +180,7 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     fn least_useful_gain(&self, floor: i32, alpha: i32) -> Option<(i32, Technique)> {
         let settings = &self.memory.settings;
-        if settings.futility && floor + 2 * settings.futility_margin <= alpha {
+        if self.uses().futility && floor + 2 * settings.futility_margin <= alpha {
             Some((1, Technique::Futility))
         } else {
             settings.quiescence_exchange.then_some((0, Technique::QuiescenceExchange))

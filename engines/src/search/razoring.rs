@@ -10,11 +10,14 @@ use super::node::{OrAnswer, Outlook};
 use super::observer::{Observer, Technique};
 use super::{Node, Search, value};
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     #[inline(always)]
     pub(super) fn prune_by_razoring(&mut self, node: &Node, outlook: &Outlook) -> OrAnswer {
         let settings = &self.memory.settings;
-        if !settings.razoring || node.is_pv() || node.depth > settings.razoring_depth || value::is_decisive(node.alpha)
+        if !self.uses().razoring
+            || node.is_pv()
+            || node.depth > settings.razoring_depth
+            || value::is_decisive(node.alpha)
         {
             return Continue(());
         }

@@ -32,7 +32,7 @@ impl Reductions {
     }
 }
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Late move reductions: the later a quiet move is ordered, the less likely it is to beat alpha.
     #[inline(always)]
     pub(super) fn late_move_reduction(&self, node: &Node, outlook: &Outlook, slot: usize, number: u32) -> i32 {
@@ -47,20 +47,20 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
             NodeType::All => 0,
         };
         let for_trend = if outlook.improving == Some(false) { PLY / 2 } else { 0 };
-        let history = self.memory.history.merit(self.memory.context(node.ply), slot);
+        let history = self.memory.history.merit::<CLASSIC>(self.memory.context::<CLASSIC>(node.ply), slot);
         let for_history = -settings.lmr_history * history / HISTORY_LIMIT;
         let reduction = self.memory.reductions.at(node.depth, number) + for_node_type + for_trend + for_history;
         // Reducing the root's few moves saves little, and hides the very move that is looked for.
         let reduction = if node.ply == 0 { reduction * settings.lmr_root / 100 } else { reduction };
         // One full-width ply always remains, so that a quiet threat is still seen.
-        (reduction / PLY).clamp(0, node.depth - 2)
+        (reduction / PLY).min(node.depth - 2).max(0)
     }
 
     /// Internal iterative reduction: a node that no earlier search found a move for is seldom important.
     #[inline(always)]
     pub(super) fn internal_reduction(&mut self, node: &Node, table_move: Option<MoveCode>) -> i32 {
         let settings = &self.memory.settings;
-        let applies = settings.iir && settings.tt && node.ply > 0 && node.depth >= settings.iir_min_depth;
+        let applies = self.uses().iir && self.uses().tt && node.ply > 0 && node.depth >= settings.iir_min_depth;
         let applies = applies && table_move.is_none() && node.expected != NodeType::All;
         let plies = i32::from(applies && !self.observer.forbids(Technique::Iir, Deed::Shorten(1)));
         if plies > 0 {

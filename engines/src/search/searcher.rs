@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::game::{Game, KnownGame, MoveCode, Stage, generated};
 use super::history::History;
 use super::observer::{Entry, Observer, Unobserved};
+use super::switches::Switches;
 use super::{Budget, Memory, Node, Search, SearchResult};
 use crate::instructions::Instructions;
 use crate::settings::{LADDER, Preset, SearchSettings, SpecError, assign, for_each_change};
@@ -49,7 +50,7 @@ impl Searcher {
             memory.history = History::new(G::HISTORY_SLOTS, memory.settings.continuation);
         }
         let budget = Budget::new(limits, Control::default().stop_on(stop));
-        self.run(game, observer, budget, |search| search.deepen(limits.depth, &mut |_| Continue(())))
+        self.run::<_, _, _, false>(game, observer, budget, |search| search.deepen(limits.depth, &mut |_| Continue(())))
     }
 
     /// Allocates the tables for searching games of type `G`.
@@ -76,6 +77,25 @@ impl Searcher {
     /// [`observe`](Self::observe) in the terms of an [`Engine`](crate::Engine).
     pub(crate) fn analyse<G: KnownGame, O: Observer<G>>(
         &mut self,
+        game: G,
+        limits: &Limits,
+        control: Control<'_>,
+        observer: &mut O,
+    ) -> Analysis {
+        self.analyse_as::<_, _, false>(game, limits, control, observer)
+    }
+
+    /// The same unobserved, for a game whose speed is worth compiling the search twice.
+    pub(crate) fn analyse_fast<G: KnownGame>(&mut self, game: G, limits: &Limits, control: Control<'_>) -> Analysis {
+        if self.memory.as_ref().expect(MEMORY_IS_HOME).switches == Switches::CLASSIC {
+            self.analyse_as::<_, _, true>(game, limits, control, &mut Unobserved)
+        } else {
+            self.analyse(game, limits, control, &mut Unobserved)
+        }
+    }
+
+    fn analyse_as<G: KnownGame, O: Observer<G>, const CLASSIC: bool>(
+        &mut self,
         mut game: G,
         limits: &Limits,
         mut control: Control<'_>,
@@ -87,14 +107,15 @@ impl Searcher {
             budget.root_moves = Some(generated(&mut game, Stage::All).into_iter().filter(is_allowed).collect());
         }
         let (export, mut iterations) = (|played: G::Move| G::export(MoveCode(played.into())), Vec::new());
-        let SearchResult { best_move, score, nodes, time, .. } = self.run(game, observer, budget, |search| {
-            search.deepen(limits.depth, &mut |found| {
-                let line = found.line.iter().copied().filter_map(export).collect();
-                let plain = Iteration::new(found.depth, found.nodes, found.time, found.score, line);
-                iterations.push(Iteration { selective_depth: Some(found.selective_depth), ..plain });
-                control.report(&iterations[iterations.len() - 1])
-            })
-        });
+        let SearchResult { best_move, score, nodes, time, .. } =
+            self.run::<_, _, _, CLASSIC>(game, observer, budget, |search| {
+                search.deepen(limits.depth, &mut |found| {
+                    let line = found.line.iter().copied().filter_map(export).collect();
+                    let plain = Iteration::new(found.depth, found.nodes, found.time, found.score, line);
+                    iterations.push(Iteration { selective_depth: Some(found.selective_depth), ..plain });
+                    control.report(&iterations[iterations.len() - 1])
+                })
+            });
         Analysis {
             best_move: best_move.and_then(export),
             score,
@@ -115,18 +136,18 @@ impl Searcher {
         observer: &mut O,
     ) -> Option<i32> {
         let Entry { edge, ply, depth, alpha, beta, expected, .. } = entry;
-        self.run(game, observer, Budget::new(limits, control), |search| {
+        self.run::<_, _, _, false>(game, observer, Budget::new(limits, control), |search| {
             let value = search.enter(edge, Node::new(ply, depth, alpha, beta, expected));
             (!search.budget.is_exhausted()).then_some(value)
         })
     }
 
-    fn run<G, O, T>(
+    fn run<G, O, T, const CLASSIC: bool>(
         &mut self,
         game: G,
         observer: &mut O,
         budget: Budget<'_>,
-        work: impl FnOnce(&mut Search<'_, '_, G, O>) -> T,
+        work: impl FnOnce(&mut Search<'_, '_, G, O, CLASSIC>) -> T,
     ) -> T {
         let mut search = Search { memory: self.memory.take().expect(MEMORY_IS_HOME), game, observer, budget };
         // The ensemble goes on using a searcher that has panicked, so the memory comes home even then.

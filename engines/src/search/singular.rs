@@ -15,7 +15,7 @@ const DEPTH_SLACK: i32 = 3;
 /// An extended move costs no depth, so a line of them would not end. None is extended past this many times the depth left.
 const PLIES_FOR_DEPTH: usize = 3;
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Whether the table's move is singular.
     #[inline(always)]
     pub(super) fn test_singularity(&mut self, node: &Node, table_move: Option<MoveCode>) -> OrAnswer<bool> {

@@ -12,11 +12,11 @@ use super::observer::{NodeType, Observer, Reason, Technique};
 use super::table::Stored;
 use super::{Node, Search, value};
 
-impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
+impl<G: Game, O: Observer<G>, const CLASSIC: bool> Search<'_, '_, G, O, CLASSIC> {
     /// Answers the node from the table, or returns the table's move. PV nodes are searched, to keep their line whole.
     #[inline(always)]
     pub(super) fn consult_table(&mut self, node: &Node) -> OrAnswer<Option<MoveCode>> {
-        if !self.memory.settings.tt {
+        if !self.uses().tt {
             return Continue(None);
         }
         let stored = self.memory.table.probe(self.game.key());
@@ -42,17 +42,32 @@ impl<G: Game, O: Observer<G>> Search<'_, '_, G, O> {
     #[inline(always)]
     pub(super) fn remember(&mut self, node: &Node, value: i32, best_move: Option<MoveCode>) {
         // The value of some of a node's moves is not the position's.
-        if self.memory.settings.tt && !node.excludes_a_move() && (node.ply > 0 || self.budget.root_moves.is_none()) {
+        if self.uses().tt && !node.excludes_a_move() && (node.ply > 0 || self.budget.root_moves.is_none()) {
             let found_as = NodeType::of_result(value, node.alpha, node.beta);
             let value = value::rebased(value, node.ply as i32);
             self.memory.table.store(self.game.key(), Stored { value, found_as, depth: node.depth, best_move });
         }
     }
 
+    /// Starts loading the entries after the moves that are tried before any list is made.
+    #[inline(always)]
+    pub(super) fn prefetch_early_moves(&self, node: &Node, table_move: Option<MoveCode>) {
+        if self.uses().quiescence_tt || (self.uses().tt && node.depth > 1) {
+            let [first, second] = self.memory.frames[node.ply].killers;
+            for (code, stage) in [(table_move.unwrap_or(second), Stage::All), (first, Stage::Quiet)] {
+                if code != MoveCode::NONE
+                    && let Some(key) = self.game.likely_key_after(code.unpack(), stage)
+                {
+                    self.memory.table.prefetch(key);
+                }
+            }
+        }
+    }
+
     /// Starts loading the entry for the current position, if a node of this depth will probe it.
     #[inline(always)]
     pub(super) fn prefetch_table(&self, depth: i32) {
-        if self.memory.settings.quiescence_tt || (self.memory.settings.tt && depth > 0) {
+        if self.uses().quiescence_tt || (self.uses().tt && depth > 0) {
             self.memory.table.prefetch(self.game.key());
         }
     }

@@ -8,13 +8,6 @@ use crate::chess::squares::distance;
 /// The share of an advantage that counts in an ordinary position.
 pub(crate) const FULL_SCALE: i32 = 16;
 
-/// Whether it is plain at a glance that nothing here applies.
-#[inline(always)]
-pub(super) fn is_ordinary(board: &Board) -> bool {
-    let has_pawn = |color| !board.colored_pieces(color, Piece::Pawn).is_empty();
-    has_pawn(Color::White) && has_pawn(Color::Black) && !board.straight_sliders().is_empty()
-}
-
 /// How many sixteenths of its advantage the `leader` can hope to use.
 #[inline(always)]
 pub(super) fn scale(board: &Board, leader: Color) -> i32 {

@@ -14,7 +14,8 @@ pub(crate) const FULL_PHASE: i32 = 24;
 pub(in crate::chess) struct Material {
     /// White's placement less Black's.
     pub(super) placement: Pair,
-    phase: i32,
+    /// Four counts of a byte each: the phase, White's pawns, Black's pawns, and the rooks and queens.
+    census: i32,
 }
 
 /// The index of the weight for a piece on a square.
@@ -34,36 +35,36 @@ pub(super) fn sign(color: Color) -> i32 {
     1 - 2 * color as i32
 }
 
-/// What each piece on each square adds to a [`Material`].
-pub(in crate::chess) struct Worths([[[Material; Square::NUM]; Piece::NUM]; Color::NUM]);
-
-impl Worths {
-    pub(in crate::chess) fn new(weights: &Weights) -> Self {
-        let worth = |color, piece, square| Material {
-            placement: weights[placement(color, piece, square)] * sign(color),
-            phase: PHASES[piece as usize],
-        };
-        Self(Color::ALL.map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| worth(color, piece, square)))))
-    }
-}
-
 impl Material {
-    pub(in crate::chess) fn of(board: &Board, worths: &Worths) -> Self {
-        let mut sum = Self::default();
-        pieces(board).for_each(|(color, piece, square)| sum.add(worths, color, piece, square, 1));
-        sum
+    /// What one piece adds.
+    pub(in crate::chess) fn of(weights: &Weights, color: Color, piece: Piece, square: Square) -> Self {
+        let counted = match piece {
+            Piece::Pawn => 1 << (8 + 8 * color as u32),
+            Piece::Rook | Piece::Queen => 1 << 24,
+            _ => 0,
+        };
+        Self {
+            placement: weights[placement(color, piece, square)] * sign(color),
+            census: PHASES[piece as usize] + counted,
+        }
     }
 
     #[inline(always)]
     pub(super) fn phase(self) -> i32 {
-        self.phase.min(FULL_PHASE)
+        (self.census & 0xff).min(FULL_PHASE)
+    }
+
+    /// Whether each side has a pawn, and there is a rook or a queen: then no rule for endings applies.
+    #[inline(always)]
+    pub(super) fn is_ordinary(self) -> bool {
+        // Subtracting one sets the top bit of just those counts that are zero, and maybe of those above them.
+        (self.census as u32).wrapping_sub(0x0101_0100) & 0x8080_8000 == 0
     }
 
     /// `count` is 1 for a piece that arrives and -1 for one that leaves.
     #[inline(always)]
-    pub(in crate::chess) fn add(&mut self, worths: &Worths, color: Color, piece: Piece, square: Square, count: i32) {
-        let worth = worths.0[color as usize][piece as usize][square as usize];
+    pub(in crate::chess) fn add(&mut self, worth: Self, count: i32) {
         self.placement += worth.placement * count;
-        self.phase += worth.phase * count;
+        self.census += worth.census * count;
     }
 }

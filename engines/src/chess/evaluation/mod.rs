@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use cozy_chess::Color;
 
 pub(crate) use fitted::FITTED;
-pub(super) use material::{Material, Worths};
+pub(super) use material::Material;
 pub(crate) use terms::Weights;
 
 use super::board::Board;
@@ -52,7 +52,7 @@ impl<'w> Evaluator<'w> {
 pub(super) fn range(board: &Board) -> RangeInclusive<i32> {
     let (material, for_mover) = (board.material(), sign(board.side_to_move()));
     let sum = taper(material.placement, material);
-    if endgame::is_ordinary(board) {
+    if board.material().is_ordinary() {
         return sum * for_mover - POSITIONAL_LIMIT..=sum * for_mover + POSITIONAL_LIMIT;
     }
     finish(board, sum - POSITIONAL_LIMIT * for_mover)..=finish(board, sum + POSITIONAL_LIMIT * for_mover)
@@ -66,7 +66,7 @@ fn taper(pair: Pair, material: Material) -> i32 {
 /// Turns White's sum into the mover's value. A greater sum never gives White a smaller value.
 #[inline(always)]
 fn finish(board: &Board, sum: i32) -> i32 {
-    (if endgame::is_ordinary(board) { sum } else { adjust_for_ending(board, sum) }) * sign(board.side_to_move())
+    (if board.material().is_ordinary() { sum } else { adjust_for_ending(board, sum) }) * sign(board.side_to_move())
 }
 
 #[inline(always)]

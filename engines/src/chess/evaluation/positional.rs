@@ -11,7 +11,7 @@ use crate::instructions::{Instructions, compiled_for};
 
 /// Both are small enough to stay in the processor's second cache.
 const POSITION_ENTRIES: usize = 1 << 12;
-const PAWN_ENTRIES: usize = 1 << 8;
+const PAWN_ENTRIES: usize = 1 << 10;
 
 /// The placement of the pawns and kings: White's, Black's, and which are the kings.
 type PawnKey = [BitBoard; 3];
