@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::engine_log::{EngineLog, WorkerLog};
 use super::game::{self, Game, Pair, Seat};
 use super::{Plan, Tablebases};
-use crate::runner::{Cores, EnginePool, Pinned, timestamp};
+use crate::runner::{Cores, EnginePool, Pinned, take_turns, timestamp};
 
 /// Who plays a pair.
 #[derive(Serialize, Deserialize)]
@@ -76,6 +76,9 @@ impl Hall {
 
     /// For the calling thread.
     pub(super) fn table(&self) -> Table {
+        if !self.plan.engines.iter().any(|engine| engine.allowance.is_timed()) {
+            take_turns();
+        }
         let _cores = self.cores.as_ref().map(Cores::pin);
         Table { pool: EnginePool::new(2), log: WorkerLog::new(self.log.clone()), _cores }
     }

@@ -17,10 +17,8 @@ use super::hall::{Fixture, Table};
 use super::plan::Entrant;
 use super::standings::Standings;
 use super::{Adjudication, Book, Plan, Player, Tablebases, write_outputs};
-use crate::measure::{Contender, hash_files, identifying_program, refuse_endless};
-use crate::runner::{
-    Event, Experiment, JobResult, RunFolder, RunOptions, Runner, Status, cores, fingerprint_file, indented,
-};
+use crate::measure::{Contender, Hashes, refuse_endless};
+use crate::runner::{Event, Experiment, JobResult, RunFolder, RunOptions, Runner, Status, cores, indented};
 use crate::stats::Sprt;
 
 pub(crate) const MAX_ENGINES: usize = 128;
@@ -151,7 +149,7 @@ impl Tournament {
         let count = self.players.len();
         ensure!((2..=MAX_ENGINES).contains(&count), "a match needs from 2 to {MAX_ENGINES} engines: `-e A -e B`");
         ensure!(self.sprt.is_none() || count == 2, "a sequential test compares two engines, not {count}");
-        let mut engines: Vec<Entrant> = Vec::new();
+        let (mut engines, mut hashes) = (Vec::<Entrant>::new(), Hashes::default());
         for player in &self.players {
             let mut name = player.name.clone();
             for copy in 2.. {
@@ -171,8 +169,8 @@ impl Tournament {
                 spec: spec.resolved(),
                 settings: spec.values(),
                 outside: spec.is_outside(),
-                program: identifying_program(spec).and_then(|path| fingerprint_file(&path)),
-                files: hash_files(spec, |path| fingerprint_file(&path)),
+                program: hashes.program(spec),
+                files: hashes.files(spec),
                 allowance: *allowance,
             });
         }

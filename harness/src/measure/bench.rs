@@ -1,8 +1,7 @@
 //! Runs a plan's searches.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,9 +12,9 @@ use serde::de::DeserializeOwned;
 
 use super::forecast::{self, Forecast};
 use super::referee::Referee;
-use super::{Entrant, Measurement, Order, Plan, PositionSet, Search, hash_files, identifying_program};
+use super::{Entrant, Hashes, Measurement, Order, Plan, PositionSet, Search};
 use crate::runner::RunOptions;
-use crate::runner::{EnginePool, Experiment, JobError, Results, RunFolder, Runner, fingerprint_file};
+use crate::runner::{EnginePool, Experiment, JobError, Results, RunFolder, Runner};
 
 const MOST_INTERLEAVED: usize = 8;
 
@@ -74,7 +73,7 @@ impl Contender {
 
     /// The plan in which it alone searches `positions`. It is not started.
     pub(crate) fn plan_alone(&self, positions: &PositionSet) -> Plan {
-        let engines = vec![self.entrant(None, &mut HashMap::new())];
+        let engines = vec![self.entrant(None, &mut Hashes::default())];
         Plan {
             game: positions.game,
             engines,
@@ -84,15 +83,14 @@ impl Contender {
         }
     }
 
-    fn entrant(&self, identity: Option<String>, programs: &mut HashMap<PathBuf, Option<String>>) -> Entrant {
-        let mut hash = |path| programs.entry(path).or_insert_with_key(|path| fingerprint_file(path)).clone();
+    fn entrant(&self, identity: Option<String>, hashes: &mut Hashes) -> Entrant {
         Entrant {
             name: self.name.clone(),
             spec: self.spec.resolved(),
             preset: self.spec.preset().map(str::to_owned),
             settings: self.spec.values(),
-            program: identifying_program(&self.spec).and_then(&mut hash),
-            files: hash_files(&self.spec, hash),
+            program: hashes.program(&self.spec),
+            files: hashes.files(&self.spec),
             identity,
             limits: self.limits,
             mate: self.mate,
@@ -145,10 +143,10 @@ impl<'a> Bench<'a> {
         }
         forecast::refuse_endless(&contenders, &positions.records)?;
         let trials: Vec<_> = contenders.iter().map(Contender::try_out).collect::<Result<_>>()?;
-        let mut programs = HashMap::new();
+        let mut hashes = Hashes::default();
         let identities = trials.iter().map(|trial| trial.clone().ok().flatten());
         let engines =
-            contenders.iter().zip(identities).map(|(contender, id)| contender.entrant(id, &mut programs)).collect();
+            contenders.iter().zip(identities).map(|(contender, id)| contender.entrant(id, &mut hashes)).collect();
         let unusable = trials.into_iter().map(Result::err).collect();
         let plan = Plan { game: positions.game, engines, suites: positions.suites.clone(), order, reference: None };
         Ok(Self { plan, contenders, unusable, positions, referee: None })
@@ -160,7 +158,7 @@ impl<'a> Bench<'a> {
         ensure!(engine.limits != Limits::default(), "the reference needs a depth, nodes or time");
         forecast::refuse_endless(std::slice::from_ref(&engine), &self.positions.records)?;
         let identity = engine.try_out()?.with_context(|| format!("the reference `{}`", engine.name))?;
-        let reference = engine.entrant(identity, &mut HashMap::new());
+        let reference = engine.entrant(identity, &mut Hashes::default());
         self.referee = Some(Referee::new(engine, &reference, is_cached));
         self.plan.reference = Some(reference);
         Ok(self)

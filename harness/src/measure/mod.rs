@@ -27,7 +27,7 @@ mod viewer;
 
 pub use bench::{Bench, Contender};
 pub(crate) use common::common_positions;
-pub(crate) use engine_files::{adopt_new_files, align_keys, hash_files};
+pub(crate) use engine_files::{Hashes, adopt_new_files, align_keys};
 pub(crate) use forecast::refuse_endless;
 pub(crate) use judgement::{Judgement, Loss};
 pub(crate) use lines::{Lines, named_move, viewed_game};
@@ -42,6 +42,6 @@ pub(crate) use reading::Reading;
 pub(crate) use repeatability::Repeatability;
 pub(crate) use search::line_texts;
 pub(crate) use search::{SavedIteration, Search, Subject, milliseconds};
-pub(crate) use specs::{build_variants, check_out, identifying_program, parse_spec, parse_stored_spec};
+pub(crate) use specs::{build_variants, check_out, parse_spec, parse_stored_spec};
 pub(crate) use suite_answer::SuiteAnswer;
 pub(crate) use viewer::{SearchToView, ViewerBuilder};

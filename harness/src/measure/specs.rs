@@ -1,6 +1,5 @@
 //! Reading a SPEC. Where it came from decides whether its build command may run.
 
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
@@ -43,10 +42,4 @@ pub(crate) fn build_variants(variants: &mut [Contender], building: Building, sto
         variant.spec = built.with_context(|| format!("engine `{}`", variant.name))?;
     }
     Ok(())
-}
-
-/// The executable by whose hash a run knows an engine. A `git:` engine is known by its commit and build command, since
-/// two shards' builds of them need not be alike byte for byte.
-pub(crate) fn identifying_program(spec: &Spec) -> Option<PathBuf> {
-    spec.program().filter(|_| spec.commit().is_none())
 }

@@ -23,7 +23,6 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
-mod affinity;
 mod attempt;
 mod engine_pool;
 mod folder;
@@ -36,11 +35,11 @@ mod options;
 mod output;
 mod pauses;
 mod results;
+mod scheduling;
 mod shard;
 pub(crate) mod values;
 pub(crate) mod workers;
 
-pub(crate) use affinity::{Cores, Pinned};
 pub(crate) use engine_pool::EnginePool;
 pub use folder::RunFolder;
 pub(crate) use folder::{new_folder, runs_folder};
@@ -58,4 +57,5 @@ pub(crate) use options::{Interrupted, cores};
 pub(crate) use output::output_in;
 pub use results::{JobError, JobFailure, JobResult, Results, Status};
 pub(crate) use results::{Unit, indented};
+pub(crate) use scheduling::{Cores, Pinned, take_turns};
 pub use shard::Shard;

@@ -18,11 +18,13 @@ mod releases;
 mod strength;
 mod viewer;
 
+use std::iter;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use plybench_engines::{Building, Control, Limits, Spec};
+use rayon::prelude::*;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -175,17 +177,26 @@ fn unusable(error: anyhow::Error) -> JobError {
 }
 
 /// The first search that fails ends it, since the verdict is then known, and a hang on every position would take hours.
+///
+/// Those of the runner's threads that have no commit left take a share of the positions.
 fn search_all(contender: &Contender, positions: &PositionSet, stop: &AtomicBool) -> Result<Vec<Search>, JobError> {
-    let (mut pool, mut searches) = (EnginePool::new(1), Vec::new());
-    for record in positions.records.iter().take_while(|_| !stop.load(Ordering::Relaxed)) {
-        let mut engine = pool.take(0, || contender.spec.build())?;
+    let (next, count) = (AtomicUsize::new(0), positions.records.len());
+    let search = |pool: &mut EnginePool, at: usize| {
+        let (record, mut engine) = (&positions.records[at], pool.take(0, || contender.spec.build())?);
         let analysis = engine.analyse(&record.position, &contender.limits, Control::default().stop_on(stop));
         pool.put_back(0, engine);
-        let analysis = analysis.map_err(|mut failure| {
-            failure.message += &format!(", on {}", positions.subject(searches.len()).label());
+        analysis.map(|analysis| Search::new(record, analysis)).map_err(|mut failure| {
+            failure.message += &format!(", on {}", positions.subject(at).label());
             failure
-        })?;
-        searches.push(Search::new(record, analysis));
-    }
-    Ok(searches)
+        })
+    };
+    let share = |_| {
+        let (mut pool, next, search) = (EnginePool::new(1), &next, &search);
+        iter::repeat_with(move || next.fetch_add(1, Relaxed))
+            .take_while(move |&at| at < count && !stop.load(Relaxed))
+            .map(move |at| (at, search(&mut pool, at).inspect_err(|_| next.store(count, Relaxed))))
+    };
+    let mut searches: Vec<_> = (0..rayon::current_num_threads()).into_par_iter().flat_map_iter(share).collect();
+    searches.sort_unstable_by_key(|&(at, _)| at);
+    searches.into_iter().map(|(_, search)| Ok(search?)).collect()
 }

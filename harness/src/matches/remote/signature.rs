@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::matches::Allowance;
 use crate::matches::plan::Entrant;
-use crate::measure::{hash_files, identifying_program};
-use crate::runner::{fingerprint_file, indented};
+use crate::measure::Hashes;
+use crate::runner::indented;
 
 const POSITIONS: [usize; 2] = [2, 24];
 /// About how long the searches of all engines may take, and so those that measure their speeds.
@@ -84,9 +84,9 @@ impl Signature {
         let in_full = |failure: Failure| anyhow!("{}{}", failure.message, indented(&failure.transcript));
         spec.identify().map_err(in_full)?;
         let Some(expected) = &self.found else {
-            let (program, files) = (identifying_program(spec), hash_files(spec, |path| fingerprint_file(&path)));
+            let mut hashes = Hashes::default();
             ensure!(
-                program.and_then(|path| fingerprint_file(&path)) == entrant.program && files == entrant.files,
+                hashes.program(spec) == entrant.program && hashes.files(spec) == entrant.files,
                 "it does not repeat its searches and so has no signature, and its files are not the same as here"
             );
             return Ok(());

@@ -1,4 +1,4 @@
-//! Keeping a game on cores of its own. The engines that a thread starts inherit its cores, which holds on Linux alone.
+//! How a game's thread is scheduled. The engines that it starts inherit that, which holds on Linux alone.
 
 use std::fs::{self, File};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -50,6 +50,18 @@ impl Cores {
             log::warn!("--affinity cannot pin a game: {error}");
         }
         Pinned { _locks: locks }
+    }
+}
+
+/// Stops the calling thread from interrupting another as it wakes, so that an engine prints all its lines before they are
+/// read. At depth 1 that saves a sixth of plybench's CPU time. A line may be read a little late, so it is not for timed games.
+pub(crate) fn take_turns() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: both calls only read their arguments, and zero is a valid value for the integers of a `sched_param`.
+    unsafe {
+        if libc::sched_getscheduler(0) == libc::SCHED_OTHER {
+            libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
+        }
     }
 }
 
