@@ -1,11 +1,13 @@
 //! `plybench perft`.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use plybench_engines::Spec;
 use plybench_positions::{GameKind, Position, Record};
 use plybench_reports::format::{count, counted, one_line};
+use rayon::prelude::*;
 
 use crate::cli::options::{GameArgs, InputArgs, RunArgs};
 use crate::experiments::perft::{Examiner, Fault, Finding, POSITIONS};
@@ -62,7 +64,7 @@ pub(super) fn execute(args: Args) -> Result<Status> {
 
     let results = Runner::unsaved(claims.len(), &options)
         .label("counting")
-        .run(|| (), |(), job, stop| Ok(claims[job].record.position.perft(claims[job].depth, stop)))?;
+        .run(|| (), |(), job, stop| Ok(leaves(&claims[job].record.position, claims[job].depth, stop)))?;
 
     let (mut right, mut wrong, mut total) = (0, 0, 0);
     for (job, &leaves) in results.successes() {
@@ -90,13 +92,25 @@ pub(super) fn execute(args: Args) -> Result<Status> {
     Ok(results.status().max(if wrong > 0 { Status::CheckFailed } else { Status::Done }))
 }
 
+/// The runner's idle threads take a share of a deep count's first moves.
+fn leaves(position: &Position, depth: u32, stop: &AtomicBool) -> Option<u64> {
+    let Some(moves) = position.legal_moves().filter(|_| depth > USUAL_DEPTH) else {
+        return position.perft(depth, stop);
+    };
+    let below = |played| {
+        let mut after = position.clone();
+        after.play(played).ok().and_then(|()| after.perft(depth - 1, stop))
+    };
+    moves.into_par_iter().map(below).sum()
+}
+
 fn claims_of(record: &Record) -> impl Iterator<Item = Claim<'_>> {
     record.perft.iter().map(move |&(depth, leaves)| Claim { record, depth, leaves })
 }
 
 fn print_counts(position: &Position, depth: u32, options: &RunOptions) -> Result<Status> {
     let runner = Runner::unsaved(depth as usize, options).label("counting");
-    let results = runner.run(|| (), |(), job, stop| Ok(position.perft(job as u32 + 1, stop)))?;
+    let results = runner.run(|| (), |(), job, stop| Ok(leaves(position, job as u32 + 1, stop)))?;
     let counts = results.successes().filter_map(|(job, &leaves)| Some(format!(" ;D{} {}", job + 1, leaves?)));
     out!("{}{}", position.text(), counts.collect::<String>());
     Ok(results.status())
