@@ -6,7 +6,6 @@ use super::pawns::Terrain;
 use super::terms::*;
 use crate::chess::board::Board;
 use crate::chess::squares::{beside, each, forward};
-use crate::instructions::rarely;
 
 #[derive(Clone, Copy)]
 struct Attacks {
@@ -64,27 +63,18 @@ fn threats(board: &Board, us: Color, ours: &Attacks, theirs: &Attacks, tally: &m
     let [pawn, knight, bishop, rook, queen, _] = ours.by_piece;
     let targets = board.colors(!us) & !board.pieces(Piece::Pawn) & !board.pieces(Piece::King);
     let queens = targets & board.pieces(Piece::Queen);
-    let outvalued = [pawn & targets, (knight | bishop) & (targets & board.pieces(Piece::Rook) | queens), rook & queens];
-    add_if_any(tally, us, THREAT, outvalued);
+    tally.add(us, THREAT, (pawn & targets).len());
+    tally.add(us, THREAT + 1, ((knight | bishop) & (targets & board.pieces(Piece::Rook) | queens)).len());
+    tally.add(us, THREAT + 2, (rook & queens).len());
     tally.add(us, THREAT + 3, (ours.all & board.colors(!us) & !theirs.all & !board.pieces(Piece::King)).len());
 
     let (king, safe) = (board.king(!us), !theirs.all & !board.colors(us));
     let diagonal = get_bishop_moves(king, board.occupied()) & safe;
     let straight = get_rook_moves(king, board.occupied()) & safe;
-    let checks =
-        [knight & get_knight_moves(king) & safe, bishop & diagonal, rook & straight, queen & (diagonal | straight)];
-    add_if_any(tally, us, SAFE_CHECK, checks);
-}
-
-/// Counts each of `sets` for one of the weights from `first` on. Mostly all are empty.
-#[inline(always)]
-fn add_if_any<const N: usize>(tally: &mut impl TermSink, us: Color, first: usize, sets: [BitBoard; N]) {
-    if sets.iter().fold(0, |all, set| all | set.0) != 0 {
-        rarely();
-        for (offset, set) in sets.iter().enumerate() {
-            tally.add(us, first + offset, set.len());
-        }
-    }
+    tally.add(us, SAFE_CHECK, (knight & get_knight_moves(king) & safe).len());
+    tally.add(us, SAFE_CHECK + 1, (bishop & diagonal).len());
+    tally.add(us, SAFE_CHECK + 2, (rook & straight).len());
+    tally.add(us, SAFE_CHECK + 3, (queen & (diagonal | straight)).len());
 }
 
 #[inline(always)]
