@@ -72,7 +72,8 @@ def timed(command: str) -> Usage:
             wall = time.perf_counter() - started
             fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
         errors.seek(0)
-        if process.returncode not in (0, 1):
+        # The status of a check or a test may be its verdict.
+        if process.returncode not in ((0, 1) if words[0] == "plybench" else (0,)):
             sys.exit(f"{command} failed:\n{errors.read()}")
     seconds = [int(ticks) / os.sysconf("SC_CLK_TCK") for ticks in fields[11:15]]
     return Usage(wall, sum(seconds[:2]), sum(seconds))
@@ -173,7 +174,9 @@ def main() -> None:
     parser.add_argument("large", type=Path, help="a suite of some 1,500, such as sts-v3.epd")
     parser.add_argument("games", type=Path, help="a PGN of a few games between two players")
     parser.add_argument("--build", type=Path, default=ROOT / "target/release")
-    parser.add_argument("--only", nargs="+", default=[], choices=[*SEARCHING, "peers"], metavar="ROW", help="or `peers`")
+    parser.add_argument(
+        "--only", nargs="+", default=[], choices=[*SEARCHING, "peers"], metavar="ROW", help="or `peers`"
+    )
     args = parser.parse_args()
     files = {name: shlex.quote(str(getattr(args, name).resolve())) for name in ("small", "large", "games")}
     os.environ["PATH"] = f"{args.build.resolve()}:{args.build.resolve() / 'examples'}:{os.environ['PATH']}:/usr/games"

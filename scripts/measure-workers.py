@@ -53,7 +53,13 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=60_000, help="of the tuning, and the most of the test")
     parser.add_argument("--move", type=int, default=250, help="milliseconds; a game's moves take 0.5 to 1.5 times this")
     args = parser.parse_args()
-    shared = ["--openings=book.epd", "--nodes=1000", f"--games={args.games}", f"--jobs={args.cores}", "--resign-moves=1"]
+    shared = [
+        "--openings=book.epd",
+        "--nodes=1000",
+        f"--games={args.games}",
+        f"--jobs={args.cores}",
+        "--resign-moves=1",
+    ]
     shared += ["--worker=local"] * args.workers
     test = ["match", "-e", "uci:./engine,args=1", "-e", "uci:./engine,args=2", "--sprt", "--elo0=0", "--elo1=4"]
     tuning = ["tune", "-e", "uci:./engine,args=1", "--params=params.txt", "--match-games=0"]

@@ -7,8 +7,8 @@ Debian's slurmctld, slurmd, slurm-client, munge and openssh-server.
 
 import contextlib
 import csv
-import re
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -25,7 +25,19 @@ SCRIPT = Path("scripts/slurm.sh").resolve()
 EXPERIMENT = ["sweep", "-e", "lmr", "--set", "nmp.reduction=2..4", "--first", "4", "--nodes", "400k"]
 GAMES = {
     "test": ["match", "-e", "lmr", "-e", "nmp", "--nodes", "1500", "--sprt", "--elo0", "0", "--elo1", "40"],
-    "tuning": ["tune", "-e", "lmr", "--set", "lmr.base=0..200", "--nodes", "1k", "--games", "100", "--match-games", "4"],
+    "tuning": [
+        "tune",
+        "-e",
+        "lmr",
+        "--set",
+        "lmr.base=0..200",
+        "--nodes",
+        "1k",
+        "--games",
+        "100",
+        "--match-games",
+        "4",
+    ],
 }
 NODES = ["one", "two"]
 PATIENCE_SECONDS = 300

@@ -45,7 +45,7 @@ use budget::Budget;
 use memory::Memory;
 
 /// A search in progress. It holds its memory and game in place, since reaching both through one pointer is faster.
-/// It is `CLASSIC` only if it has those [`switches`], and nobody watches it.
+/// `CLASSIC` makes its [`switches`] constants.
 struct Search<'a, 'c, G, O, const CLASSIC: bool> {
     memory: Memory,
     game: G,

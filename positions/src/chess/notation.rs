@@ -49,7 +49,7 @@ pub(crate) fn resembles_move(word: &str) -> bool {
 /// A word without the move number that may start it: `12.Nf3`, `12...Nf6` or `12.` alone.
 pub(crate) fn without_number(word: &str) -> &str {
     let after_digits = &word[word.bytes().take_while(u8::is_ascii_digit).count()..];
-    let after_dots = after_digits.trim_start_matches(|c| matches!(c, '.' | '…'));
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
     if after_dots.len() < after_digits.len() { after_dots } else { word }
 }
 
