@@ -38,12 +38,7 @@ persist() {
     shift 3
     local folder=$out/$name tries=$out/logs/$name.tries
     before=$(finished_jobs "$folder")
-    # Not every cluster confines a task to its CPUs, and plybench would use all that it can see.
-    local word jobs=(--jobs "$cpus")
-    for word; do
-        case $word in --jobs | --jobs=* | --concurrency | --concurrency=* | -j*) jobs=() ;; esac
-    done
-    "$@" ${jobs[@]+"${jobs[@]}"} --out "$folder" &
+    "$@" --out "$folder" &
     child=$!
     # USR1 warns that the time limit is near.
     trap 'kill -TERM "$child" 2>/dev/null || true' USR1
@@ -63,7 +58,7 @@ persist() {
 }
 
 task() {
-    local out=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID cpus=$SLURM_CPUS_ON_NODE
+    local out=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID
     persist "$out" "shard-$index" "${SLURM_ARRAY_JOB_ID}_$index" "${@:3}" --shard "$index/$shards"
 }
 
@@ -80,6 +75,7 @@ lead() {
 needs_workers() {
     [[ $1 != tune ]] || return 0
     local word
+    case "$1: $* " in check:* | *" --games"*) ;; *" --budget"[\ =]"0 "*) return 1 ;; esac
     for word; do
         case $1:${word%%=*} in
         match:--sprt | match:--elo[01] | match:--alpha | match:--beta | check:--base | *:--budget) return 0 ;;
@@ -131,6 +127,7 @@ submit() {
     if needs_workers "$@"; then has_workers=yes; fi
     if [[ -n $has_workers ]]; then
         [[ $word == *--worker* ]] || fail "plybench $1 plays no games on workers"
+        [[ " $* " != *" --log"[\ =]* ]] || fail "workers keep no --log"
     else
         [[ $word == *--shard* ]] || fail "plybench $1 cannot be split into shards"
     fi

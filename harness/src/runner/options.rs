@@ -100,7 +100,7 @@ impl RunOptions {
         self.workers.as_ref().map_or(self.at_once(), |workers| workers.most_slots())
     }
 
-    /// The clock for deadlines. It stands still while the games wait for their first worker.
+    /// The clock for deadlines. It stands still while the games wait with no worker.
     pub(crate) fn now(&self) -> Instant {
         Instant::now() - self.workers.as_ref().map_or(Duration::ZERO, |workers| workers.time_waited())
     }
@@ -156,7 +156,8 @@ impl RunOptions {
 #[error("interrupted")]
 pub(crate) struct Interrupted;
 
-/// The cores that this process may use.
+/// The cores that this process may use. Not every cluster confines a task to those that it was given.
 pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+    let given = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|given| given.parse::<NonZero<usize>>().ok());
+    std::thread::available_parallelism().into_iter().chain(given).min().map_or(1, NonZero::get)
 }

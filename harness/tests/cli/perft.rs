@@ -57,3 +57,10 @@ fn stockfish_and_ethereal_pass() {
     let file = shared("suites/perft-frc.epd");
     sandbox.run_with("perft -e uci:/usr/games/stockfish --first 20 --depth 3", &[file.to_str().unwrap()]).exits(0);
 }
+
+#[test]
+fn a_deep_count_is_the_published_one_on_any_number_of_threads() {
+    for jobs in [1, 3] {
+        Sandbox::new().run(&format!("perft --depth 5 -j {jobs}")).exits(0).prints(";D4 197281 ;D5 4865609");
+    }
+}

@@ -55,7 +55,7 @@ fn a_test_ends_as_on_one_machine_though_a_worker_dies_or_garbles() {
 #[test]
 fn the_games_of_a_worker_that_hangs_go_to_another() {
     let sandbox = Sandbox::new();
-    sandbox.script("hanging", &short_lived(1, "exec sleep 30"));
+    sandbox.script("hanging", &short_lived(1, "while echo waiting >&2; do sleep 0.05; done"));
     sandbox.script("late", "until [ -d lived ]; do sleep 0.1; done; sleep 1; exec \"$@\"");
     let line = "match -e lmr -e nmp --nodes 600 --games 20 -j 1";
     sandbox.run(&format!("{line} -o alone")).exits(0);
@@ -140,6 +140,22 @@ fn a_slower_machine_gets_more_time() {
     let games = sandbox.read("m/games.pgn");
     let base: f64 = games.split("[TimeControl \"").nth(1).unwrap().split('+').next().unwrap().parse().unwrap();
     assert!(factor > 1.0 && (base - 10.0 * factor).abs() < 0.01, "{factor} {base}");
+}
+
+#[test]
+fn on_a_clock_a_copy_that_only_searches_alike_is_named_or_refused() {
+    let sandbox = Sandbox::new();
+    let program =
+        |name: &str, version: &str| sandbox.script(name, &format!("exec '{PLYBENCH}' uci -e lmr # {version}"));
+    sandbox.machine("far", "lmr");
+    [("new", "2"), ("old", "1"), ("far/new", "1"), ("far/old", "1")]
+        .into_iter()
+        .for_each(|(name, it)| program(name, it));
+    let line =
+        "match -e uci:./new -e uci:./old --tc 10+1 --depth 1 --games 2 --max-moves 1 -j 1 -o m --worker ./far.sh";
+    sandbox.run(line).exits(2).says("its copy there is the program of `uci:./old`");
+    program("far/new", "3");
+    sandbox.run(line).exits(0).says("its files of `uci:./new` differ");
 }
 
 #[test]

@@ -148,7 +148,8 @@ fn measure(range: &str, args: &Args) -> Result<Status> {
     let (positions, limits) = (search.positions(&suites)?, search.limits.given().unwrap_or(Limits::depth(usual)));
     let selection = Selection { range: range.into(), only_tags: args.tags, every: args.every.unwrap_or(1) };
     let walk = Walk::new(engine, &selection, &positions, limits, Margins::with(&args.margins))?;
-    args.venue.refuse_idle(args.shard.shard.is_none())?;
+    let has_games = args.games.wanted().is_some() || args.budget != Some(Duration::ZERO);
+    args.venue.refuse_idle(has_games && args.shard.shard.is_none())?;
     let options = args.venue.add_to(args.shard.options(&search.run));
     let walk = walk.continuing(&selection, options.out.as_deref())?;
     let folder = walk.record(&options)?;

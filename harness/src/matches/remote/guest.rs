@@ -17,6 +17,7 @@ use super::{Brief, Posted, folder};
 use crate::matches::Tablebases;
 use crate::matches::game::{Game, Host, Pair};
 use crate::matches::hall::{Hall, Table};
+use crate::measure::Hashes;
 use crate::runner::workers::{Stage, Uplink};
 use crate::runner::{JobError, STACK_BYTES, cores, indented};
 
@@ -48,7 +49,7 @@ impl Stage for Guest {
             ensure!(own == wanted, "its tablebases are not the same: {own}, against {wanted}");
         }
         let threads = brief.plan.engines.iter().map(|it| plybench_engines::threads(&it.settings)).max().unwrap_or(1);
-        let slots = brief.jobs.unwrap_or((own_cores() / threads).max(1));
+        let slots = brief.jobs.unwrap_or((cores() / threads).max(1));
         let (mut specs, mut slowness) = (Vec::new(), Vec::new());
         for (place, entrant) in brief.plan.engines.iter().enumerate() {
             let (spec, slower) =
@@ -94,11 +95,6 @@ impl Stage for Guest {
     }
 }
 
-/// Not every cluster confines a task to its cores.
-fn own_cores() -> usize {
-    std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|given| given.parse().ok()).unwrap_or(usize::MAX).min(cores())
-}
-
 fn open_once(folders: &str) -> Result<Arc<Tablebases>> {
     let mut open = TABLEBASES.lock().unwrap_or_else(PoisonError::into_inner);
     let tablebases = open.take().map_or_else(|| Tablebases::open(folders).map(Arc::new), Ok)?;
@@ -116,7 +112,22 @@ fn prove(brief: &Brief, place: usize, slots: usize, uplink: &Uplink) -> Result<(
     if let Some(failure) = spec.build_failure() {
         bail!("{failure}{}", indented(&failure.transcript));
     }
-    signature.verify(&spec, entrant)?;
+    spec.identify().map_err(|failure| anyhow!("{}{}", failure.message, indented(&failure.transcript)))?;
+    let mut hashes = Hashes::default();
+    let program = hashes.program(&spec);
+    let has_same_files = program == entrant.program && hashes.files(&spec) == entrant.files;
+    signature.verify(&spec, has_same_files)?;
+    // A change to the speed or the use of time leaves the signature as it was.
+    if entrant.allowance.is_timed() && !has_same_files {
+        let rival = brief.plan.engines.iter().find(|it| program != entrant.program && it.program == program);
+        if let Some(rival) = rival {
+            bail!("its copy there is the program of `{}`", rival.name);
+        }
+        log::warn!(
+            "its files of `{}` differ. It searches alike, but on a clock it must also be built from the same source",
+            entrant.name
+        );
+    }
     let slowness = signature.speed.map(|usual| slowness(&spec, signature, usual, slots)).transpose()?;
     Ok(proved.entry(key).or_insert((spec, slowness)).clone())
 }

@@ -21,7 +21,7 @@ use crate::runner::{RunOptions, fingerprint};
 use signature::Signature;
 
 /// Whatever beside the engines and the rules of the games decides a worker's results, or how it is understood.
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 12] = [
     include_str!("mod.rs"),
     include_str!("guest.rs"),
     include_str!("signature.rs"),
@@ -30,6 +30,9 @@ const SOURCES: [&str; 9] = [
     include_str!("../game_clock.rs"),
     include_str!("../hall.rs"),
     include_str!("../plan.rs"),
+    include_str!("../player.rs"),
+    include_str!("../tablebases/mod.rs"),
+    include_str!("../tablebases/prober.rs"),
     include_str!("../../runner/workers/message.rs"),
 ];
 

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::matches::Allowance;
 use crate::matches::plan::Entrant;
-use crate::measure::Hashes;
 use crate::runner::indented;
 
 const POSITIONS: [usize; 2] = [2, 24];
@@ -24,6 +23,7 @@ const TIME_FOR_A_DEPTH: Duration = Duration::from_millis(40);
 const NODES_FACTOR: u64 = 5;
 /// Shorter searches measure the pipes, and not the engine.
 const SHORTEST_TIMED: Duration = Duration::from_millis(1);
+const BEFORE_NODES: &str = "in ";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Signature {
@@ -42,7 +42,9 @@ impl Signature {
         static KNOWN: Mutex<BTreeMap<String, Signature>> = Mutex::new(BTreeMap::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         let key = format!("{} {}", entrant.spec, entrant.allowance);
-        let take = || Self::take(spec, entrant, TIME_FOR_ALL / engines as u32, stop).unwrap_or_default();
+        let time = TIME_FOR_ALL / engines as u32;
+        let take =
+            || Self::take(spec, entrant, time, stop).unwrap_or_else(|_| Self::by_time(spec, entrant, time, stop));
         let signature = known.remove(&key).unwrap_or_else(take);
         known.extend((!stop.load(Relaxed)).then(|| (key, signature.clone())));
         signature
@@ -79,20 +81,29 @@ impl Signature {
         Ok(Self { speed: if is_timed { signature.measure_speed(spec, stop)? } else { None }, ..signature })
     }
 
-    /// Fails unless `spec` is the same engine as `entrant` is on the machine of the command.
-    pub(super) fn verify(&self, spec: &Spec, entrant: &Entrant) -> Result<()> {
+    /// For an engine that cannot search to a depth. It gives only a speed.
+    fn by_time(spec: &Spec, entrant: &Entrant, time_for_speed: Duration, stop: &AtomicBool) -> Self {
+        let limits = Limits::time(TIME_FOR_A_DEPTH);
+        let signature = Self { limits, positions: POSITIONS[0], time_for_speed, ..Self::default() };
+        let speed = entrant.allowance.is_timed().then(|| signature.measure_speed(spec, stop)).transpose();
+        if let Some(failure) = speed.as_ref().err().filter(|_| !stop.load(Relaxed)) {
+            log::warn!("the speed of `{}` cannot be measured, so it scales no worker's clock: {failure}", entrant.name);
+        }
+        Self { speed: speed.ok().flatten().flatten(), ..signature }
+    }
+
+    /// Fails unless `spec` is the same engine as the one that this is of.
+    pub(super) fn verify(&self, spec: &Spec, has_same_files: bool) -> Result<()> {
         let in_full = |failure: Failure| anyhow!("{}{}", failure.message, indented(&failure.transcript));
-        spec.identify().map_err(in_full)?;
         let Some(expected) = &self.found else {
-            let mut hashes = Hashes::default();
             ensure!(
-                hashes.program(spec) == entrant.program && hashes.files(spec) == entrant.files,
+                has_same_files,
                 "it does not repeat its searches and so has no signature, and its files are not the same as here"
             );
             return Ok(());
         };
         let found = self.search_all(&spec.on_one_thread(), &AtomicBool::new(false)).map_err(in_full)?;
-        let Some((there, here)) = found.iter().zip(expected).find(|(there, here)| there != here) else { return Ok(()) };
+        let Some((there, here)) = telling_difference(&found, expected, has_same_files) else { return Ok(()) };
         Err(anyhow!(
             "its signature differs, so it does not search alike: in one position it finds {there}, and here {here}"
         ))
@@ -117,6 +128,19 @@ impl Signature {
         }
         Ok((time > SHORTEST_TIMED * searches).then(|| nodes as f64 / time.as_secs_f64()))
     }
+}
+
+/// Some engines, such as Toga II, now and then count a few nodes more. That is excused in a copy of the very same files.
+fn telling_difference<'a>(
+    found: &'a [String],
+    expected: &'a [String],
+    has_same_files: bool,
+) -> Option<(&'a str, &'a str)> {
+    let pairs = found.iter().zip(expected).map(|(there, here)| (there.as_str(), here.as_str()));
+    let differences: Vec<_> = pairs.filter(|(there, here)| there != here).collect();
+    let may_be_chance = has_same_files && 2 * differences.len() <= expected.len();
+    let result = |words: &'a str| words.split(BEFORE_NODES).next();
+    differences.into_iter().find(|(there, here)| !may_be_chance || result(there) != result(here))
 }
 
 fn positions(game: GameKind, count: usize) -> Vec<Position> {
@@ -147,8 +171,30 @@ fn in_words(position: &Position, found: &Analysis) -> String {
     let parts = [
         found.best_move.map(|best| position.move_text(best)),
         found.score.map(|score| format!("with score {score}")),
-        found.nodes.map(|nodes| format!("in {nodes} nodes")),
+        found.nodes.map(|nodes| format!("{BEFORE_NODES}{nodes} nodes")),
         earlier.and_then(|it| Some(format!("(depth {} after {})", it.depth, it.nodes?))),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_few_node_counts_of_the_same_files_are_excused() {
+        let words = |searches: [(i32, u64); 2]| {
+            searches.map(|(score, nodes)| format!("e2e4 with score {score} in {nodes} nodes"))
+        };
+        let expected = words([(10, 500), (20, 600)]);
+        for (found, has_same_files, is_refused) in [
+            ([(10, 500), (20, 600)], false, false),
+            ([(10, 500), (20, 604)], true, false),
+            ([(10, 500), (20, 604)], false, true),
+            ([(10, 504), (20, 604)], true, true),
+            ([(10, 500), (21, 600)], true, true),
+        ] {
+            assert_eq!(telling_difference(&words(found), &expected, has_same_files).is_some(), is_refused, "{found:?}");
+        }
+    }
 }

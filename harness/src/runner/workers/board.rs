@@ -32,7 +32,7 @@ pub(super) struct Board {
     waiting: BTreeMap<u64, Job>,
     pub(super) most_slots: usize,
     waited: Duration,
-    /// While a stage has had no worker: since when, and when to say so.
+    /// While a stage has no worker: since when, and when to say so.
     wait: Option<(Instant, Instant)>,
     remarks: HashSet<String>,
     pub(super) is_closed: bool,
@@ -177,6 +177,9 @@ impl Board {
             seat.send(job.order.clone());
             seat.running.insert(ticket, job);
         }
+        if self.wait.is_none() && !self.waiting.is_empty() && self.slots() == 0 {
+            self.start_waiting();
+        }
     }
 
     /// Says a thing once.
@@ -186,7 +189,7 @@ impl Board {
         }
     }
 
-    /// Fails if no worker is left, and now and then says that none has come yet.
+    /// Fails if no worker is left, and now and then says that none is there.
     pub(super) fn check_hope(&mut self) -> Result<(), String> {
         let Some(hoped_for) = self.seats.iter().find(|seat| seat.despair.is_none()) else {
             let causes: BTreeSet<_> = self.seats.iter().filter_map(|seat| seat.despair.as_deref()).collect();

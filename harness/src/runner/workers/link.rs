@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::sync::mpsc::{RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::board::Shared;
 use super::message::{self, GREETING, Hello, Order, Reply};
@@ -17,7 +17,7 @@ use crate::runner::jobs::POLL;
 const MISSED_BEATS: u32 = 15;
 /// After this many starts in a row with no finished job, the run does not wait for it any more.
 const FRUITLESS_STARTS: u32 = 3;
-/// One that has worked before is still tried this often, since its machine may come back.
+/// It is still tried this often, since its machine may come back.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const LAST_LINES: usize = 4;
 const LINE_WIDTH: usize = 400;
@@ -63,7 +63,8 @@ pub(super) fn keep(number: usize, prefix: &Prefix, version: &str, board: &Shared
         let (despair, is_final) = match end {
             End::Refused(cause) => (format!("worker {name} is refused: {cause}"), true),
             End::Lost { .. } | End::Closed if board.is_closed && link.has_greeted => return,
-            End::Closed => return,
+            End::Closed if board.seats[number].despair.is_some() => return,
+            End::Closed => return log::warn!("worker {name} had not answered when the run ended"),
             End::Lost { cause, .. } if starts < FRUITLESS_STARTS && !board.is_closed => {
                 drop(board);
                 if link.has_greeted {
@@ -73,7 +74,7 @@ pub(super) fn keep(number: usize, prefix: &Prefix, version: &str, board: &Shared
                 continue;
             }
             End::Lost { cause, .. } if link.has_greeted => (format!("worker {name} is lost: {cause}"), false),
-            End::Lost { cause, .. } => (format!("worker {name} cannot start: {cause}"), true),
+            End::Lost { cause, .. } => (format!("worker {name} cannot start: {cause}"), false),
         };
         // The last one's cause is in the error that ends the run.
         let is_news = board.seats[number].despair.replace(despair.clone()).is_none();
@@ -119,9 +120,10 @@ impl Link<'_> {
         let (mut outbox, mut noise, mut silence) = (Some(outbox), 0, Duration::ZERO);
         let lost = |cause: &str| End::Lost { cause: cause.to_owned(), status: None };
         loop {
-            // Counting the waits, and not reading a clock, leaves out any time for which this process was suspended.
-            let heard = process.heard.recv_timeout(POLL);
-            silence = if matches!(heard, Ok(Heard::Output(_))) { Duration::ZERO } else { silence };
+            // No wait counts for more than its limit, which leaves out any time for which this process was suspended.
+            let (asked, heard) = (Instant::now(), process.heard.recv_timeout(POLL));
+            let has_spoken = outbox.is_some() || matches!(heard, Ok(Heard::Output(_)));
+            silence = if has_spoken { Duration::ZERO } else { silence + asked.elapsed().min(POLL) };
             let end = match heard {
                 Ok(Heard::Output(line)) if outbox.is_none() => self.take(&line),
                 Ok(Heard::Output(line)) => match line.rsplit_once(GREETING) {
@@ -136,12 +138,10 @@ impl Link<'_> {
                     None
                 }
                 Ok(Heard::Closed) | Err(RecvTimeoutError::Disconnected) => Some(self.bury(&mut process)),
-                Err(RecvTimeoutError::Timeout) => {
-                    silence += POLL;
-                    let is_silent = outbox.is_none() && silence > HEARTBEAT * MISSED_BEATS;
-                    is_silent.then(|| lost(&format!("it was silent for {silence:.0?}")))
-                }
+                Err(RecvTimeoutError::Timeout) => None,
             };
+            let end =
+                end.or((silence > HEARTBEAT * MISSED_BEATS).then(|| lost(&format!("it was silent for {silence:.0?}"))));
             if self.board.lock().is_closed && end.is_none() {
                 // Its input has closed, so it ends by itself, and takes its engines along.
                 outbox.is_none().then(|| process.status());

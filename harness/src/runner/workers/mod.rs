@@ -27,7 +27,7 @@ use super::{JobError, JobFailure};
 
 /// How long a run that is over waits to hear whether its slowest workers were fit, so that it can name those that are not.
 const LAST_WORD: Duration = Duration::from_secs(2);
-/// When a wait for the first worker is mentioned, and then how often.
+/// When a wait with no worker is mentioned, and then how often.
 const FIRST_REMINDER: Duration = Duration::from_secs(15);
 const REMINDER: Duration = Duration::from_secs(300);
 
@@ -61,7 +61,7 @@ impl Workers {
         self.board.lock().most_slots
     }
 
-    /// The time that stages have waited for their first worker: in a queue, in builds and in checks.
+    /// The time that stages have waited with no worker: in a queue, in builds and in checks.
     pub(crate) fn time_waited(&self) -> Duration {
         self.board.lock().time_waited()
     }
