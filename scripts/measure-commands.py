@@ -164,7 +164,8 @@ def beside_peers(files: dict[str, str]) -> None:
     beside_fastchess(files["large"])
     beside_readers(files["games"])
     for depth in (4, 7):
-        side_by_side(f"`perft`: depth {depth}", f"plybench perft --depth {depth}", f"stockfish go perft {depth}")
+        ours, theirs = f"plybench perft --depth {depth}", f"stockfish go perft {depth}"
+        side_by_side(f"`perft`: depths 1 to {depth}, against {depth} alone", ours, theirs, ("wall", "own_cpu"))
     side_by_side("`uci`: starting and ending", "plybench uci", "stockfish")
 
 
@@ -175,7 +176,7 @@ def main() -> None:
     parser.add_argument("games", type=Path, help="a PGN of a few games between two players")
     parser.add_argument("--build", type=Path, default=ROOT / "target/release")
     parser.add_argument(
-        "--only", nargs="+", default=[], choices=[*SEARCHING, "peers"], metavar="ROW", help="or `peers`"
+        "--only", nargs="+", default=[], choices=[*SEARCHING, "peers"], metavar="ROW", help="or `peers`; check, merge and report need baseline, run and match"
     )
     args = parser.parse_args()
     files = {name: shlex.quote(str(getattr(args, name).resolve())) for name in ("small", "large", "games")}

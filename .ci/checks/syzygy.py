@@ -81,6 +81,7 @@ def check_refusals(whole: Path, book: Path, root: Path) -> None:
     sound = (whole / "KRvKP.rtbw").read_bytes()
     flipped = sound[:50_000] + bytes([sound[50_000] ^ 1]) + sound[50_001:]
     faults = [("KRvKP.rtbw", it) for it in (flipped, sound[:-64], sound[:1000], b"")]
+    faults += [("KRvKR.rtbw", (whole / "KQvKR.rtbw").read_bytes()), ("KPvK.rtbz", (whole / "KQvK.rtbz").read_bytes())]
     for number, (name, contents) in enumerate(
         [*faults, ("KPvKP.rtbw", None), ("KQvK.rtbw", None), ("KRvK.rtbz", None)]
     ):

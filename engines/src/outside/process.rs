@@ -228,10 +228,13 @@ impl Process {
     }
 
     fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+        const PAUSE: Duration = Duration::from_millis(1);
         let start = Instant::now();
         loop {
             match self.group.child.try_wait() {
-                Ok(None) if start.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+                Ok(None) if start.elapsed() < patience && self.streams.have_ended() => thread::sleep(PAUSE),
+                // It may have more to print than its pipes hold.
+                Ok(None) if start.elapsed() < patience => self.streams.discard(Instant::now() + PAUSE),
                 status => return status.ok().flatten(),
             }
         }
@@ -305,6 +308,12 @@ mod tests {
         process.send(&"x".repeat(1 << 20)).unwrap();
         let failure = process.wait_for("ok", Duration::from_millis(20), |_| Some(())).unwrap_err();
         assert_eq!(failure.kind, FailureKind::Timeout);
+    }
+
+    #[test]
+    fn last_words_longer_than_a_pipe_do_not_keep_a_program_from_ending() {
+        let mut process = shell("head -c 300000 /dev/zero >&2; exit 7");
+        assert_eq!(process.exit_status(PATIENCE).and_then(|status| status.code()), Some(7));
     }
 
     #[test]

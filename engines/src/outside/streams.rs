@@ -51,6 +51,12 @@ impl Streams {
         self.events.is_empty() && self.unfinished.iter().all(Option::is_none)
     }
 
+    /// Drops what is waiting, or else what comes next by `deadline`.
+    pub(super) fn discard(&mut self, deadline: Instant) {
+        self.next(deadline);
+        self.events.clear();
+    }
+
     /// What is waiting, or else what comes by `deadline`.
     pub(super) fn next(&mut self, deadline: Instant) -> Option<Event> {
         while self.events.is_empty() && !self.have_ended() {

@@ -24,6 +24,7 @@ impl Cores {
     pub(crate) fn new(games: usize, each: usize) -> Result<Self> {
         let mut order = allowed()?;
         let (needed, cores) = (games.saturating_mul(each), counted(order.len(), "core"));
+        ensure!(each <= order.len(), "--affinity needs a core for each of an engine's {each} threads, and has {cores}");
         ensure!(
             needed <= order.len(),
             "--affinity needs {needed} cores for {games} games at once, and has {cores}; lower --jobs"

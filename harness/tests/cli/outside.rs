@@ -282,3 +282,31 @@ fn real_engines_start_each_position_afresh() {
         assert_eq!(cells(&twice[0], "engine nodes best_move"), cells(&twice[1], "engine nodes best_move"));
     }
 }
+
+/// A game in which the knights go to and fro, between two copies of an engine that also runs `after` each move.
+fn shuffling_match(limit: &str, after: &str, handlers: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("book.epd", (1..=4).map(|number| format!("{} 0 {number}\n", START.trim())).collect::<String>());
+    let go = format!(
+        "set -- $position; [ $# = 7 ] || shift; shift 7; set -- $(($# % 4 + 1)); \
+         move=$(echo g1f3 g8f6 f3g1 f6g8 | cut -d' ' -f$1); echo bestmove $move; {after}"
+    );
+    let engines = ["a", "b"].map(|name| script(&sandbox, name, &[&[("go", go.as_str())], handlers].concat()));
+    let line = format!("match --openings book.epd --games 12 -j 1 -o out {limit}{}", engines.concat());
+    sandbox.run(&line).exits(0);
+    assert_eq!(sandbox.read("out/games.pgn").matches("repetition").count(), 12);
+    sandbox
+}
+
+#[test]
+fn only_an_orderly_engine_without_a_clock_moves_with_no_isready() {
+    let unsynchronised = |sandbox: Sandbox| {
+        let log = sandbox.read("a.log");
+        let words: Vec<_> = log.lines().filter_map(|line| line.split(' ').next()).collect();
+        words.windows(2).filter(|pair| *pair == ["position", "go"]).count()
+    };
+    assert!(unsynchronised(shuffling_match("--depth 1", "", &[])) > 0);
+    assert!(unsynchronised(shuffling_match("--depth 1", "", &[("isready", "(sleep 0.01; echo readyok) & :")])) > 0);
+    assert_eq!(unsynchronised(shuffling_match("--depth 1", "sleep 0.01; echo bestmove $move", &[])), 0);
+    assert_eq!(unsynchronised(shuffling_match("--tc 1000", "", &[])), 0);
+}

@@ -1,6 +1,6 @@
 //! The conversation with a UCI engine.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use plybench_positions::{Position, chess};
 
@@ -15,6 +15,9 @@ use crate::{Analysis, Control, Engine, Failure, FailureKind, Limits, Perft};
 
 /// The leaves in a second that even a slow engine counts.
 const SLOW_PERFT: u64 = 500_000;
+
+/// So many moves with no word out of turn show that an engine's answers need no `isready` between them.
+const MOVES_ON_TRIAL: u32 = 20;
 
 const MAX_NAME: usize = 200;
 const CHESS960: &str = "UCI_Chess960";
@@ -38,6 +41,8 @@ struct Session {
     in_chess960_mode: bool,
     knows_nodes: bool,
     told: Told,
+    /// `None` once it has spoken out of turn.
+    orderly_moves: Option<u32>,
 }
 
 impl UciEngine {
@@ -75,7 +80,14 @@ impl Setup {
         let is_on =
             |(key, value): &(String, String)| options::same_name(key, CHESS960) && options::is_on(value) == Some(true);
         let in_chess960_mode = self.chosen.iter().any(is_on);
-        Ok(Session { identity, options, in_chess960_mode, knows_nodes: false, told: Told::default() })
+        Ok(Session {
+            identity,
+            options,
+            in_chess960_mode,
+            knows_nodes: false,
+            told: Told::default(),
+            orderly_moves: Some(0),
+        })
     }
 
     /// Queues the commands for a position. Returns whether it continues the game that the engine has.
@@ -91,6 +103,24 @@ impl Setup {
         }
         let continues = session.told.follow(game);
         process.queue(&session.told.command).map(|()| continues)
+    }
+
+    /// Synchronises within a game. That doubles the cost of a fast move, so it is left out where nothing needs it: no clock
+    /// would run while the engine reads the position, and no stray line is to be expected.
+    fn prepare_move(&self, process: &mut Process, session: &mut Session, limits: &Limits) -> Result<(), Failure> {
+        let orderly = &mut session.orderly_moves;
+        if *orderly >= Some(MOVES_ON_TRIAL) && limits.time.is_none() && limits.clock.is_none() {
+            if process.read(Instant::now())?.is_none() {
+                return Ok(());
+            }
+            *orderly = None;
+        }
+        *orderly = orderly.map(|moves| moves.saturating_add(1));
+        process.send("isready")?;
+        process.wait_for("readyok", self.timeout(), |line| {
+            orderly.take_if(|_| line != "readyok");
+            (line == "readyok").then_some(())
+        })
     }
 
     /// Waits until the engine has dealt with every command, and discards whatever it printed before.
@@ -138,12 +168,13 @@ impl Engine for UciEngine {
         }
         let setup = &self.setup;
         let search = |process: &mut Process, session: &mut Session| {
-            let continues = Setup::set_position(process, session, game)?;
-            if !continues {
+            if Setup::set_position(process, session, game)? {
+                setup.prepare_move(process, session, limits)?;
+            } else {
                 setup.synchronise(process)?;
             }
-            let go = search::Go { position, limits, timeout: setup.timeout(), is_synchronised: !continues };
-            process.timed(|process| search::run(process, go, &mut session.knows_nodes, control))
+            let knows_nodes = &mut session.knows_nodes;
+            process.timed(|process| search::run(process, position, limits, setup.timeout(), knows_nodes, control))
         };
         self.supervisor.with(|process| setup.greet(process), search)
     }

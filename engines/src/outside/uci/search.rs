@@ -17,28 +17,16 @@ const NODE_SLACK: u64 = 50_000;
 /// A search that ends deeper than this without using its nodes has run out of things to search.
 const HASTY_DEPTH: u32 = 10;
 
-/// A search of the position that the engine has been given.
-pub(super) struct Go<'a> {
-    pub(super) position: &'a Position,
-    pub(super) limits: &'a Limits,
-    /// How long it may show no progress.
-    pub(super) timeout: Duration,
-    /// Whether the engine has answered `isready` since its last search. Within a game, waiting for that would double the
-    /// cost of a move. It is sent along with `go` then, and still marks where the last search's lines end.
-    pub(super) is_synchronised: bool,
-}
-
+/// Searches the position that the engine has been given. `timeout` is how long it may show no progress, and
 /// `knows_nodes` is whether the engine has been seen to use most of a limit on nodes.
 pub(super) fn run(
     process: &mut Process,
-    Go { position, limits, timeout, is_synchronised }: Go<'_>,
+    position: &Position,
+    limits: &Limits,
+    timeout: Duration,
     knows_nodes: &mut bool,
     mut control: Control<'_>,
 ) -> Result<Analysis, Failure> {
-    let mut is_stale = !is_synchronised;
-    if is_stale {
-        process.queue("isready")?;
-    }
     let start = Instant::now();
     process.send(&go_command(limits, control.mate, position.side_to_move()))?;
     let mut watch = Watch::new(limits, timeout);
@@ -52,8 +40,6 @@ pub(super) fn run(
         let line = process.read(Instant::now() + POLL)?;
         let time = line.as_ref().map_or_else(Instant::now, |line| line.at).saturating_duration_since(start);
         let text = line.as_ref().map_or("", |line| &line.text);
-        is_stale &= text != "readyok";
-        let text = if is_stale { "" } else { text };
         let mut words = text.split_whitespace();
         if words.next() == Some("bestmove") {
             break (words.next().unwrap_or_default().to_owned(), time);

@@ -161,8 +161,8 @@ struct AdjudicationArgs {
     /// The true result as soon as the Syzygy tables in this folder have it; divide several folders with `:`
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     tb: Option<String>,
-    /// Never end a game early because of the engines' scores
-    #[arg(long, conflicts_with_all = ["resign_score", "draw_score"])]
+    /// Never end a game early because of the engines' scores, except by a --resign-score or --draw-score that is given
+    #[arg(long)]
     no_adjudication: bool,
 }
 

@@ -32,15 +32,15 @@ const NAMES_SHOWN: usize = 4;
 pub(in crate::matches) struct TableSet {
     pub(super) pieces: usize,
     tables: usize,
-    /// Whether each also has its distances to the next capture or pawn move.
-    pub(super) has_distances: bool,
+    /// How many also have their distances to the next capture or pawn move.
+    with_distances: usize,
     hash: String,
 }
 
 impl fmt::Display for TableSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let distances = if self.has_distances { "with" } else { "without" };
-        write!(f, "{} of up to {} pieces, {distances} DTZ", counted(self.tables, "Syzygy table"), self.pieces)
+        let Self { pieces, tables, with_distances, .. } = self;
+        write!(f, "{} of up to {pieces} pieces, {with_distances} of them with DTZ", counted(*tables, "Syzygy table"))
     }
 }
 
@@ -65,6 +65,17 @@ impl Material {
 
     fn pieces(&self) -> usize {
         2 + self.0[0].len() + self.0[1].len()
+    }
+
+    /// A table's header has the number of pieces, an order of them, a second if both sides have pawns, and then the pieces.
+    /// Each is in the low half of a byte: 1 for a pawn up to 6 for a king, and 8 more for the second side.
+    fn is_listed_in(&self, header: &[u8]) -> bool {
+        let first = 2 + usize::from(self.0.iter().all(|side| side.contains(&(PIECES.len() - 1))));
+        let side = |colour: u8| {
+            let own = header[first..first + self.pieces()].iter().filter(move |&code| code & 8 == colour);
+            own.filter_map(|code| PIECES.len().checked_sub(usize::from(code & 7))).collect()
+        };
+        usize::from(header[0] >> 4) == self.pieces() && Self::new([side(0), side(8)]) == *self
     }
 
     fn changed(&self, side: usize, change: impl FnOnce(&mut Vec<usize>, &mut Vec<usize>)) -> Self {
@@ -121,7 +132,6 @@ pub(super) fn check(folders: &str) -> Result<TableSet> {
         refuse_missing(results.keys().filter(|it| Some(it.pieces()) <= largest), &distances, DISTANCES.0)?;
     }
 
-    let has_distances = distances.len() == results.len();
     let used = results.iter().map(|it| (it, RESULTS.1)).chain(distances.iter().map(|it| (it, DISTANCES.1)));
     Vec::from_iter(used).into_par_iter().try_for_each(|((material, path), start)| {
         check_file(path, material, start).with_context(|| path.display().to_string())
@@ -129,15 +139,15 @@ pub(super) fn check(folders: &str) -> Result<TableSet> {
     Ok(TableSet {
         pieces,
         tables: results.len(),
-        has_distances,
-        hash: fingerprint(results.keys().map(Material::to_string)),
+        with_distances: distances.len(),
+        hash: fingerprint(results.keys().chain(distances.keys()).map(Material::to_string)),
     })
 }
 
 /// Of two copies, the prober reads the first.
 fn find(folders: &str, extension: &str) -> Result<BTreeMap<Material, PathBuf>> {
     let mut found = BTreeMap::new();
-    for folder in std::env::split_paths(folders) {
+    for folder in std::env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
         for entry in fs::read_dir(&folder).with_context(|| format!("cannot read the folder {}", folder.display()))? {
             let path = entry?.path();
             let name = path.file_stem().filter(|_| path.extension().is_some_and(|it| it == extension));
@@ -166,15 +176,12 @@ fn refuse_missing<'a>(
 
 fn check_file(path: &Path, material: &Material, start: [u8; 4]) -> Result<()> {
     let mut file = File::open(path)?;
-    let (about, mut head) = (file.metadata()?, [0; 6]);
+    let (about, mut head) = (file.metadata()?, [0; 16]);
     if about.len() % checksum::ALIGNMENT != checksum::BYTES || file.read_exact(&mut head).is_err() {
         bail!("the table is damaged: it is cut short, or is no table; download it again");
     }
     ensure!(head[..4] == start, "the table is damaged: it does not start as one; download it again");
-    ensure!(
-        usize::from(head[4] >> 4) == material.pieces(),
-        "it is not the table that its name says; download it again"
-    );
+    ensure!(material.is_listed_in(&head[4..]), "it is not the table that its name says; download it again");
     let stamp = fingerprint([format!("{:?} {} {:?}", path.canonicalize()?, about.len(), about.modified()?)]);
     let mark = cache_folder().filter(|_| about.len() > SUMMED_EACH_TIME).map(|it| it.join("tablebases").join(stamp));
     if material.pieces() > MOST_PIECES_SUMMED || mark.as_ref().is_some_and(|mark| mark.exists()) {

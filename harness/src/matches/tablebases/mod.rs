@@ -42,7 +42,7 @@ impl Tablebases {
         let (mut result, quiet) = (self.prober.result(board)?, u32::from(board.halfmove_clock()));
         if result.is_ne() && quiet > 0 {
             // The tables may count one ply too few.
-            match quiet + self.set.has_distances.then(|| self.prober.plies_to_progress(board))?? {
+            match quiet + self.prober.plies_to_progress(board)? {
                 MOST_QUIET_PLIES => return None,
                 plies if plies > MOST_QUIET_PLIES => result = Ordering::Equal,
                 _ => {}
