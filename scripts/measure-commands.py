@@ -176,7 +176,12 @@ def main() -> None:
     parser.add_argument("games", type=Path, help="a PGN of a few games between two players")
     parser.add_argument("--build", type=Path, default=ROOT / "target/release")
     parser.add_argument(
-        "--only", nargs="+", default=[], choices=[*SEARCHING, "peers"], metavar="ROW", help="or `peers`; check, merge and report need baseline, run and match"
+        "--only",
+        nargs="+",
+        default=[],
+        choices=[*SEARCHING, "peers"],
+        metavar="ROW",
+        help="or `peers`; check, merge and report need baseline, run and match",
     )
     args = parser.parse_args()
     files = {name: shlex.quote(str(getattr(args, name).resolve())) for name in ("small", "large", "games")}

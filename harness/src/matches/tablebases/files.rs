@@ -32,15 +32,18 @@ const NAMES_SHOWN: usize = 4;
 pub(in crate::matches) struct TableSet {
     pub(super) pieces: usize,
     tables: usize,
-    /// How many also have their distances to the next capture or pawn move.
-    with_distances: usize,
+    /// Up to so many pieces, each also has its distances to the next capture or pawn move.
+    pub(super) pieces_with_distances: usize,
     hash: String,
 }
 
 impl fmt::Display for TableSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pieces, tables, with_distances, .. } = self;
-        write!(f, "{} of up to {pieces} pieces, {with_distances} of them with DTZ", counted(*tables, "Syzygy table"))
+        write!(f, "{} of up to {} pieces, ", counted(self.tables, "Syzygy table"), self.pieces)?;
+        match self.pieces_with_distances {
+            ..3 => write!(f, "without DTZ"),
+            pieces => write!(f, "with DTZ up to {pieces}"),
+        }
     }
 }
 
@@ -136,18 +139,19 @@ pub(super) fn check(folders: &str) -> Result<TableSet> {
     Vec::from_iter(used).into_par_iter().try_for_each(|((material, path), start)| {
         check_file(path, material, start).with_context(|| path.display().to_string())
     })?;
+    let lacking = results.keys().filter(|material| !distances.contains_key(material)).map(Material::pieces);
     Ok(TableSet {
         pieces,
         tables: results.len(),
-        with_distances: distances.len(),
-        hash: fingerprint(results.keys().chain(distances.keys()).map(Material::to_string)),
+        pieces_with_distances: lacking.min().map_or(pieces, |pieces| pieces - 1),
+        hash: fingerprint(results.keys().map(Material::to_string)),
     })
 }
 
 /// Of two copies, the prober reads the first.
 fn find(folders: &str, extension: &str) -> Result<BTreeMap<Material, PathBuf>> {
     let mut found = BTreeMap::new();
-    for folder in std::env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
+    for folder in std::env::split_paths(folders) {
         for entry in fs::read_dir(&folder).with_context(|| format!("cannot read the folder {}", folder.display()))? {
             let path = entry?.path();
             let name = path.file_stem().filter(|_| path.extension().is_some_and(|it| it == extension));

@@ -27,6 +27,8 @@ pub(crate) struct Tablebases {
 impl Tablebases {
     /// Opens the tables in some folders, which are divided as in PATH.
     pub(crate) fn open(folders: &str) -> Result<Self> {
+        // An empty name would make the prober panic.
+        let folders = &folders.split(':').filter(|folder| !folder.is_empty()).collect::<Vec<_>>().join(":");
         let open = || Ok::<_, anyhow::Error>((files::check(folders)?, Prober::open(folders)?));
         let (set, prober) = open().with_context(|| format!("--tb {folders}"))?;
         Ok(Self { folders: folders.to_owned(), set, prober })
@@ -41,8 +43,10 @@ impl Tablebases {
         }
         let (mut result, quiet) = (self.prober.result(board)?, u32::from(board.halfmove_clock()));
         if result.is_ne() && quiet > 0 {
+            // A probe of distances that are not there makes the prober forget the results too.
+            let has_distances = board.occupied().len() as usize <= self.set.pieces_with_distances;
             // The tables may count one ply too few.
-            match quiet + self.prober.plies_to_progress(board)? {
+            match quiet + has_distances.then(|| self.prober.plies_to_progress(board))?? {
                 MOST_QUIET_PLIES => return None,
                 plies if plies > MOST_QUIET_PLIES => result = Ordering::Equal,
                 _ => {}
