@@ -2,7 +2,7 @@
 """Times each command from its start to its exit, on a small and a large input, beside its searches or a peer.
 
 Run it on a quiet Linux machine, after `cargo build --release --bins --example library`. Peers that are not on PATH are
-left out: fastchess, ordo, pgn-extract, stockfish and weiss. All of it takes about ten minutes.
+left out: fastchess, ordo, pgn-extract, stockfish and weiss. All of it takes about eight minutes.
 """
 
 import argparse
@@ -163,9 +163,9 @@ def beside_peers(files: dict[str, str]) -> None:
     print("\n| Work | Peer | plybench | The peer | Ratio |\n|---|---|--:|--:|--:|")
     beside_fastchess(files["large"])
     beside_readers(files["games"])
-    for depth in (4, 7):
+    for depth, measures in ((4, ("wall",)), (7, ("wall", "own_cpu"))):
         ours, theirs = f"plybench perft --depth {depth}", f"stockfish go perft {depth}"
-        side_by_side(f"`perft`: depths 1 to {depth}, against {depth} alone", ours, theirs, ("wall", "own_cpu"))
+        side_by_side(f"`perft`: depths 1 to {depth}, against {depth} alone", ours, theirs, measures)
     side_by_side("`uci`: starting and ending", "plybench uci", "stockfish")
 
 

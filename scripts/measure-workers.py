@@ -51,7 +51,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int, default=50)
     parser.add_argument("--cores", type=int, default=10, help="of each worker")
     parser.add_argument("--games", type=int, default=60_000, help="of the tuning, and the most of the test")
-    parser.add_argument("--move", type=int, default=250, help="milliseconds; a game's moves take 0.5 to 1.5 times this")
+    parser.add_argument("--move", type=int, default=500, help="milliseconds; a game's moves take 0.5 to 1.5 times this")
     args = parser.parse_args()
     shared = [
         "--openings=book.epd",

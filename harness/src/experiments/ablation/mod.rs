@@ -6,6 +6,7 @@ mod variants;
 use anyhow::{Result, ensure};
 use plybench_engines::Score;
 use plybench_reports::ablation::{Ablation, Miss, Variant};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use variants::Variants;
@@ -69,15 +70,19 @@ impl AblationPlan {
         );
         let shared = measurement.shared(0..self.lossless() + 1);
         let variant = |engine| self.variant(measurement, &shared, engine);
+        let (without, (whole, lossless)) = rayon::join(
+            || (1..self.lossless()).into_par_iter().map(variant).collect(),
+            || (variant(WHOLE), variant(self.lossless())),
+        );
         let of_whole =
             || shared.iter().filter_map(|place| Some((place.position, measurement.search(WHOLE, place.position)?)));
         let missed = of_whole().filter(|(_, search)| search.solved == Some(false));
         let engine_with = |on: usize| self.engine_without(on ^ ((1 << self.techniques.len()) - 1));
         let attribute = || attribution::attribute(measurement, &self.techniques, engine_with);
         Ok(Ablation {
-            whole: Variant { hidden: None, found: None, ..variant(WHOLE) },
-            without: (1..self.lossless()).map(variant).collect(),
-            lossless: variant(self.lossless()),
+            whole: Variant { hidden: None, found: None, ..whole },
+            without,
+            lossless,
             positions: shared.len(),
             solvable: of_whole().filter(|(_, search)| search.solved.is_some()).count(),
             misses: missed.filter_map(|(position, search)| self.miss(measurement, position, search)).collect(),

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use plybench_reports::Interval;
 use plybench_reports::check::Assessment;
 use plybench_reports::sweep::{Accuracy, Sweep, SweepPoint, Timing, Work};
+use rayon::prelude::*;
 
 use super::{SweepPlan, grid, pareto};
 use crate::experiments::paired::{Margins, Paired, SharedPosition, Variation};
@@ -50,7 +51,7 @@ impl SweepPlan {
             work,
             ..searches.point(engine)
         };
-        let mut points: Vec<SweepPoint> = totals.into_iter().enumerate().map(point).collect();
+        let mut points: Vec<SweepPoint> = totals.into_par_iter().enumerate().map(point).collect();
         let trades: Vec<_> = points.iter().map(|point| Some((point.work?, point.accuracy?.value))).collect();
         pareto::front(&trades).into_iter().for_each(|at| points[at].pareto = true);
         Ok(Sweep {
