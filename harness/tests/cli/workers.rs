@@ -53,6 +53,17 @@ fn a_test_ends_as_on_one_machine_though_a_worker_dies_or_garbles() {
 }
 
 #[test]
+fn a_run_outlasts_an_outage_of_its_only_worker() {
+    let sandbox = Sandbox::new();
+    // Once it has been killed, six calls fail as `ssh` does. Each start makes two.
+    let outage = "if [ -d lived ]; then echo >>calls; [ $(wc -l <calls) -gt 6 ] || exit 255; fi";
+    sandbox.script("cut-off", &format!("{outage}\n{}", short_lived(1, "kill -9 $(cat pid)")));
+    sandbox.run("match -e lmr -e nmp --nodes 600 --games 20 -j 1 -o m --worker ./cut-off").exits(0);
+    assert_eq!(sandbox.read("calls").lines().count(), 7);
+    assert_eq!(sandbox.read("m/games.pgn").matches("[Result ").count(), 20);
+}
+
+#[test]
 fn the_games_of_a_worker_that_hangs_go_to_another() {
     let sandbox = Sandbox::new();
     sandbox.script("hanging", &short_lived(1, "while echo waiting >&2; do sleep 0.05; done"));

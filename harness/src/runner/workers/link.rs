@@ -17,7 +17,10 @@ use crate::runner::jobs::POLL;
 const MISSED_BEATS: u32 = 15;
 /// After this many starts in a row with no finished job, the run does not wait for it any more.
 const FRUITLESS_STARTS: u32 = 3;
-/// It is still tried this often, since its machine may come back.
+/// One that has finished a job gets about three minutes, in which a network or a machine can come back.
+const FRUITLESS_STARTS_AFTER_WORK: u32 = 10;
+/// The pause between starts doubles from the first to the longest, at which it is tried until the run ends.
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const LAST_LINES: usize = 4;
 const LINE_WIDTH: usize = 400;
@@ -44,14 +47,15 @@ struct Link<'a> {
     version: &'a str,
     board: &'a Shared,
     has_greeted: bool,
+    has_worked: bool,
     fruitless_starts: u32,
     last_lines: VecDeque<String>,
 }
 
 /// Runs until the board is closed, or the worker is given up.
 pub(super) fn keep(number: usize, prefix: &Prefix, version: &str, board: &Shared) {
-    let last_lines = VecDeque::new();
-    let mut link = Link { number, prefix, version, board, has_greeted: false, fruitless_starts: 0, last_lines };
+    let (has_greeted, has_worked, last_lines) = (false, false, VecDeque::new());
+    let mut link = Link { number, prefix, version, board, has_greeted, has_worked, fruitless_starts: 0, last_lines };
     loop {
         link.fruitless_starts += 1;
         let end = link.live();
@@ -60,17 +64,18 @@ pub(super) fn keep(number: usize, prefix: &Prefix, version: &str, board: &Shared
         thread::park_timeout(Duration::from_millis(500));
         let mut board = board.lock();
         let (name, starts) = (board.seats[number].name.clone(), link.fruitless_starts);
+        let most_starts = if link.has_worked { FRUITLESS_STARTS_AFTER_WORK } else { FRUITLESS_STARTS };
         let (despair, is_final) = match end {
             End::Refused(cause) => (format!("worker {name} is refused: {cause}"), true),
             End::Lost { .. } | End::Closed if board.is_closed && link.has_greeted => return,
             End::Closed if board.seats[number].despair.is_some() => return,
             End::Closed => return log::warn!("worker {name} had not answered when the run ended"),
-            End::Lost { cause, .. } if starts < FRUITLESS_STARTS && !board.is_closed => {
+            End::Lost { cause, .. } if starts < most_starts && !board.is_closed => {
                 drop(board);
-                if link.has_greeted {
+                if link.has_greeted && starts < FRUITLESS_STARTS {
                     log::warn!("worker {name} is started again, and its unfinished games are played anew: {cause}");
                 }
-                thread::park_timeout(Duration::from_millis(500) * starts);
+                thread::park_timeout(LONGEST_PAUSE.min(FIRST_PAUSE * (1 << starts)));
                 continue;
             }
             End::Lost { cause, .. } if link.has_greeted => (format!("worker {name} is lost: {cause}"), false),
@@ -188,7 +193,7 @@ impl Link<'_> {
             }
             Ok(Reply::Unfit { stage, cause }) => return self.board.lock().desk(stage).map(|_| End::Refused(cause)),
             Ok(Reply::Done { ticket, result }) => {
-                self.fruitless_starts = 0;
+                (self.has_worked, self.fruitless_starts) = (true, 0);
                 self.board.lock().finish(self.number, ticket, result);
             }
             // It may have been a result, which would never come again.
